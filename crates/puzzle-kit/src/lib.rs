@@ -1,0 +1,1 @@
+//! The puzzle contract, the fixture format, the judge and the input reader.

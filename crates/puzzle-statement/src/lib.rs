@@ -1,0 +1,1 @@
+//! Reads the examples out of a puzzle's statement.

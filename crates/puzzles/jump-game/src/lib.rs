@@ -1,0 +1,1 @@
+//! The fewest jumps to the end of a list.

@@ -1,0 +1,1 @@
+//! A TRON engine and an arena for bots.

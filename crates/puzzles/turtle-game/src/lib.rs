@@ -1,0 +1,1 @@
+//! Decides who wins the turtle path game.

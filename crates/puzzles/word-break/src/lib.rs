@@ -1,0 +1,1 @@
+//! Cuts a string into words from a list.

@@ -1,0 +1,1 @@
+//! Checks puzzle solvers against JSON fixtures.
