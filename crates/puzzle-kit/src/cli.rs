@@ -1,0 +1,101 @@
+//! What the binaries share, so that they all fail and quote in the same way.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::{ExitCode, Termination};
+
+/// The result of a binary's `run` function.
+pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// The exit status for bad usage or bad input.
+const BAD_INPUT: u8 = 2;
+
+/// Turns the result of a run into its exit status.
+///
+/// An error is written to `errors` as `error: …` and gives status 2, unless it
+/// comes from a closed pipe, which ends the program quietly.
+///
+/// ```
+/// use puzzle_kit::cli;
+///
+/// fn run() -> cli::Result {
+///     Ok(())
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     cli::finish(run(), std::io::stderr())
+/// }
+/// ```
+pub fn finish(
+    result: std::result::Result<impl Termination, impl Into<Box<dyn Error>>>,
+    mut errors: impl Write,
+) -> ExitCode {
+    match result.map_err(Into::into) {
+        Ok(status) => status.report(),
+        Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // If this stream is broken too, the status is all that is left.
+            let _ = writeln!(errors, "error: {error}");
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    let kind = match error.downcast_ref::<serde_json::Error>() {
+        Some(error) => error.io_error_kind(),
+        None => error.downcast_ref().map(io::Error::kind),
+    };
+    kind == Some(io::ErrorKind::BrokenPipe) || error.source().is_some_and(is_closed_pipe)
+}
+
+/// Escapes the control characters of `text`, so that a terminal shows them
+/// rather than obeys them.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Quotes the start of `text` for a message, with invisible characters escaped.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 30;
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn finished(result: io::Result<ExitCode>) -> (ExitCode, String) {
+        let mut errors = Vec::new();
+        let status = finish(result, &mut errors);
+        (status, String::from_utf8(errors).unwrap())
+    }
+
+    #[test]
+    fn only_real_errors_are_reported() {
+        let closed = io::ErrorKind::BrokenPipe.into();
+        assert_eq!(finished(Ok(1.into())), (1.into(), String::new()));
+        assert_eq!(finished(Err(closed)), (0.into(), String::new()));
+        assert_eq!(
+            finished(Err(io::Error::other("no luck"))),
+            (2.into(), "error: no luck\n".into())
+        );
+    }
+
+    #[test]
+    fn quoted_text_cannot_drive_the_terminal() {
+        assert_eq!(printable("é\x1b[2J\n"), r"é\u{1b}[2J\n");
+        assert_eq!(excerpt(&"é".repeat(31)), format!("\"{}\"…", "é".repeat(30)));
+    }
+}

@@ -1,0 +1,175 @@
+//! Streams a list of whole numbers, however it is punctuated.
+
+use super::separators::{Gap, Separators};
+use super::{Error, Reader};
+use crate::cli::excerpt;
+
+/// Far more bytes than any number has, so that a stray file is refused early.
+const LONGEST_NUMBER: usize = 1000;
+
+/// The whole numbers of an input, a batch at a time.
+///
+/// They may be separated by spaces, tabs, commas, semicolons or line ends, and
+/// stand bare or in one pair of brackets. A comma that could be part of a
+/// number, as in `2 1,500 3`, is an error, which may come after the last batch.
+///
+/// ```
+/// use puzzle_kit::input::{MB, Numbers, Reader};
+///
+/// let mut numbers = Numbers::new(Reader::new("list", "(2, 3, -1)".as_bytes(), MB));
+/// let mut sum = 0;
+/// while let Some(batch) = numbers.next_batch()? {
+///     sum += batch.iter().sum::<i64>();
+/// }
+/// assert_eq!(sum, 4);
+/// # Ok::<(), puzzle_kit::input::Error>(())
+/// ```
+pub struct Numbers<'a> {
+    reader: Reader<'a>,
+    batch: Vec<i64>,
+    brackets: Brackets,
+    /// What stands between the last number and the place reached.
+    gap: Gap,
+    separators: Separators,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Brackets {
+    None,
+    Awaiting(u8),
+    Closed,
+}
+
+impl<'a> Numbers<'a> {
+    /// Reads the numbers of `reader`.
+    pub fn new(reader: Reader<'a>) -> Self {
+        Self {
+            reader,
+            batch: Vec::new(),
+            brackets: Brackets::None,
+            gap: Gap::START,
+            separators: Separators::default(),
+        }
+    }
+
+    /// The next numbers, at least one, or `None` at the end of the list.
+    pub fn next_batch(&mut self) -> Result<Option<&[i64]>, Error> {
+        self.batch.clear();
+        while self.batch.is_empty() {
+            let more = self.reader.extend()?;
+            let window = self.reader.window().as_bytes();
+            // A number at the end of the window may go on in the next piece.
+            let tail = window.iter().rev().take_while(|&&byte| !ends_number(byte));
+            let held_back = match tail.count() {
+                length @ ..=LONGEST_NUMBER if more => length,
+                _ => 0,
+            };
+            let end = window.len() - held_back;
+            self.parse(end)?;
+            self.reader.consume(end);
+            if !more && self.batch.is_empty() {
+                return self.finish().map(|()| None);
+            }
+        }
+        Ok(Some(&self.batch))
+    }
+
+    /// Adds the numbers in the first `end` bytes of the window to the batch.
+    fn parse(&mut self, end: usize) -> Result<(), Error> {
+        let reader = &self.reader;
+        let text = &reader.window()[..end];
+        let mut gap = self.gap;
+        let mut at = 0;
+        while let Some(&byte) = text.as_bytes().get(at) {
+            let fail = |cause: &str| Err(reader.error_at(at, cause));
+            if !ends_number(byte) {
+                if self.brackets == Brackets::Closed {
+                    return fail("there is more after the closing bracket");
+                }
+                let (value, length) = number(text, at).map_err(|why| reader.error_at(at, why))?;
+                self.separators.note(gap, reader, at..at + length)?;
+                self.batch.push(value);
+                gap = Gap::NONE;
+                at += length;
+                continue;
+            }
+            match (Gap::of(byte), closer(byte)) {
+                (Some(mark), _) if gap.clashes_with(mark) => {
+                    return fail("a number is missing before this separator");
+                }
+                (Some(separator), _) => gap = gap.with(separator),
+                (_, Some(closer)) if gap.is_start() && self.brackets == Brackets::None => {
+                    self.brackets = Brackets::Awaiting(closer);
+                }
+                _ if self.brackets == Brackets::Awaiting(byte) => {
+                    self.brackets = Brackets::Closed;
+                    gap = Gap::NONE;
+                }
+                _ => return fail("unexpected bracket: give one flat list of numbers"),
+            }
+            at += 1;
+        }
+        self.gap = gap;
+        Ok(())
+    }
+
+    fn finish(&self) -> Result<(), Error> {
+        if let Brackets::Awaiting(closer) = self.brackets {
+            let cause = format!("the list ends without its closing '{}'", closer as char);
+            return Err(self.reader.error_at(0, cause));
+        }
+        self.separators.finish()
+    }
+}
+
+fn closer(opener: u8) -> Option<u8> {
+    match opener {
+        b'(' => Some(b')'),
+        b'[' => Some(b']'),
+        b'{' => Some(b'}'),
+        _ => None,
+    }
+}
+
+fn ends_number(byte: u8) -> bool {
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut rest: &[u8] = b" \t\n,;()[]{}";
+        while let [byte, others @ ..] = rest {
+            table[*byte as usize] = true;
+            rest = others;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// The value and length of the number at byte `start` of `text`.
+#[inline]
+fn number(text: &str, start: usize) -> Result<(i64, usize), String> {
+    // The common case: no sign, and too few digits to overflow.
+    let mut value = 0;
+    for (length, &byte) in text.as_bytes()[start..].iter().take(19).enumerate() {
+        match byte {
+            b'0'..=b'9' if length < 18 => value = 10 * value + i64::from(byte - b'0'),
+            _ if ends_number(byte) => return Ok((value, length)),
+            _ => break,
+        }
+    }
+    any_number(&text[start..])
+}
+
+fn any_number(text: &str) -> Result<(i64, usize), String> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+
+    let word = &text[..text.bytes().position(ends_number).unwrap_or(text.len())];
+    let fault = match word.parse() {
+        _ if word.len() > LONGEST_NUMBER => "is too long for a number",
+        Ok(value) => return Ok((value, word.len())),
+        Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
+            "does not fit in 64 bits"
+        }
+        Err(_) => "is not a whole number",
+    };
+    Err(format!("{} {fault}", excerpt(word)))
+}

@@ -1,0 +1,150 @@
+//! Every input is read twice: in one piece, and a byte at a time.
+
+use std::fmt::Debug;
+use std::io::{self, Read};
+
+use super::*;
+
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn both_ways<T: Debug + PartialEq>(
+    bytes: &[u8],
+    read: impl Fn(Reader) -> Result<T, Error>,
+) -> Result<T, String> {
+    let whole = read(Reader::new("f", bytes, MB));
+    assert_eq!(whole, read(Reader::new("f", Trickle(bytes), MB)));
+    whole.map_err(|error| error.to_string())
+}
+
+fn text(bytes: &[u8]) -> Result<String, String> {
+    both_ways(bytes, |reader| reader.into_text())
+}
+
+fn lines(text: &str) -> Result<Vec<String>, String> {
+    both_ways(text.as_bytes(), |reader| {
+        let (mut lines, mut all) = (Lines::new(reader, 4), Vec::new());
+        while let Some(line) = lines.next_line()? {
+            all.push(format!("{}={}", line.number, line.text));
+        }
+        Ok(all)
+    })
+}
+
+fn numbers(text: &str) -> Result<Vec<i64>, String> {
+    both_ways(text.as_bytes(), |reader| {
+        let (mut numbers, mut all) = (Numbers::new(reader), Vec::new());
+        while let Some(batch) = numbers.next_batch()? {
+            all.extend(batch);
+        }
+        Ok(all)
+    })
+}
+
+#[track_caller]
+fn assert_fails<T: Debug>(result: Result<T, String>, start: &str) {
+    let error = result.unwrap_err();
+    assert!(error.starts_with(start), "{error}");
+}
+
+#[test]
+fn encodings_and_line_ends_make_no_difference() {
+    let clean = "café\n\n東京🐢\n";
+    for mark in ["", "\u{feff}"] {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let saved = mark.to_owned() + &clean.replace('\n', line_end);
+            let utf16 = |unit: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(unit).collect();
+            let utf8 = saved.as_bytes().to_vec();
+            for bytes in [utf8, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+                assert_eq!(text(&bytes).unwrap(), clean);
+            }
+        }
+    }
+    assert_eq!(text(b"").unwrap(), "");
+    assert_eq!(text(b"a").unwrap(), "a");
+}
+
+#[test]
+fn what_is_not_text_is_refused_at_its_place() {
+    assert_fails(text(b"tea\r\ncaf\xE9s"), "f:2:4: byte 0xE9 is not UTF-8");
+    assert_fails(text(b"caf\xC3"), "f:1:4: byte 0xC3 is not UTF-8");
+    assert_fails(text(b"\xFF\xFEa\0b"), "f:1:2: broken UTF-16");
+    assert_fails(text(b"\xFF\xFE\0\xD8a\0b\0"), "f:1:1: broken UTF-16");
+    assert_fails(text(b"\xFF\xFE\0\0a\0\0\0"), "f:1:1: a zero byte");
+}
+
+#[test]
+fn limits_are_exact_and_stop_endless_input() {
+    let read = |size| Reader::new("f", io::repeat(b'a').take(size), MB).into_text();
+    assert_eq!(read(MB).unwrap().len() as u64, MB);
+    for size in [MB + 1, u64::MAX] {
+        let error = read(size).unwrap_err().to_string();
+        assert_eq!(error, "f: larger than the limit of 1 MB");
+    }
+    assert_fails(lines("abcd\nabcde"), "f:2:1: this line is longer");
+    assert_fails(numbers(&"0".repeat(2000)), "f:1:1: \"000");
+}
+
+#[test]
+fn the_last_line_needs_no_line_end() {
+    for text in ["a\n\nbc", "a\r\n\r\nbc\r\n"] {
+        assert_eq!(lines(text).unwrap(), ["1=a", "2=", "3=bc"]);
+    }
+    assert!(lines("").unwrap().is_empty());
+}
+
+#[test]
+fn lists_may_be_punctuated_in_many_ways() {
+    for list in [
+        "2 30 100 -1 4",
+        "2,30,100,-1,4",
+        "\n [ 2, 30,  100 , -1, +4, ]\n\n",
+        "(2;30;100;-1;4);",
+        "{2\t30\t100\t-1\t4}",
+        "2\r\n30\r\n100\r\n-1\r\n4",
+        "2,30,100\n-1,4\n",
+        "2,30, 100, -1,4",
+        "2, 30; 100\t-1\n4",
+        "002 030 100 -01 004",
+    ] {
+        assert_eq!(numbers(list), Ok(vec![2, 30, 100, -1, 4]), "{list}");
+    }
+    assert_eq!(numbers("100,200,300").unwrap(), [100, 200, 300]);
+    assert_eq!(numbers("[]").unwrap(), [0; 0]);
+    let extremes = [i64::MIN, i64::MAX, 999_999_999_999_999_999];
+    assert_eq!(numbers(&format!("{extremes:?}")).unwrap(), extremes);
+}
+
+#[test]
+fn doubtful_lists_are_never_guessed_at() {
+    for (list, error) in [
+        ("2 1,000 3", "f:1:5: these digits look like the thousands"),
+        ("1,000", "f:1:3: these digits look like the thousands"),
+        ("2 1 000", "f:1:5: these digits look like the thousands"),
+        ("1,500 3", "f:1:3: the comma before"),
+        ("2, 1,500, 3", "f:1:6: the comma before"),
+        ("2\n1,500,250\n3", "f:2:3: the comma before"),
+        ("1;2,5;3", "f:1:5: the comma before"),
+        ("1\n2,5\n3", "f:2:3: the comma before"),
+        ("1\n 2.5 3", "f:2:2: \"2.5\" is not a whole number"),
+        ("1 2-3", "f:1:3: \"2-3\" is not a whole number"),
+        ("1\u{a0}500", "f:1:1: \"1\\u{a0}500\" is not a whole number"),
+        (
+            "9223372036854775808 ",
+            "f:1:1: \"9223372036854775808\" does",
+        ),
+        ("1,,2", "f:1:3: a number is missing"),
+        (",1", "f:1:1: a number is missing"),
+        ("[1 2", "f:1:5: the list ends without its closing ']'"),
+        ("[1 2)", "f:1:5: unexpected bracket"),
+        ("[[1], [2]]", "f:1:2: unexpected bracket"),
+        ("[1] 2", "f:1:5: there is more after"),
+    ] {
+        assert_fails(numbers(list), error);
+    }
+}
