@@ -1,5 +1,27 @@
 //! The puzzle contract, the fixture format, the judge and the input reader.
+//!
+//! A puzzle's crate needs [`Puzzle`] and [`test_fixtures!`], and its binary may use [`input`]. The
+//! hidden modules serve this workspace's own programs, and can change in any release.
 
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod compare;
+mod fields;
+#[doc(hidden)]
+pub mod fixture;
 pub mod input;
+#[doc(hidden)]
+pub mod json;
+#[doc(hidden)]
+pub mod judge;
+#[doc(hidden)]
+pub mod process;
+mod puzzle;
+mod testing;
+#[doc(hidden)]
+pub mod text;
+
+pub use puzzle::{Builder, Puzzle};
+#[doc(hidden)]
+pub use testing::check_fixtures;

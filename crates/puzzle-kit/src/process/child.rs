@@ -1,0 +1,292 @@
+//! One child process, its pipes and its keeper.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::tail::Tail;
+use super::{memory, sys};
+
+/// How often a wait looks at the child's memory, its exit and Ctrl-C.
+const TICK: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 10 } else { 50 });
+
+/// Why a wait on a child ended without what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// The deadline passed.
+    #[error("ran out of time")]
+    Timeout,
+    /// The child ended.
+    #[error("{}", describe(*.0))]
+    Exited(ExitStatus),
+    /// Its standard output passed the size asked for.
+    #[error("printed too much")]
+    Flood,
+    /// It passed its memory limit.
+    #[error("ran out of memory")]
+    Memory,
+    /// We were told to stop: see [`super::catch_interrupts`].
+    #[error("was interrupted")]
+    Interrupted,
+}
+
+fn describe(status: ExitStatus) -> String {
+    let name = match status.signal() {
+        None => return format!("exited with status {}", status.code().unwrap_or_default()),
+        Some(libc::SIGABRT) => "SIGABRT",
+        Some(libc::SIGKILL) => "SIGKILL",
+        Some(libc::SIGSEGV) => "SIGSEGV",
+        Some(other) => &format!("signal {other}"),
+    };
+    format!("was killed by {name}")
+}
+
+/// A running program with all three streams piped. Dropping it kills it and all that it started.
+pub struct Child {
+    process: process::Child,
+    keeper: process::Child,
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    stderr: Option<ChildStderr>,
+    /// Bytes for its standard input, and how many of them it has taken.
+    outgoing: (Vec<u8>, usize),
+    /// Whether its standard input closes after those bytes.
+    closing: bool,
+    incoming: Vec<u8>,
+    errors: Tail,
+    memory_limit: Option<u64>,
+    buffer: Box<[u8]>,
+}
+
+/// macOS cannot open a pipe and hide it from other children in one step, so spawns take turns.
+pub(super) fn one_at_a_time<T>(spawn: impl FnOnce() -> T) -> T {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    spawn()
+}
+
+impl Child {
+    /// Starts `command`.
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        let mut keeper = Command::new("/bin/sh");
+        keeper
+            .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
+            .process_group(0);
+        keeper
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let mut keeper = one_at_a_time(|| keeper.spawn())?;
+
+        command.process_group(keeper.id() as i32);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        // Waiting closes the keeper's pipe, which ends it.
+        let mut process = one_at_a_time(|| command.spawn()).inspect_err(|_| _ = keeper.wait())?;
+        let child = Self {
+            stdin: process.stdin.take(),
+            stdout: process.stdout.take(),
+            stderr: process.stderr.take(),
+            process,
+            keeper,
+            outgoing: (Vec::new(), 0),
+            closing: false,
+            incoming: Vec::new(),
+            errors: Tail::default(),
+            memory_limit: None,
+            buffer: vec![0; 1 << 16].into(),
+        };
+        child
+            .stdin
+            .as_ref()
+            .map_or(Ok(()), |stdin| sys::set_nonblocking(stdin.as_fd()))?;
+        Ok(child)
+    }
+
+    /// Ends later waits with [`Stop::Memory`] once it and its children hold more than `bytes`.
+    pub fn limit_memory(&mut self, bytes: u64) {
+        self.memory_limit = Some(bytes);
+    }
+
+    /// Queues `bytes` for its standard input. This never blocks: what the pipe does not take now
+    /// is written during later waits.
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.outgoing.0.extend_from_slice(bytes);
+        self.write_some();
+    }
+
+    /// How many queued bytes its pipe has had no room for. Above 0 after a reply, it is not reading.
+    pub fn unsent(&self) -> usize {
+        self.outgoing.0.len() - self.outgoing.1
+    }
+
+    /// Waits for a line of at most `limit` bytes, and returns it without its `\n`.
+    pub fn read_line(&mut self, limit: usize, deadline: Instant) -> Result<Vec<u8>, Stop> {
+        let mut searched = 0;
+        let end = self.wait(limit, deadline, |incoming| {
+            let start = std::mem::replace(&mut searched, incoming.len());
+            incoming[start..]
+                .iter()
+                .position(|&byte| byte == b'\n')
+                .map(|index| start + index)
+        })?;
+        let rest = self.incoming.split_off(end + 1);
+        self.incoming.pop();
+        let line = std::mem::replace(&mut self.incoming, rest);
+        if end > limit {
+            Err(Stop::Flood)
+        } else {
+            Ok(line)
+        }
+    }
+
+    /// Closes its standard input after what is queued, and waits for it to exit, having printed at
+    /// most `limit` bytes.
+    pub fn finish(&mut self, limit: usize, deadline: Instant) -> Result<ExitStatus, Stop> {
+        self.closing = true;
+        self.write_some();
+        self.wait(limit, deadline, |_| None)
+            .or_else(|stop| match stop {
+                Stop::Exited(status) => Ok(status),
+                other => Err(other),
+            })
+    }
+
+    /// Takes the standard output that has arrived and is not yet read.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.incoming)
+    }
+
+    /// Takes the last few kilobytes of its standard error since the previous call.
+    pub fn take_errors(&mut self) -> String {
+        // The buffer holds all that a pipe does, and a flood must not keep us here.
+        if sys::poll(
+            None,
+            [self.stderr.as_ref().map(AsFd::as_fd), None],
+            Duration::ZERO,
+        )[0]
+        {
+            self.errors
+                .push(read_some(&mut self.stderr, &mut self.buffer));
+        }
+        self.errors.take()
+    }
+
+    /// Moves bytes until `found` finds what it wants in the unread output.
+    fn wait<T>(
+        &mut self,
+        limit: usize,
+        deadline: Instant,
+        mut found: impl FnMut(&[u8]) -> Option<T>,
+    ) -> Result<T, Stop> {
+        let mut next_tick = Instant::now() + TICK;
+        let (mut exit, mut last_look) = (None, None);
+        loop {
+            if let Some(wanted) = found(&self.incoming) {
+                return Ok(wanted);
+            }
+            if self.incoming.len() > limit {
+                return Err(Stop::Flood);
+            }
+            if sys::interrupted() {
+                return Err(Stop::Interrupted);
+            }
+            if let Some(stop) = last_look {
+                return Err(stop);
+            }
+            let now = Instant::now();
+            let tick = now >= next_tick;
+            if tick {
+                if self
+                    .memory_limit
+                    .is_some_and(|limit| memory::resident(self.keeper.id()) > limit)
+                {
+                    return Err(Stop::Memory);
+                }
+                next_tick = Instant::now() + TICK;
+            }
+            // A grandchild can hold the pipes open after the exit, so their end is not waited for.
+            if tick || self.stdout.is_none() || now >= deadline {
+                exit = exit.or_else(|| self.process.try_wait().ok().flatten());
+            }
+            // What it wrote in time still counts, however late we come to read it.
+            last_look = exit
+                .map(Stop::Exited)
+                .or((now >= deadline).then_some(Stop::Timeout));
+            let time = match (last_look, &self.stdout) {
+                (Some(_), _) => Duration::ZERO,
+                (None, None) => Duration::from_millis(1),
+                (None, Some(_)) => deadline.min(next_tick).saturating_duration_since(now),
+            };
+            if self.exchange(time) && exit.is_some() && now < deadline {
+                last_look = None;
+            }
+        }
+    }
+
+    /// Waits up to `time` for a pipe to be ready and serves it. Says if standard output was.
+    fn exchange(&mut self, time: Duration) -> bool {
+        let sink = self
+            .stdin
+            .as_ref()
+            .filter(|_| self.unsent() > 0)
+            .map(AsFd::as_fd);
+        let sources = [
+            self.stdout.as_ref().map(AsFd::as_fd),
+            self.stderr.as_ref().map(AsFd::as_fd),
+        ];
+        let [output, errors] = sys::poll(sink, sources, time);
+        if output {
+            self.incoming
+                .extend_from_slice(read_some(&mut self.stdout, &mut self.buffer));
+        }
+        if errors {
+            self.errors
+                .push(read_some(&mut self.stderr, &mut self.buffer));
+        }
+        self.write_some();
+        output
+    }
+
+    fn write_some(&mut self) {
+        let (bytes, sent) = &mut self.outgoing;
+        if let Some(stdin) = self.stdin.as_mut().filter(|_| *sent < bytes.len()) {
+            match stdin.write(&bytes[*sent..]) {
+                Ok(count) => *sent += count,
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+                Err(_) => self.stdin = None,
+            }
+        }
+        if *sent == bytes.len() {
+            bytes.clear();
+            *sent = 0;
+            self.stdin.take_if(|_| self.closing);
+        }
+    }
+}
+
+/// Reads from a pipe that is ready, and forgets the pipe at its end.
+fn read_some<'a>(pipe: &mut Option<impl Read>, buffer: &'a mut [u8]) -> &'a [u8] {
+    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
+        Some(Ok(count @ 1..)) => return &buffer[..count],
+        Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
+        _ => *pipe = None,
+    }
+    &[]
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        sys::kill_group(self.keeper.id());
+        // It may have left the group.
+        _ = self.process.kill();
+        _ = self.process.wait();
+        _ = self.keeper.wait();
+    }
+}
