@@ -1,0 +1,150 @@
+//! Measures a position: who gets where first, and how much of that each could really fill.
+
+use crate::engine::endgame::parity_limit;
+use crate::engine::position::Position;
+use crate::engine::vector::{Cells, Kernel, Lanes, fill, first_reach};
+use crate::rules::Cell;
+use crate::rules::Direction::{East, North, South, West};
+
+/// What one side holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::engine) struct Holding {
+    /// Its territory: the cells that it reaches first.
+    pub(in crate::engine) cells: u32,
+    /// The pairs of neighbours in the territory. Open ground has more than ragged ground.
+    pub(in crate::engine) edges: u32,
+    /// The cells of the territory that touch a free cell outside it: the contested border.
+    pub(in crate::engine) border: u32,
+    /// The cells of the territory that are one cell wide: corridors and doors.
+    pub(in crate::engine) necks: u32,
+    /// The two largest chambers that the necks divide the territory into.
+    pub(in crate::engine) chambers: [Chamber; 2],
+    pub(in crate::engine) secure: [u32; 2],
+    pub(in crate::engine) near: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::engine) struct Chamber {
+    pub(in crate::engine) cells: u32,
+    /// How many of them one path could cover, by parity.
+    pub(in crate::engine) fillable: u32,
+    /// How many of them are on the contested border.
+    pub(in crate::engine) border: u32,
+    /// Whether the head is next to it.
+    pub(in crate::engine) at_hand: bool,
+}
+
+/// The measurements of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) struct Survey {
+    pub(in crate::engine) sides: [Holding; 2],
+    /// The cells that both reach in the same turn.
+    pub(in crate::engine) tied: u32,
+    /// The rows and the columns between the heads.
+    pub(in crate::engine) gap: [u32; 2],
+    /// Whether no free cell can be reached by both.
+    pub(in crate::engine) apart: bool,
+}
+
+/// The kernel that takes a [`Survey`].
+pub(in crate::engine) struct Surveyor<'a>(pub(in crate::engine) &'a Position);
+
+impl Kernel for Surveyor<'_> {
+    type Output = Survey;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> Survey {
+        let (free, heads) = (self.0.free.convert::<L>(), self.0.heads);
+        let reach = first_reach(free, heads, 0);
+        let tied = reach.tied.len();
+        let mut sides = [Holding::default(); 2];
+        let mut apart = tied == 0;
+        for side in 0..2 {
+            let (territory, head) = (reach.first[side], heads[side]);
+            let outside = free - territory;
+            let doorstep = Cells::only(head).adjacent();
+            sides[side] = measure(territory, territory & outside.adjacent(), doorstep, head);
+            apart &= sides[side].border == 0 && (doorstep & reach.first[1 - side]).is_empty();
+            if 0 == 0 {
+                continue;
+            }
+            let mut near = doorstep & territory;
+            for _ in 0..6 {
+                near = near | near.adjacent() & territory;
+            }
+            sides[side].near = near.len();
+            for (k, lead) in [2, 8].into_iter().enumerate() {
+                sides[side].secure[k] =
+                    first_reach(free, [heads[1 - side], head], lead).first[1].len();
+            }
+        }
+        let gap = [
+            heads[0].row().abs_diff(heads[1].row()),
+            heads[0].column().abs_diff(heads[1].column()),
+        ];
+        Survey {
+            sides,
+            tied,
+            gap: [gap[0] as u32, gap[1] as u32],
+            apart,
+        }
+    }
+}
+
+#[inline(always)]
+fn measure<L: Lanes>(
+    territory: Cells<L>,
+    border: Cells<L>,
+    doorstep: Cells<L>,
+    head: Cell,
+) -> Holding {
+    let necks = necks(territory);
+    let mut holding = Holding {
+        cells: territory.len(),
+        edges: territory.edges(),
+        border: border.len(),
+        necks: necks.len(),
+        ..Holding::default()
+    };
+    let open = territory - necks;
+    // A lone cell is no chamber, and every other has a cell of each colour.
+    let mut rest = open & open.adjacent();
+    let mut cells_left = rest.len();
+    while cells_left > holding.chambers[1].cells {
+        let Some(seed) = rest.any_even_cell() else {
+            break;
+        };
+        let core = fill(rest, Cells::only(seed));
+        rest = rest - core;
+        let colours = core.colours();
+        let cells = colours[0] + colours[1];
+        cells_left -= cells;
+        if cells > holding.chambers[1].cells {
+            holding.chambers[1] = Chamber {
+                cells,
+                fillable: parity_limit(colours, head.colour()),
+                border: (core & border).len(),
+                at_hand: !(core & doorstep).is_empty(),
+            };
+            if cells > holding.chambers[0].cells {
+                holding.chambers.swap(0, 1);
+            }
+        }
+    }
+    holding
+}
+
+/// The cells of `region` whose neighbours in it fall into two or more groups that are not joined
+/// through the eight cells around.
+#[inline(always)]
+fn necks<L: Lanes>(region: Cells<L>) -> Cells<L> {
+    // `north` holds the cells that have the region to their north, and so on.
+    let (north, east) = (region.moved(South), region.moved(West));
+    let (south, west) = (region.moved(North), region.moved(East));
+    // Going clockwise, a neighbour starts a group unless it is joined to the one before.
+    let a = north - (west & west.moved(South));
+    let b = east - (north & east.moved(South));
+    let c = south - (east & east.moved(North));
+    let d = west - (south & west.moved(North));
+    region & (a & b | c & d | (a | b) & (c | d))
+}

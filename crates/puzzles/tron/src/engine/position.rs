@@ -1,0 +1,51 @@
+//! The board as the engine keeps it: quick to change, to change back and to flood.
+
+use super::vector::Packed;
+use crate::rules::{Board, Cell, Direction};
+
+/// The free cells and the two heads, the engine's first.
+#[derive(Clone, Debug)]
+pub(super) struct Position {
+    pub(super) free: Packed,
+    pub(super) heads: [Cell; 2],
+}
+
+impl Position {
+    /// The moves of this side that do not crash.
+    pub(super) fn exits(&self, side: usize) -> impl Iterator<Item = Direction> + use<> {
+        let open = self.heads[side]
+            .neighbours()
+            .map(|cell| self.free.contains(cell));
+        Direction::ALL
+            .into_iter()
+            .filter(move |&direction| open[direction as usize])
+    }
+
+    /// Where these moves lead.
+    pub(super) fn targets(&self, moves: [Direction; 2]) -> [Cell; 2] {
+        [self.heads[0].step(moves[0]), self.heads[1].step(moves[1])]
+    }
+
+    /// Moves the heads to two different free cells, and returns where they were.
+    pub(super) fn advance(&mut self, targets: [Cell; 2]) -> [Cell; 2] {
+        targets.into_iter().for_each(|cell| self.free.toggle(cell));
+        std::mem::replace(&mut self.heads, targets)
+    }
+
+    /// Undoes [`Position::advance`].
+    pub(super) fn retreat(&mut self, heads: [Cell; 2]) {
+        self.heads
+            .into_iter()
+            .for_each(|cell| self.free.toggle(cell));
+        self.heads = heads;
+    }
+}
+
+impl From<&Board> for Position {
+    fn from(board: &Board) -> Self {
+        Self {
+            free: board.free().into(),
+            heads: board.heads(),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! One search to a fixed depth: alpha-beta over turns.
+//!
+//! Both players move at once, but the search lets the opponent reply *knowing* the engine's move.
+//! A value is therefore one that the engine can count on whatever the opponent guesses, and a cell
+//! that both can enter is always seen as a head-on crash, if that suits the opponent.
+//!
+//! `alpha` is what the engine is already sure of elsewhere in the tree, and `beta` is what the
+//! opponent is sure of. A line whose value falls outside them will not be played, so the search
+//! leaves it as soon as it knows that much.
+
+use super::table::{Entry, Key};
+use super::{Memory, WIN};
+use crate::engine::budget::Meter;
+use crate::engine::evaluation::{CELL, Evaluator, Value};
+use crate::engine::position::Position;
+use crate::rules::{Cell, Direction};
+
+/// Depth is counted in parts of a turn, so that likely moves can cost less of it than others.
+pub(super) const TURN: i16 = 4;
+
+/// The budget ran out, so the search in progress has no result.
+pub(super) struct OutOfBudget;
+
+pub(super) struct AlphaBeta<'a> {
+    pub(super) position: Position,
+    pub(super) evaluator: Evaluator<'a>,
+    pub(super) memory: &'a mut Memory,
+    pub(super) meter: &'a mut Meter,
+    /// The share of the budget at which to stop.
+    pub(super) share: f64,
+    /// What a tie is worth.
+    pub(super) tie: Value,
+}
+
+/// Where the search stands in the tree.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) key: Key,
+    /// How much further to look.
+    pub(super) depth: i16,
+    /// The turns since the root.
+    pub(super) turns: Value,
+    /// The last move of each side.
+    pub(super) headings: [Option<Direction>; 2],
+}
+
+impl AlphaBeta<'_> {
+    /// The value of the position, with the engine to choose.
+    fn best_move(
+        &mut self,
+        mut node: Node,
+        mut alpha: Value,
+        beta: Value,
+    ) -> Result<Value, OutOfBudget> {
+        self.meter.charge(8);
+        match [0, 1].map(|side| self.position.exits(side).next().is_some()) {
+            [true, true] => {}
+            [true, false] => return Ok(WIN - node.turns),
+            [false, true] => return Ok(node.turns - WIN),
+            [false, false] => return Ok(self.tie),
+        }
+        let mut entry = self.entry(node.key);
+        let Entry {
+            evaluation,
+            range: [least, most],
+            ..
+        } = entry;
+        if evaluation.apart {
+            return Ok(if evaluation.value == 0 {
+                self.tie / 2
+            } else {
+                evaluation.value
+            });
+        }
+        // A line that is far outside the window is unlikely to come back, so it gets less depth.
+        let outside = (evaluation.value - beta)
+            .max(alpha - evaluation.value)
+            .max(0);
+        if 0 > 0 {
+            node.depth -= (outside * Value::from(TURN) / (0 * CELL)).min(8) as i16;
+        }
+        if node.depth <= 0 {
+            return Ok(evaluation.value);
+        }
+        if entry.depth >= node.depth && (least >= beta || most <= alpha || least == most) {
+            return Ok(if most <= alpha { most } else { least });
+        }
+        if self.meter.has_used(self.share) {
+            return Err(OutOfBudget);
+        }
+
+        let (floor, mut best) = (alpha, -WIN);
+        for (rank, mine) in self.ordered(0, entry.best, node).enumerate() {
+            let reply = &mut entry.replies[mine as usize];
+            let mut value = alpha + 1;
+            if rank > 0 && 4 > 0 && node.depth > TURN {
+                value = self.best_reply(node.shallower(), mine, reply, alpha, alpha + 1)?;
+            }
+            if value > alpha {
+                value = self.best_reply(node, mine, reply, alpha, beta)?;
+            }
+            best = best.max(value);
+            if value > alpha {
+                alpha = value;
+                entry.best = Some(mine);
+                self.memory.habits[0][self.position.heads[0].index()] = Some(mine);
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        entry.depth = node.depth;
+        entry.range = [
+            if best > floor { best } else { -WIN },
+            if best < beta { best } else { WIN },
+        ];
+        self.memory.table.put(node.key, entry);
+        Ok(best)
+    }
+
+    /// The value of the engine's move `mine` against the best reply, which is left in `reply`.
+    pub(super) fn best_reply(
+        &mut self,
+        node: Node,
+        mine: Direction,
+        reply: &mut Option<Direction>,
+        alpha: Value,
+        mut beta: Value,
+    ) -> Result<Value, OutOfBudget> {
+        let mut worst = WIN;
+        for (rank, theirs) in self.ordered(1, *reply, node).enumerate() {
+            let mut value = beta - 1;
+            if rank > 0 && 4 > 0 && node.depth > TURN {
+                value = self.play(node.shallower(), [mine, theirs], beta - 1, beta)?;
+            }
+            if value < beta {
+                value = self.play(node, [mine, theirs], alpha, beta)?;
+            }
+            worst = worst.min(value);
+            if value < beta {
+                beta = value;
+                *reply = Some(theirs);
+                self.memory.habits[1][self.position.heads[1].index()] = Some(theirs);
+            }
+            if value <= alpha {
+                break;
+            }
+        }
+        Ok(worst)
+    }
+
+    /// The value after both sides make these moves.
+    fn play(
+        &mut self,
+        node: Node,
+        moves: [Direction; 2],
+        alpha: Value,
+        beta: Value,
+    ) -> Result<Value, OutOfBudget> {
+        let targets = self.position.targets(moves);
+        if targets[0] == targets[1] {
+            return Ok(self.tie);
+        }
+        let heads = self.position.advance(targets);
+        let racing = moves.map(Some) == node.headings
+            && Cell::distance(targets[0], targets[1]) <= 0 as usize;
+        let child = Node {
+            key: node.key.after(heads, targets),
+            depth: node.depth - if racing { 4 as i16 } else { TURN },
+            turns: node.turns + 1,
+            headings: moves.map(Some),
+        };
+        let value = self.best_move(child, alpha, beta);
+        self.position.retreat(heads);
+        value
+    }
+
+    /// What is known of the position, which is evaluated if it is new.
+    pub(super) fn entry(&mut self, key: Key) -> Entry {
+        self.memory.table.get(key).unwrap_or_else(|| {
+            let evaluation = self.evaluator.evaluate(&self.position, self.meter);
+            let entry = Entry {
+                evaluation,
+                best: None,
+                replies: [None; 4],
+                depth: 0,
+                range: [-WIN, WIN],
+            };
+            self.memory.table.put(key, entry);
+            entry
+        })
+    }
+
+    /// One side's moves, the likeliest first, since a good first move lets the rest be cut short:
+    /// the best in an earlier search, the last good move from this cell, then straight on.
+    pub(super) fn ordered(
+        &self,
+        side: usize,
+        known: Option<Direction>,
+        node: Node,
+    ) -> impl Iterator<Item = Direction> + use<> {
+        let habit = self.memory.habits[side][self.position.heads[side].index()];
+        let mut untried = self
+            .position
+            .exits(side)
+            .fold(0u8, |set, exit| set | 1 << exit as u8);
+        let likely = [known, habit, node.headings[side]].into_iter().flatten();
+        likely.chain(Direction::ALL).filter(move |&direction| {
+            let bit = untried & 1 << direction as u8;
+            untried ^= bit;
+            bit != 0
+        })
+    }
+}
+
+impl Node {
+    /// For a first look at a move that is probably not the best.
+    fn shallower(self) -> Self {
+        Self {
+            depth: self.depth - (4 as i16 + self.depth * 0 as i16 / 16),
+            ..self
+        }
+    }
+}
