@@ -1,0 +1,97 @@
+//! What reading a statement yields.
+
+use crate::{Type, Value};
+
+/// One puzzle of a statement.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Task {
+    /// Its number on the page, if it has a numbered heading.
+    pub number: Option<u32>,
+    /// The title in its heading, or TopCoder's class name.
+    pub title: Option<String>,
+    /// Where it was published, such as `The Weekly Challenge 296, task 1`.
+    pub source: String,
+    /// Its part of the page, with no HTML.
+    pub text: String,
+    /// The arguments that every example gives.
+    pub fields: Vec<Field>,
+    /// The type of every answer.
+    pub output: Type,
+    /// The examples that could be read.
+    pub examples: Vec<Example>,
+    /// Whether the answer is a list that may come in any order.
+    pub any_order: bool,
+    /// How far a number in the answer may be off, absolutely or relatively.
+    pub tolerance: Option<f64>,
+    /// Everything that was not read to the letter, by line.
+    pub warnings: Vec<Warning>,
+}
+
+impl Task {
+    pub(crate) fn warn(&mut self, line: usize, kind: WarningKind, message: String) {
+        self.warnings.push(Warning {
+            line,
+            kind,
+            message,
+        });
+    }
+
+    pub(crate) fn skip(&mut self, line: usize, example: usize, reason: &str) {
+        let message = format!("example {example} is skipped: {reason}");
+        self.warn(line, WarningKind::Skipped, message);
+    }
+
+    pub(crate) fn interpret(&mut self, line: usize, example: usize, notes: &[String]) {
+        if !notes.is_empty() {
+            let message = format!("example {example}: {}", notes.join("; "));
+            self.warn(line, WarningKind::Interpreted, message);
+        }
+    }
+}
+
+/// A named argument.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its name in the statement, with no sigil.
+    pub name: String,
+    /// The type that holds its value in every example.
+    pub ty: Type,
+}
+
+/// An input and its answer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Example {
+    /// Its place among the task's examples, from 1, skipped ones included.
+    pub number: usize,
+    /// A value for each of the task's fields.
+    pub input: Vec<Value>,
+    /// The right answer, or several if the example lists alternatives.
+    pub answers: Vec<Value>,
+}
+
+/// Something that whoever imports the task should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// The line of the statement, from 1.
+    pub line: usize,
+    /// What became of the text there.
+    pub kind: WarningKind,
+    /// What was done, and why.
+    pub message: String,
+}
+
+/// The kinds of [`Warning`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// An example was left out.
+    Skipped,
+    /// The text could be read in more ways than one, or only after a repair.
+    Interpreted,
+    /// An answer other than the example's may be right too.
+    SeveralAnswers,
+}

@@ -1,0 +1,128 @@
+//! What the prose says about judging: a free order, a tolerance, several right answers.
+
+use crate::page::{Line, excerpt};
+use crate::{Task, Type, Value, WarningKind};
+
+/// Allows for arithmetic done in another order, and no more.
+const ROUNDING_ERROR: f64 = 1e-9;
+
+/// Sets the task's `any_order` and `tolerance` from its text, and warns of several answers.
+pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
+    let sentences = sentences(lines);
+    let find = |pattern: &regex::Regex| sentences.iter().find(|(_, text)| pattern.is_match(text));
+    order(task, &sentences);
+
+    let several = regex!(
+        r"(?x) \b(return|print|output|report|give)\ (back\ )?(any|either)(one)?\b(\ (one|of|such|valid|solution|answer|correct|possible|optimal|\w+\ (that|which|with|such))\b|\W*$)
+        | \b(return|print|output)\ (just\ |only\ )?one\ of\ (them|those|these)\W*$
+        | \b(multiple|several|many|more\ than\ one)\b.*\b(return|print|output|find|pick|choose|accept)\w*\ any\b
+        | \b(any|either|all)\b.*\b(be|is|are)\ (also\ )?(accepted|acceptable)
+        | \b(any|either)\ (\w+\ ){0,3}(will\ do|is\ fine)\b
+        | \b(other|another|also\ an?|one)\ (valid|correct|possible|acceptable)\ (answer|solution|output|return)
+        | \b(answer|solution|output)\ (is|may)\ not\ (be\ )?unique
+        | \b(multiple|several|more\ than\ one)\ (valid|correct|possible)\ (answer|solution|output)s?\W*$"
+    );
+    if let Some((line, _)) = find(several) {
+        let message = "the statement allows several answers, but each example expects only its \
+                       own: list the others in `any_of`, or give the puzzle a judge";
+        task.warn(*line, WarningKind::SeveralAnswers, message.into());
+    }
+
+    if task.output.contains(&Type::Float) {
+        let stated = regex!(
+            r"(?:within|error|tolerance|precision|accura)\D{0,60}?(?:(?:1e|10\^|10\*\*)[({]?[-−]([0-9]{1,2})|(0\.0+[1-9]))"
+        );
+        let stated = find(stated)
+            .and_then(|(_, text)| stated.captures(text))
+            .and_then(|found| {
+                let power = found.get(1).map(|power| format!("1e-{}", power.as_str()));
+                power.unwrap_or_else(|| found[2].into()).parse().ok()
+            });
+        task.tolerance = stated.or(task.tolerance);
+        if task.tolerance.is_none() {
+            infer_tolerance(task, lines.first().map_or(1, |line| line.number));
+        }
+    }
+}
+
+fn order(task: &mut Task, sentences: &[(usize, String)]) {
+    let is_list = |ty: &Type| matches!(ty, Type::List(_));
+    if !(is_list(&task.output)
+        || matches!(&task.output, Type::OneOf(forms) if forms.iter().any(is_list)))
+    {
+        return;
+    }
+    let free = regex!(
+        r"(?x) \bin\ (any|arbitrary|no\ particular|whatever)\ order | \bregardless\ of\ (the\ )?order
+        | \border(ing)?\b.{0,60}\b((does\ ?n.?t|does\ not|do\ not)\ matter|(is\ not|isn.t|not)\ (important|significant)|irrelevant|unimportant)"
+    );
+    // "Remove the items in any order and return what is left" frees the moves, not the answer.
+    let of_answer = regex!(
+        r"\b(return|print|output|answer|result|list(ed)? (them|all|in)|find all)\w*\b.*\border|^\W*(the )?order|\border\w* (of|in) (the )?(\w+ )?(output|answer|result|return)"
+    );
+    let of_input = regex!(
+        r"\b(given|input|can be (formed|made)|using|moves?|operations?|steps?)\b[^,]*\border|\border\w* of (the )?(input|given|moves|operations|steps)"
+    );
+    let mut free = sentences
+        .iter()
+        .filter(|(_, text)| free.is_match(text))
+        .peekable();
+    let Some(&first) = free.peek() else { return };
+    let certain = free.find(|(_, text)| of_answer.is_match(text) && !of_input.is_match(text));
+    task.any_order = certain.is_some();
+    let (line, text) = certain.unwrap_or(first);
+    let message = if task.any_order {
+        "set `any_order`, as the statement leaves the order free".into()
+    } else {
+        format!(
+            "{} frees some order; if it is the answer's, set `any_order`",
+            excerpt(text)
+        )
+    };
+    task.warn(*line, WarningKind::Interpreted, message);
+}
+
+/// An answer such as 0.33333 was rounded to be printed, so its last digit cannot be demanded.
+fn infer_tolerance(task: &mut Task, line: usize) {
+    fn decimals(value: &Value) -> usize {
+        match value {
+            Value::Float(n) => n
+                .to_string()
+                .split_once('.')
+                .map_or(0, |(_, digits)| digits.len()),
+            Value::List(items) => items.iter().map(decimals).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
+    let answers = task.examples.iter().flat_map(|example| &example.answers);
+    let decimals = answers.map(decimals).max().unwrap_or(0);
+    task.tolerance = Some(ROUNDING_ERROR);
+    if (4..9).contains(&decimals) {
+        task.tolerance = format!("1e-{decimals}").parse().ok();
+        let message = format!("set `tolerance` to 1e-{decimals}, as the answers look rounded");
+        task.warn(line, WarningKind::Interpreted, message);
+    }
+}
+
+/// The sentences in lower case, each with the line that it starts on. Examples' values are not prose.
+fn sentences(lines: &[Line]) -> Vec<(usize, String)> {
+    let mut sentences: Vec<(usize, String)> = Vec::new();
+    let mut open = false;
+    for line in lines {
+        if line.is_blank()
+            || regex!(r#"^\W*(Input|Output|Returns):|^\s*([$@]\w+ *=|[{"])"#).is_match(&line.text)
+        {
+            open = false;
+            continue;
+        }
+        for word in line.text.to_lowercase().split_whitespace() {
+            let word = word.trim_matches(['`', '*', '_']);
+            match sentences.last_mut().filter(|_| open) {
+                Some((_, sentence)) => sentence.extend([" ", word]),
+                None => sentences.push((line.number, word.into())),
+            }
+            open = !word.ends_with(['.', '!', '?']);
+        }
+    }
+    sentences
+}
