@@ -1,6 +1,7 @@
 //! What the binaries share, so that they all fail and quote in the same way.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::{ExitCode, Termination};
 
@@ -49,6 +50,24 @@ fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     kind == Some(io::ErrorKind::BrokenPipe) || error.source().is_some_and(is_closed_pipe)
 }
 
+/// Writes `warning: …` to `errors`. A warning that cannot be written is dropped.
+pub fn warn(warning: impl Display, mut errors: impl Write) {
+    let _ = writeln!(errors, "warning: {warning}");
+}
+
+/// Writes `items` as one line, with a space between them.
+pub fn write_spaced(
+    out: &mut impl Write,
+    items: impl IntoIterator<Item = impl Display>,
+) -> io::Result<()> {
+    let mut space = "";
+    for item in items {
+        write!(out, "{space}{item}")?;
+        space = " ";
+    }
+    writeln!(out)
+}
+
 /// Escapes the control characters of `text`, so that a terminal shows them
 /// rather than obeys them.
 pub fn printable(text: &str) -> String {
@@ -65,11 +84,7 @@ pub fn printable(text: &str) -> String {
 
 /// Quotes the start of `text` for a message, with invisible characters escaped.
 pub fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 30;
-    match text.char_indices().nth(LENGTH) {
-        Some((end, _)) => format!("{:?}…", &text[..end]),
-        None => format!("{text:?}"),
-    }
+    format!("{:?}", crate::text::clip(text, 30))
 }
 
 #[cfg(test)]
@@ -96,6 +111,6 @@ mod tests {
     #[test]
     fn quoted_text_cannot_drive_the_terminal() {
         assert_eq!(printable("é\x1b[2J\n"), r"é\u{1b}[2J\n");
-        assert_eq!(excerpt(&"é".repeat(31)), format!("\"{}\"…", "é".repeat(30)));
+        assert_eq!(excerpt(&"é".repeat(31)), format!("\"{}…\"", "é".repeat(30)));
     }
 }

@@ -18,6 +18,8 @@ pub mod judge;
 #[doc(hidden)]
 pub mod process;
 mod puzzle;
+#[doc(hidden)]
+pub mod race;
 mod testing;
 #[doc(hidden)]
 pub mod text;

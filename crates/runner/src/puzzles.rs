@@ -4,5 +4,8 @@
 #[rustfmt::skip]
 pub fn all() -> Vec<puzzle_kit::Puzzle> {
     vec![
+        jump_game::puzzle(),
+        turtle_game::puzzle(),
+        word_break::puzzle(),
     ]
 }

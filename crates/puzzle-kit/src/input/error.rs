@@ -13,7 +13,12 @@ pub struct Position {
 
 impl Position {
     /// Where every text starts.
-    pub const START: Self = Self { line: 1, column: 1 };
+    pub const START: Self = Self::line_start(1);
+
+    /// Where `line` starts.
+    pub const fn line_start(line: usize) -> Self {
+        Self { line, column: 1 }
+    }
 
     /// The place reached by reading `text` from here.
     #[must_use]

@@ -45,7 +45,12 @@ pub fn name(path: impl AsRef<Path>) -> String {
     }
 }
 
-/// `text` without the white space and stray byte-order marks around it.
+/// `text` without the [blanks](is_blank) around it.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+    text.trim_matches(is_blank)
+}
+
+/// Whether `character` is white space, a zero-width space or a stray byte-order mark.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }

@@ -64,8 +64,12 @@ impl<'a> Reader<'a> {
         Ok(self.window)
     }
 
-    /// An error in this input as a whole.
-    pub fn error(&self, cause: impl Display) -> Error {
+    /// What messages call this input.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn error(&self, cause: impl Display) -> Error {
         Error::new(&self.name, cause)
     }
 

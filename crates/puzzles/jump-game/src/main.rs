@@ -1,0 +1,95 @@
+//! The `jump-game` command.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use jump_game::{EmptyList, answer, bfs, recursive, route};
+use puzzle_kit::cli;
+use puzzle_kit::input::{MB, Numbers, Reader};
+
+const LARGEST_FILE: u64 = 16 * 1024 * MB;
+
+/// The longest list that is held in memory, rather than streamed.
+const MOST_HELD: usize = 200_000_000;
+
+/// Prints the fewest jumps from the first number to the last, or -1.
+///
+/// Each number is the longest jump forward from its place.
+#[derive(Parser)]
+#[command(version, arg_required_else_help = true)]
+#[command(after_help = "Example: jump-game 2 3 1 1 4 --path")]
+struct Args {
+    /// The list of whole numbers
+    #[arg(value_name = "INT", allow_negative_numbers = true)]
+    #[arg(required_unless_present = "file")]
+    ints: Vec<String>,
+
+    /// Read the list from a file (- for standard input)
+    #[arg(long, conflicts_with = "ints")]
+    file: Option<PathBuf>,
+
+    /// The solver to use
+    #[arg(long, value_name = "NAME", default_value = "bfs")]
+    solver: Solver,
+
+    /// Also print the indices of a shortest route, counted from 0
+    #[arg(long)]
+    path: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Solver {
+    /// Level by level, in linear time and constant space
+    Bfs,
+    /// Memoised recursion, for short lists
+    Recursive,
+}
+
+fn main() -> ExitCode {
+    cli::finish(run(&Args::parse()), io::stderr())
+}
+
+fn run(args: &Args) -> cli::Result {
+    let typed = args.ints.join(" ");
+    let mut numbers = Numbers::new(match &args.file {
+        Some(path) => Reader::open(path, LARGEST_FILE)?,
+        None => Reader::new("arguments", typed.as_bytes(), LARGEST_FILE),
+    });
+
+    let mut search = bfs::Search::new();
+    let mut held = Vec::new();
+    let mut empty = true;
+    while let Some(batch) = numbers.next_batch()? {
+        empty = false;
+        search.feed(batch);
+        if args.path || (args.solver == Solver::Recursive && held.len() <= recursive::LONGEST) {
+            hold(&mut held, batch)?;
+        }
+    }
+    if empty {
+        return Err(EmptyList.into());
+    }
+    let jumps = match args.solver {
+        Solver::Bfs => search.jumps(),
+        Solver::Recursive => recursive::solve(&held)?,
+    };
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "{}", answer(jumps))?;
+    if let Some(route) = route(&held).filter(|_| args.path) {
+        cli::write_spaced(&mut out, route)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn hold(held: &mut Vec<i64>, batch: &[i64]) -> cli::Result {
+    if held.len() + batch.len() > MOST_HELD {
+        return Err(format!("--path takes at most {MOST_HELD} numbers").into());
+    }
+    (held.try_reserve(batch.len()))
+        .map_err(|_| "the list is too large for the memory available; leave out --path")?;
+    held.extend(batch);
+    Ok(())
+}

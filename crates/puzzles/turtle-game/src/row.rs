@@ -1,0 +1,54 @@
+//! A row of cells as bits, 64 to a word, with the leftmost cell in the lowest bit.
+
+/// How many cells a word holds.
+pub(crate) const WORD: usize = 64;
+
+/// Whether `row` has the cell in `column`.
+pub(crate) fn has(row: &[u64], column: usize) -> bool {
+    row[column / WORD] >> (column % WORD) & 1 == 1
+}
+
+/// How many cells `text` starts with.
+pub(crate) fn leading_cells(text: &str) -> usize {
+    let is_cell = |byte: &u8| (*byte == b'.') | (*byte == b'#');
+    // With no early exit inside a block, the compiler checks it with vectors.
+    let all_cells = |block: &&[u8; WORD]| block.iter().fold(true, |all, byte| all & is_cell(byte));
+    let bytes = text.as_bytes();
+    let checked = WORD * bytes.as_chunks().0.iter().take_while(all_cells).count();
+    checked + bytes[checked..].iter().take_while(|b| is_cell(b)).count()
+}
+
+/// The present cells of `text`, which holds only `.` and `#`.
+pub(crate) fn pack(text: &str) -> impl Iterator<Item = u64> {
+    let (whole, rest) = text.as_bytes().as_chunks();
+    let last = (!rest.is_empty()).then(|| {
+        let mut padded = [b'#'; WORD];
+        padded[..rest.len()].copy_from_slice(rest);
+        pack_word(&padded)
+    });
+    whole.iter().map(pack_word).chain(last)
+}
+
+fn pack_word(cells: &[u8; WORD]) -> u64 {
+    // Bit 2 is set in `.` and clear in `#`. The product gathers that bit of
+    // eight bytes into the top byte.
+    u64::from_le_bytes(std::array::from_fn(|group| {
+        let eight = u64::from_le_bytes(cells.as_chunks().0[group]);
+        let flags = eight >> 2 & 0x0101_0101_0101_0101;
+        (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }))
+}
+
+/// Moves `reached`, the cells that a turtle can get to, down to the row `present`.
+///
+/// The turtle steps down, then right as far as it likes. Adding the cells where
+/// it enters to the row does the second part: each carry runs along a stretch of
+/// present cells, and flips them, until a missing cell stops it.
+pub(crate) fn descend(reached: &mut [u64], present: &[u64]) {
+    let mut carry = 0;
+    for (reached, &present) in reached.iter_mut().zip(present) {
+        let entered = (*reached | carry) & present;
+        *reached = (present.wrapping_add(entered) ^ present | entered) & present;
+        carry = *reached >> (WORD - 1);
+    }
+}

@@ -1,0 +1,103 @@
+//! Lists the ways to cut a text, lazily.
+//!
+//! The search runs back from the end of the text and steps only onto reachable
+//! positions. Each of those leads on to the start, so it never meets a dead end,
+//! and every split comes promptly however many there are.
+
+use super::machine::{Machine, State};
+use super::reach::Reach;
+use crate::TooLarge;
+
+/// The ways to cut a text, from [`Dictionary::splits`](super::Dictionary::splits).
+/// Those with the longest last word come first.
+#[derive(Clone, Debug)]
+pub struct Splits<'a> {
+    machine: &'a Machine,
+    text: &'a str,
+    /// The state after each byte.
+    states: Vec<State>,
+    reach: Reach<'a>,
+    /// The cuts of the next split, from the end of the text down to 0, or none.
+    cuts: Vec<usize>,
+}
+
+/// One way to cut a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Split<'a> {
+    text: &'a str,
+    cuts: Vec<usize>,
+}
+
+impl<'a> Split<'a> {
+    /// The words, in order.
+    pub fn words(&self) -> impl Iterator<Item = &'a str> {
+        (self.cuts.windows(2).rev()).map(|cuts| &self.text[cuts[1]..cuts[0]])
+    }
+}
+
+impl<'a> Splits<'a> {
+    pub(super) fn new(machine: &'a Machine, text: &'a str) -> Result<Self, TooLarge> {
+        let mut states = Vec::new();
+        states.try_reserve_exact(text.len())?;
+        let mut reach = Reach::new(machine, text.len());
+        reach.extend(machine.walk(text.as_bytes()).map(|state| {
+            states.push(state);
+            machine.ending(state)
+        }));
+        let mut splits = Self {
+            machine,
+            text,
+            states,
+            reach,
+            cuts: Vec::new(),
+        };
+        if !text.is_empty() && splits.reach.contains(text.len()) {
+            splits.cut_from(text.len());
+        }
+        Ok(splits)
+    }
+
+    /// The longest start of the text that is made of whole words. If the text
+    /// has no split, this is where it gets stuck.
+    pub fn longest_prefix(&self) -> &'a str {
+        let end = (0..=self.states.len()).rfind(|&end| self.reach.contains(end));
+        &self.text[..end.unwrap_or(0)]
+    }
+
+    /// The reachable starts of the words that end at `end`, earliest first.
+    fn starts(&self, end: usize) -> impl Iterator<Item = usize> {
+        let ending = self.machine.ending(self.states[end - 1]);
+        (self.machine.long_words.lengths(ending))
+            .map(move |length| end - length)
+            .filter(|&start| self.reach.contains(start))
+    }
+
+    /// Cuts at the reachable position `cut`, and then takes the longest words back to 0.
+    fn cut_from(&mut self, mut cut: usize) {
+        self.cuts.push(cut);
+        while cut > 0 {
+            cut = (self.starts(cut).next()).expect("a word leads to each reachable position");
+            self.cuts.push(cut);
+        }
+    }
+
+    /// Shortens the first word that can be shortened, and cuts afresh before it.
+    fn advance(&mut self) {
+        while let (Some(start), Some(&end)) = (self.cuts.pop(), self.cuts.last()) {
+            let later = self.starts(end).find(|&other| other > start);
+            if let Some(later) = later {
+                return self.cut_from(later);
+            }
+        }
+    }
+}
+
+impl<'a> Iterator for Splits<'a> {
+    type Item = Split<'a>;
+
+    fn next(&mut self) -> Option<Split<'a>> {
+        let (text, cuts) = (self.text, self.cuts.clone());
+        self.advance();
+        (!cuts.is_empty()).then_some(Split { text, cuts })
+    }
+}

@@ -1,0 +1,128 @@
+//! The `word-break` command.
+
+mod args;
+mod report;
+mod word_list;
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use args::{Args, Solver};
+use clap::Parser;
+use puzzle_kit::cli;
+use puzzle_kit::input::{self, Error, Line, Lines, MB, Position, Reader};
+use word_break::{Dictionary, TooLarge, dp, regex};
+use word_list::WordList;
+
+const LONGEST_TEXT: u64 = 256 * MB;
+const LARGEST_FILE_OF_LINES: u64 = 16 * 1024 * MB;
+
+fn main() -> ExitCode {
+    cli::finish(run(&Args::parse()), io::stderr())
+}
+
+fn run(args: &Args) -> cli::Result {
+    let is_stdin = |path: &Option<_>| path.as_ref().is_some_and(input::is_stdin);
+    if is_stdin(&args.file) && is_stdin(&args.dict) {
+        return Err("--file and --dict cannot both read standard input".into());
+    }
+    let text = match &args.file {
+        Some(_) if args.lines => String::new(),
+        Some(path) => read_one_line(path)?,
+        None => args.string.clone().unwrap_or_default(),
+    };
+    let list = WordList::read(args)?;
+    let words = list.words()?;
+    let mut job = Job::new(args, &words, list.doubt())?;
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    match &args.file {
+        Some(path) if args.lines => answer_lines(&mut job, path, &mut out)?,
+        Some(_) => job.answer(input::trim(&text), &mut out)?,
+        None => job.answer(&text, &mut out)?,
+    }
+    Ok(out.flush()?)
+}
+
+/// Reads a file that has one line, apart from blank ones.
+fn read_one_line(path: &Path) -> Result<String, Error> {
+    let text = input::read_text(path, LONGEST_TEXT)?;
+    let Some((_, more)) = input::trim(&text).split_once('\n') else {
+        return Ok(text);
+    };
+    let before = text.trim_end_matches(input::is_blank).len() - input::trim(more).len();
+    let cause = "the text has a second line; join the lines, or answer each with --lines";
+    Err(Error::new(input::name(path), cause).at(Position::START.after(&text[..before])))
+}
+
+fn answer_lines(job: &mut Job, path: &Path, out: &mut impl Write) -> cli::Result {
+    let mut lines = Lines::new(Reader::open(path, LARGEST_FILE_OF_LINES)?, LONGEST_TEXT);
+    let mut warned = false;
+    while let Some(Line { number, text, .. }) = lines.next_line()? {
+        let text = input::trim(text);
+        if text.is_empty() && !std::mem::replace(&mut warned, true) {
+            let blank = Error::new(input::name(path), "a blank line is answered too: false");
+            cli::warn(blank.at(Position::line_start(number)), io::stderr());
+        }
+        job.answer(text, out)?;
+        // Whoever writes the lines may be waiting for this answer.
+        if !lines.is_ready() {
+            out.flush()?;
+        }
+    }
+    Ok(())
+}
+
+/// The dictionaries that the arguments call for, built once.
+struct Job<'a> {
+    args: &'a Args,
+    automaton: Option<Dictionary>,
+    regex: Option<regex::Dictionary>,
+    dp: Option<dp::Dictionary<'a>>,
+    /// A warning about the word list, to go with the first `false`.
+    doubt: Option<Error>,
+}
+
+impl<'a> Job<'a> {
+    fn new(args: &'a Args, words: &'a [&str], doubt: Option<Error>) -> Result<Self, TooLarge> {
+        let uses = |solver| args.solver == solver;
+        let automaton = uses(Solver::Automaton) || args.split || args.all;
+        Ok(Self {
+            args,
+            automaton: automaton.then(|| Dictionary::new(words)).transpose()?,
+            regex: (uses(Solver::Regex).then(|| regex::Dictionary::new(words))).transpose()?,
+            dp: (uses(Solver::Dp).then(|| dp::Dictionary::new(words))).transpose()?,
+            doubt,
+        })
+    }
+
+    fn answer(&mut self, original: &str, out: &mut impl Write) -> cli::Result {
+        let args = self.args;
+        let text: Cow<str> = args.fold(original)?;
+        let answer = match (&self.regex, &self.dp, &self.automaton) {
+            (Some(regex), ..) => regex.can_split(&text),
+            (_, Some(dp), _) => dp.can_split(&text),
+            (.., automaton) => automaton.iter().any(|words| words.can_split(&text)),
+        };
+        if let Some(doubt) = self.doubt.take_if(|_| !answer) {
+            cli::warn(doubt, io::stderr());
+        }
+
+        let Some(automaton) = self.automaton.as_ref().filter(|_| args.split || args.all) else {
+            return Ok(writeln!(out, "{answer}")?);
+        };
+        let splits = automaton.splits(&text)?;
+        if args.split || !answer {
+            write!(out, "{answer}{}", if args.lines { '\t' } else { '\n' })?;
+        }
+        if !answer {
+            return Ok(report::stuck(original, splits.longest_prefix(), out)?);
+        }
+        for split in splits.take(args.most_splits()) {
+            report::split(original, &split, out)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,31 @@
+//! Matching without regard to case.
+
+use crate::TooLarge;
+
+/// `text` in one case. Fold both the words and the text to ignore case.
+///
+/// Each character gives exactly one, so a cut in the folded text is a cut in the
+/// original after as many characters. Hence `ß` does not match `ss`.
+///
+/// ```
+/// assert_eq!(word_break::fold_case("ΟΔΌΣ"), word_break::fold_case("Οδός"));
+/// ```
+pub fn fold_case(text: &str) -> Result<String, TooLarge> {
+    let mut folded = String::new();
+    folded.try_reserve_exact(text.len())?;
+    folded.extend(text.chars().map(fold));
+    Ok(folded)
+}
+
+fn fold(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_lowercase();
+    }
+    // Going by way of the capital unites letters that share one, like σ and ς.
+    let mut capitals = letter.to_uppercase();
+    let capital = match (capitals.next(), capitals.next()) {
+        (Some(capital), None) => capital,
+        _ => letter,
+    };
+    capital.to_lowercase().next().unwrap_or(capital)
+}
