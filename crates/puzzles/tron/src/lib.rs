@@ -16,10 +16,16 @@
 //! # Ok::<(), tron::BoardError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod arena;
 mod engine;
+mod formats;
 mod hosts;
+mod puzzle;
 mod rules;
 
 pub use engine::{Budget, Engine};
+pub use formats::ParseBoardError;
 pub use hosts::{Host, HostPlayer, UnknownHost};
+pub use puzzle::puzzle;
 pub use rules::{Board, BoardError, Bot, Cell, Direction, Outcome, Side, Square};

@@ -207,6 +207,18 @@ impl Board {
         }
     }
 
+    /// Moves the viewer while the opponent stands still, unless the way is blocked.
+    pub(crate) fn advance_alone(&mut self, direction: Direction) -> bool {
+        let target = self.heads[0].step(direction);
+        let is_free = self.is_free(target);
+        if is_free {
+            self.trails[0].insert(self.heads[0]);
+            self.free.remove(target);
+            self.heads[0] = target;
+        }
+        is_free
+    }
+
     pub(crate) fn free(&self) -> &Bitboard {
         &self.free
     }

@@ -1,0 +1,38 @@
+//! `tron report`: the results of games that are already played.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use puzzle_kit::{cli, input};
+
+use super::note;
+use super::output::{OutputArgs, Results};
+use crate::log::LogReader;
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// Logs of one match or tournament; a game that is in several counts once
+    #[arg(value_name = "LOG", required = true)]
+    logs: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
+    args.output.check(&args.logs)?;
+    let (mut reader, mut results) = (LogReader::default(), Results::new(&args.output));
+    for path in &args.logs {
+        if reader.read(path, |game| results.add(game))?.is_some() {
+            note(format_args!(
+                "warning: {}: the last line is cut short, and left out",
+                input::name(path)
+            ));
+        }
+    }
+    let settings = reader.settings().ok_or("the logs hold no game")?;
+    if let (Some(game), 0) = (args.output.game, results.tally().games()) {
+        return Err(format!("the logs do not hold game {game}").into());
+    }
+    results.write(settings)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,55 @@
+//! `tron move` and `tron serve`: the engine on its own.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use puzzle_kit::cli;
+use tron::{Board, Bot, Budget, Engine};
+
+use super::read_board;
+use crate::bots::{parse_milliseconds, parse_nodes, protocol};
+
+#[derive(clap::Args)]
+pub struct BudgetArgs {
+    /// Think for this many milliseconds a move; fractions are allowed
+    #[arg(long, value_name = "MS", value_parser = parse_milliseconds, conflicts_with = "nodes")]
+    time: Option<Duration>,
+    /// Search this many positions a move, which plays alike on every machine (the default kind)
+    #[arg(long, value_name = "N", value_parser = parse_nodes)]
+    nodes: Option<u64>,
+}
+
+impl BudgetArgs {
+    fn engine(&self) -> Engine {
+        let budget = self
+            .time
+            .map(Budget::Time)
+            .or(self.nodes.map(Budget::Nodes));
+        Engine::new(budget.unwrap_or_default())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct MoveArgs {
+    /// Cody's matrix (from disp, mat2str, save -ascii, CSV or JSON) or a text map; - is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+pub fn one_move(args: &MoveArgs) -> cli::Result<ExitCode> {
+    let board: Board = read_board(&args.file, str::parse)?;
+    writeln!(io::stdout(), "{}", args.budget.engine().choose(&board))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn serve(args: &BudgetArgs) -> cli::Result<ExitCode> {
+    let (mut engine, mut boards) = (args.engine(), protocol::Boards::new()?);
+    while let Some(board) = boards.receive()? {
+        writeln!(io::stdout(), "{}", protocol::digit(engine.choose(&board)))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,147 @@
+//! What is kept of a finished game. Logs hold this, so a key may be added only with a default.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tron::arena::{Ending, Field};
+use tron::{Board, Cell, Direction, Outcome, Side};
+
+use super::{Settings, letter};
+
+/// A finished game. Each array has the first player's entry, then the second's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Game {
+    #[serde(rename = "game")]
+    pub number: u64,
+    /// Places in the settings' list of bots, from 0.
+    pub players: [usize; 2],
+    /// Row and column, from 1.
+    pub starts: [[usize; 2]; 2],
+    /// A letter a turn.
+    pub moves: [String; 2],
+    /// For the first player.
+    #[serde(with = "OutcomeName")]
+    pub result: Outcome,
+    pub ending: Ending,
+    /// Whether the first player could win this start, if the second is a deterministic host.
+    pub winnable: Option<bool>,
+    pub forfeits: [Option<Forfeit>; 2],
+    pub time: [Clock; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Outcome", rename_all = "lowercase")]
+enum OutcomeName {
+    Win,
+    Tie,
+    Loss,
+}
+
+/// Why a bot gave no move.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub reason: String,
+    /// The end of the bot's standard error.
+    pub stderr: String,
+}
+
+/// The time that a bot took over its moves.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Clock {
+    pub moves: u64,
+    pub total_ns: u64,
+    pub longest_ns: u64,
+}
+
+impl Clock {
+    pub fn one_move(time: Duration) -> Self {
+        let nanoseconds = time.as_nanos() as u64;
+        Self {
+            moves: 1,
+            total_ns: nanoseconds,
+            longest_ns: nanoseconds,
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.total_ns = self.total_ns.saturating_add(other.total_ns);
+        self.longest_ns = self.longest_ns.max(other.longest_ns);
+    }
+}
+
+impl Game {
+    /// A board's heads as [`Game::starts`] holds them.
+    pub fn starts_of(board: &Board) -> [[usize; 2]; 2] {
+        [Side::Me, Side::Opponent]
+            .map(|side| [board.head(side).row() + 1, board.head(side).column() + 1])
+    }
+
+    /// Plays the game again, showing each board to `visit`, and returns the last. `None` means
+    /// that the moves do not lead to the recorded result.
+    pub fn replay(&self, field: &Field, mut visit: impl FnMut(&Board)) -> Option<Board> {
+        let cell =
+            |[row, column]: [usize; 2]| Cell::new(row.checked_sub(1)?, column.checked_sub(1)?);
+        let mut board = field.board([cell(self.starts[0])?, cell(self.starts[1])?])?;
+        visit(&board);
+        let mut outcome = None;
+        for (first, second) in self.moves[0].chars().zip(self.moves[1].chars()) {
+            if outcome.is_some() {
+                return None;
+            }
+            outcome = board.play([
+                Direction::from_letter(first)?,
+                Direction::from_letter(second)?,
+            ]);
+            visit(&board);
+        }
+        let is_cut_short = matches!(self.ending, Ending::Adjudicated | Ending::Forfeit);
+        let is_whole = self.moves[0].len() == self.moves[1].len();
+        (is_whole && outcome == (!is_cut_short).then_some(self.result)).then_some(board)
+    }
+
+    /// The side that lost, unless it was a tie.
+    pub fn loser(&self) -> Option<usize> {
+        match self.result {
+            Outcome::Win => Some(1),
+            Outcome::Tie => None,
+            Outcome::Loss => Some(0),
+        }
+    }
+
+    /// Who won and how, as in `A won: B was boxed in`.
+    pub fn verdict(&self) -> String {
+        let Some(side) = self.loser() else {
+            return match self.ending {
+                Ending::HeadOn => "Tie: they met head-on",
+                Ending::Forfeit => "Tie: both forfeited",
+                _ => "Tie: both crashed",
+            }
+            .to_owned();
+        };
+        let how = match self.ending {
+            Ending::Blunder => "crashed with a free cell beside it",
+            Ending::Adjudicated => "was walled into too little room",
+            Ending::Forfeit => "forfeited",
+            Ending::Crash | Ending::HeadOn => "was boxed in",
+        };
+        let [winner, loser] = [1 - side, side].map(|side| letter(self.players[side]));
+        format!("{winner} won: {loser} {how}")
+    }
+
+    /// A line for each side that forfeited, with what it last wrote to standard error.
+    pub fn forfeit_notes(&self, settings: &Settings) -> impl Iterator<Item = (String, &str)> {
+        self.players
+            .into_iter()
+            .zip(&self.forfeits)
+            .filter_map(|(bot, forfeit)| {
+                let Forfeit { reason, stderr } = forfeit.as_ref()?;
+                let (bot, reason) = (settings.label(bot), puzzle_kit::cli::printable(reason));
+                let (game, turn) = (self.number, self.moves[0].len() + 1);
+                Some((
+                    format!("{bot} forfeited game {game} on turn {turn}: {reason}"),
+                    stderr.as_str(),
+                ))
+            })
+    }
+}

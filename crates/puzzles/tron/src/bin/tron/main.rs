@@ -1,0 +1,44 @@
+//! The `tron` command: single moves, a bot on a pipe, matches, tournaments and reports.
+
+mod bots;
+mod commands;
+mod games;
+mod log;
+mod replay;
+mod stats;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use puzzle_kit::cli;
+
+use commands::{matches, report, solo};
+
+/// TRON as MATLAB Cody's tournament plays it: an engine, and an arena for any bots
+#[derive(Parser)]
+#[command(name = "tron", version)]
+enum Command {
+    /// Read one board and print the engine's move: N, E, S or W
+    Move(solo::MoveArgs),
+    /// Play one game on standard input and output, in the AI Challenge protocol
+    Serve(solo::BudgetArgs),
+    /// Play two bots against each other; by default, the Cody match
+    #[command(after_help = bots::HELP)]
+    Match(matches::MatchArgs),
+    /// Play every bot against every other, and print a cross table
+    #[command(after_help = bots::HELP)]
+    Tournament(matches::TournamentArgs),
+    /// Merge game logs into one summary, replay page or drawing
+    Report(report::ReportArgs),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Move(args) => solo::one_move(&args),
+        Command::Serve(args) => solo::serve(&args),
+        Command::Match(args) => matches::play_match(args),
+        Command::Tournament(args) => matches::play_tournament(args),
+        Command::Report(args) => report::report(&args),
+    };
+    cli::finish(result, std::io::stderr())
+}

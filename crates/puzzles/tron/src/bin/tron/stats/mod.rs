@@ -1,0 +1,10 @@
+//! Statistics: games are counted into a [`Tally`], which is read out as a [`Summary`].
+
+mod pairs;
+mod summary;
+mod tally;
+mod text;
+
+pub use pairs::Sprt;
+pub use summary::Summary;
+pub use tally::Tally;

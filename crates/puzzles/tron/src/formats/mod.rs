@@ -1,0 +1,128 @@
+//! Boards as text: Cody's matrix, and the text map of the 2010 Google AI Challenge.
+
+mod map;
+mod matrix;
+
+use std::str::FromStr;
+
+use crate::rules::{Board, BoardError, Cell, Square};
+
+/// Why a text is not a board, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", place.map_or(String::new(), |(line, column)| format!("line {line}, column {column}: ")))]
+pub struct ParseBoardError {
+    place: Option<Place>,
+    cause: String,
+}
+
+/// A line and a column of the text, both from 1.
+type Place = (usize, usize);
+
+impl ParseBoardError {
+    fn at(place: Place, cause: impl Into<String>) -> Self {
+        Self {
+            place: Some(place),
+            cause: cause.into(),
+        }
+    }
+
+    /// The line and the column of the fault, both from 1, if it is in one place.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+/// A square, and where the text gave it.
+type Entry = (Square, Place);
+
+/// A rectangle of squares that is yet to be checked against the rules.
+pub(crate) struct Grid(Vec<Vec<Entry>>);
+
+impl Grid {
+    pub(crate) fn parse(text: &str) -> Result<Self, ParseBoardError> {
+        if map::is_map(text) {
+            map::parse(text)
+        } else {
+            matrix::parse(text)
+        }
+    }
+
+    /// Takes rows, none of them empty, and checks that they are equally long.
+    fn new(rows: Vec<Vec<Entry>>) -> Result<Self, ParseBoardError> {
+        let Some(width) = rows.first().map(Vec::len) else {
+            let cause = "there is no board here; give Cody's matrix or a text map".to_owned();
+            return Err(ParseBoardError { place: None, cause });
+        };
+        match rows.iter().find(|row| row.len() != width) {
+            Some(row) => Err(ParseBoardError::at(
+                row[0].1,
+                format!(
+                    "this row has {} cells, but the first has {width}",
+                    row.len()
+                ),
+            )),
+            None => Ok(Self(rows)),
+        }
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.0[0].len()
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn square(&self, cell: Cell) -> Square {
+        self.0[cell.row()][cell.column()].0
+    }
+
+    pub(crate) fn has_heads(&self) -> bool {
+        self.0
+            .iter()
+            .flatten()
+            .any(|(square, _)| matches!(square, Square::Head(_)))
+    }
+
+    pub(crate) fn board(&self) -> Result<Board, ParseBoardError> {
+        Board::new(self.width(), self.height(), |cell| self.square(cell))
+            .map_err(|error| self.locate(&error))
+    }
+
+    /// Says where in the text a rule was broken.
+    pub(crate) fn locate(&self, error: &BoardError) -> ParseBoardError {
+        let place = match error {
+            BoardError::OpenBorder(cell) | BoardError::SecondHead(_, cell) => {
+                Some(self.0[cell.row()][cell.column()].1)
+            }
+            _ => None,
+        };
+        ParseBoardError {
+            place,
+            cause: error.to_string(),
+        }
+    }
+}
+
+/// Reads Cody's matrix as MATLAB, Octave, CSV or JSON writes it, or a text map.
+///
+/// ```
+/// use tron::Board;
+///
+/// let matrix: Board = "[-3 -3 -3 -3 -3; -3 1 0 2 -3; -3 -3 -3 -3 -3]".parse()?;
+/// assert_eq!(matrix.to_string(), "#####\n#1 2#\n#####\n");
+/// assert_eq!(matrix.to_string().parse(), Ok(matrix));
+/// # Ok::<(), tron::ParseBoardError>(())
+/// ```
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, ParseBoardError> {
+        Grid::parse(text)?.board()
+    }
+}

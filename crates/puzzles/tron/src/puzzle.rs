@@ -1,0 +1,121 @@
+//! TRON as a puzzle for the runner.
+//!
+//! A case is a position, whose answer is a move, or a match against a host, whose answer is a
+//! score. A match is the one that `tron match engine HOST` plays with those pairs and that seed,
+//! and it passes if its Cody score is low enough.
+
+use std::error::Error;
+use std::num::NonZeroU64;
+
+use puzzle_kit::Puzzle;
+use serde::{Deserialize, Serialize};
+
+use crate::arena::{Field, Score, StartSet, Starts, game_seed, play};
+use crate::{Board, Bot, Budget, Engine, Host};
+
+/// A position has `map`, and a match has `host`, `pairs` and `seed`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Input {
+    map: Option<Vec<String>>,
+    host: Option<String>,
+    pairs: Option<u64>,
+    seed: Option<u64>,
+    nodes: Option<NonZeroU64>,
+}
+
+enum Task {
+    Position(Box<Board>),
+    Match { host: Host, pairs: u64, seed: u64 },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Answer {
+    Move(char),
+    Match {
+        wins: u64,
+        ties: u64,
+        losses: u64,
+        cody_score: f64,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Target {
+    max_cody_score: f64,
+}
+
+/// The puzzle, with the engine as its one solver.
+pub fn puzzle() -> Puzzle {
+    Puzzle::builder::<Input, Answer>("tron")
+        .check(|input| input.task().map(drop))
+        .partial_solver("engine", |input| {
+            input.task().map(|task| task.solve(input.budget()))
+        })
+        .judge(|_, &Target { max_cody_score }, answer| match *answer {
+            Answer::Match { cody_score, .. } if cody_score <= max_cody_score => Ok(()),
+            Answer::Match { cody_score, .. } => Err(format!(
+                "the Cody score is {cody_score}, which is above {max_cody_score}"
+            )),
+            Answer::Move(_) => Err("a position has a move for its answer, not a score".to_owned()),
+        })
+        .without_stress_and_bench()
+        .build()
+}
+
+impl Input {
+    fn task(&self) -> Result<Task, Box<dyn Error>> {
+        match (&self.map, &self.host, self.pairs, self.seed) {
+            (Some(rows), None, None, None) => {
+                Ok(Task::Position(Box::new(rows.join("\n").parse()?)))
+            }
+            (None, Some(_), Some(0), Some(_)) => Err("a match needs at least one pair".into()),
+            (None, Some(host), Some(pairs), Some(seed)) => Ok(Task::Match {
+                host: host.parse()?,
+                pairs,
+                seed,
+            }),
+            _ => Err("give either a map, or a host with pairs and a seed".into()),
+        }
+    }
+
+    fn budget(&self) -> Budget {
+        self.nodes
+            .map_or_else(Budget::default, |nodes| Budget::Nodes(nodes.get()))
+    }
+}
+
+impl Task {
+    fn solve(self, budget: Budget) -> Answer {
+        match self {
+            Self::Position(board) => Answer::Move(Engine::new(budget).choose(&board).letter()),
+            Self::Match { host, pairs, seed } => {
+                let score @ Score { wins, ties, losses } = play_match(budget, host, pairs, seed);
+                Answer::Match {
+                    wins,
+                    ties,
+                    losses,
+                    cody_score: score.cody_score(),
+                }
+            }
+        }
+    }
+}
+
+fn play_match(budget: Budget, host: Host, pairs: u64, seed: u64) -> Score {
+    let field = Field::open(Board::CODY_SIDE, Board::CODY_SIDE).expect("Cody's size is legal");
+    let starts = Starts::new(field, StartSet::Cody, seed).expect("Cody's board has Cody's starts");
+    let mut score = Score::default();
+    for pair in 0..pairs {
+        for (seat, start) in starts.pair(pair).iter().enumerate() {
+            let bots: [&mut dyn Bot; 2] = [
+                &mut Engine::new(budget),
+                &mut host.player(game_seed(seed, pair, seat, 1)),
+            ];
+            score.add(play(start, false, |side, board| Some(bots[side].choose(board))).outcome);
+        }
+    }
+    score
+}
