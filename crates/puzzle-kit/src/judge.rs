@@ -2,15 +2,17 @@
 
 use std::any::Any;
 
+use serde::{Deserialize, Serialize};
+
 use crate::compare::Leeway;
 use crate::fixture::Expectation;
 use crate::json::{Value, quote};
 
 /// What came of giving an input to a solver.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     /// It answered.
-    Answered(Value),
+    Answered(#[serde(with = "crate::json::as_text")] Value),
     /// The puzzle's check refused the input, with this error.
     Rejected(String),
     /// The input is beyond its range, for this reason.

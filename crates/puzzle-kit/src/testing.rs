@@ -6,7 +6,7 @@ use std::thread;
 
 use crate::Puzzle;
 use crate::cli::printable;
-use crate::fixture::{self, Case, File};
+use crate::fixture::{Case, File};
 use crate::json::Value;
 use crate::judge::{Judgement, Outcome, Verdict, judge};
 use crate::text::clip;
@@ -39,12 +39,12 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
         found.ok_or_else(|| format!("no {} at or above {}", folder.display(), start.display()))?;
 
     let (mut cases, mut failures) = (0, Vec::new());
-    for path in fixture::paths(&folder).map_err(|error| error.to_string())? {
-        match File::load(&path, puzzle) {
+    for file in File::load_all(&folder, puzzle) {
+        match file {
             Ok(file) => {
                 cases += file.cases.len();
                 for case in &file.cases {
-                    let place = format!("{}:{}: {}", path.display(), case.line, case.name);
+                    let place = format!("{}:{}: {}", file.path.display(), case.line, case.name);
                     let describe = |failure| printable(&format!("{place}: {failure}"));
                     failures.extend(check_case(puzzle, case).into_iter().map(describe));
                 }

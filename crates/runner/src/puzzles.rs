@@ -5,6 +5,7 @@
 pub fn all() -> Vec<puzzle_kit::Puzzle> {
     vec![
         jump_game::puzzle(),
+        tron::puzzle(),
         turtle_game::puzzle(),
         word_break::puzzle(),
     ]

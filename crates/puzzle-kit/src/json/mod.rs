@@ -38,6 +38,15 @@ impl Value {
         )
     }
 
+    /// The text, if this is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::String(text) = self {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
     /// The field called `key`, if this is an object that has one.
     pub fn get(&self, key: &str) -> Option<&Value> {
         let Self::Object(fields) = self else {
@@ -97,4 +106,22 @@ impl fmt::Display for Value {
 /// `text` as a JSON string.
 pub fn quote(text: &str) -> String {
     serde_json::to_string(text).expect("every string has a JSON form")
+}
+
+/// Carries a value through serde as its text, which keeps its numbers whole.
+pub(crate) mod as_text {
+    use serde::de::{Deserialize, Deserializer, Error};
+    use serde::ser::Serializer;
+
+    use super::Value;
+
+    pub fn serialize<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Value, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(Error::custom)
+    }
 }

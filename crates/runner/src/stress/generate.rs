@@ -1,0 +1,313 @@
+//! Derives new inputs from the fixtures' own, knowing nothing of the puzzle.
+//!
+//! A *miniature* has an input's shape, but short lists, small numbers and two or three letters.
+//! That makes ties, repeats and overlaps common, and most bugs live there. A *mutant* is an input
+//! with a few edits, and keeps whatever structure the puzzle's check insists on.
+//!
+//! One input in four is *wild*: it may hold what no fixture does, such as an empty list, a negative
+//! number or punctuation.
+
+use std::collections::BTreeMap;
+
+use oorandom::Rand64;
+use puzzle_kit::cli;
+use puzzle_kit::json::{Number, Value};
+
+use super::corpus::{Corpus, MAX_LENGTH, changed, edit_items, integer, length, parts, walk};
+use crate::suite::Suite;
+
+const STRANGERS: [char; 16] = [
+    '.', '.', '*', '+', '?', '|', '(', '[', '\\', '^', '$', ' ', '-', '0', 'A', 'é',
+];
+
+pub struct Generator {
+    corpus: Corpus,
+    characters: Vec<char>,
+    dice: Dice,
+    drawn: usize,
+}
+
+/// The choices that hold throughout one input, so that its parts have to do with each other.
+struct Theme {
+    wild: bool,
+    /// Characters in order of preference. Each place uses the first few that it has seen.
+    letters: Vec<char>,
+    alphabet_size: usize,
+    /// How many different small numbers there are, or 0 to use the fixtures' own.
+    numbers: usize,
+    /// Old lengths to new ones, if rows and parallel lists are to stay equally long.
+    lengths: Option<BTreeMap<usize, usize>>,
+}
+
+impl Generator {
+    pub fn new(suite: &Suite, seed: u64) -> cli::Result<Self> {
+        let mut corpus = Corpus::default();
+        for case in suite
+            .cases()
+            .filter(|case| !case.expectation.answers().is_empty())
+        {
+            corpus.add(case.input.parse()?);
+        }
+        if corpus.at("").is_empty() {
+            return Err("stress needs a case with an answer to start from".into());
+        }
+        Ok(Self {
+            characters: corpus.characters(),
+            corpus,
+            dice: Dice(Rand64::new(seed.into())),
+            drawn: 0,
+        })
+    }
+
+    /// The next input. Miniatures come first, since their faults are quick to shrink, and each of
+    /// the fixtures' inputs soon gets a turn as it is.
+    pub fn next(&mut self) -> Value {
+        const MINIATURES_FIRST: usize = 50;
+
+        self.drawn += 1;
+        let Some(turn) = self.drawn.checked_sub(MINIATURES_FIRST) else {
+            return self.miniature();
+        };
+        let inputs = self.corpus.at("");
+        match turn % 4 {
+            0 if turn / 4 < inputs.len() => inputs[turn / 4].clone(),
+            0 | 1 => {
+                let input = self.dice.pick(inputs).clone();
+                self.mutant(&input)
+            }
+            _ => self.miniature(),
+        }
+    }
+
+    pub fn miniature(&mut self) -> Value {
+        let mut theme = self.theme();
+        let mut input = self.dice.pick(self.corpus.at("")).clone();
+        walk(&mut input, "", &mut |place, value| {
+            self.rebuild(place, value, &mut theme)
+        });
+        input
+    }
+
+    pub fn mutant(&mut self, input: &Value) -> Value {
+        let theme = self.theme();
+        (0..=self.dice.below(3)).fold(input.clone(), |input, _| {
+            let target = self.dice.below(parts(&input).len());
+            changed(&input, |index, place, value| {
+                if index == target {
+                    self.mutate(place, value, &input, &theme);
+                }
+            })
+        })
+    }
+
+    fn theme(&mut self) -> Theme {
+        let draws = if self.characters.is_empty() { 0 } else { 24 };
+        let mut letters: Vec<char> = (0..draws)
+            .map(|_| *self.dice.pick(&self.characters))
+            .collect();
+        let wild = self.dice.below(4) == 0;
+        if wild {
+            letters.insert(0, *self.dice.pick(&STRANGERS));
+        }
+        Theme {
+            wild,
+            letters,
+            alphabet_size: *self.dice.pick(&[1, 2, 2, 2, 2, 3, 3, 6]),
+            numbers: *self.dice.pick(&[0, 2, 3, 4, 4, 5, 10]),
+            lengths: (self.dice.below(3) == 0).then(BTreeMap::new),
+        }
+    }
+
+    /// Makes one value of a miniature anew. The caller goes on to what is inside it.
+    fn rebuild(&mut self, place: &str, value: &mut Value, theme: &mut Theme) {
+        let new_length = length(value)
+            .map(|old| self.new_length(place, old, theme))
+            .unwrap_or(0);
+        match value {
+            Value::List(items) if items.is_empty() => {
+                items.extend((0..new_length).filter_map(|_| self.borrow(&format!("{place}[]"))));
+            }
+            Value::List(items) if items.len() != new_length => {
+                *items = (0..new_length)
+                    .map(|_| self.dice.pick(items).clone())
+                    .collect();
+            }
+            Value::String(text) => {
+                let alphabet = self.alphabet(place, theme);
+                *text = (0..new_length)
+                    .map(|_| *self.dice.pick(&alphabet))
+                    .collect();
+            }
+            Value::Number(_) => *value = self.number(place, theme),
+            Value::Bool(truth) => *truth = self.dice.below(2) == 0,
+            _ => {}
+        }
+    }
+
+    fn new_length(&mut self, place: &str, old: usize, theme: &mut Theme) -> usize {
+        let longest = if place.ends_with("[]") { 3 } else { 6 };
+        let new = match self.dice.below(8) {
+            _ if self.corpus.is_fixed_length(place) && !theme.wild => old,
+            0 if theme.wild => 0,
+            _ => {
+                1 + self
+                    .dice
+                    .below(longest + usize::from(theme.lengths.is_some()))
+            }
+        };
+        theme
+            .lengths
+            .as_mut()
+            .map_or(new, |lengths| *lengths.entry(old).or_insert(new))
+    }
+
+    fn alphabet(&self, place: &str, theme: &Theme) -> Vec<char> {
+        let mut alphabet = Vec::new();
+        for &letter in &theme.letters {
+            let welcome =
+                || theme.wild || self.corpus.texts(place).any(|text| text.contains(letter));
+            if alphabet.len() < theme.alphabet_size + usize::from(theme.wild)
+                && !alphabet.contains(&letter)
+                && welcome()
+            {
+                alphabet.push(letter);
+            }
+        }
+        if alphabet.is_empty() {
+            alphabet.push(
+                self.corpus
+                    .texts(place)
+                    .flat_map(str::chars)
+                    .next()
+                    .unwrap_or('a'),
+            );
+        }
+        alphabet
+    }
+
+    fn number(&mut self, place: &str, theme: &Theme) -> Value {
+        let seen = self
+            .corpus
+            .at(place)
+            .iter()
+            .filter_map(|value| match value {
+                Value::Number(number) => Some(number.to_f64()),
+                _ => None,
+            });
+        let (least, most) = seen
+            .clone()
+            .fold((1.0, 1.0), |(least, most), n| (n.min(least), n.max(most)));
+        let fractions = seen.clone().any(|number| number.fract() != 0.0);
+        let least = match self.dice.below(3) {
+            0 if theme.wild || least < 0.0 => -2,
+            _ => i128::from(least > 0.0 && !theme.wild),
+        };
+        // A place that has held only 0 and 1 is likely to be binary.
+        let most = if most > 1.0 || theme.wild {
+            i128::MAX
+        } else {
+            1
+        };
+        let small = most.min(least + self.dice.below(theme.numbers.max(1)) as i128);
+        match Number::parse(&format!("{small}.5")) {
+            _ if theme.numbers == 0 => self.borrow(place).unwrap_or(integer(small)),
+            Some(half) if fractions && self.dice.below(2) == 0 => Value::Number(half),
+            _ => integer(small),
+        }
+    }
+
+    /// A value that some fixture has at `place`.
+    fn borrow(&mut self, place: &str) -> Option<Value> {
+        let pool = self.corpus.at(place);
+        (!pool.is_empty()).then(|| self.dice.pick(pool).clone())
+    }
+
+    /// Makes one edit to `value`, which is part of `input`.
+    fn mutate(&mut self, place: &str, value: &mut Value, input: &Value, theme: &Theme) {
+        let Some(mut other) = self.borrow(place) else {
+            return;
+        };
+        match (&mut *value, self.dice.below(6)) {
+            (Value::Object(fields), _) if !fields.is_empty() => {
+                let index = self.dice.below(fields.len());
+                let (key, value) = &mut fields[index];
+                other
+                    .get(key)
+                    .into_iter()
+                    .for_each(|field| *value = field.clone());
+            }
+            (Value::Number(number), 1..=3) => {
+                let step = *self.dice.pick(&[-1, 1, 1, 2]);
+                let near = number.to_i128().map(|number| number.saturating_add(step));
+                *value = near
+                    .filter(|&near| near > 0 || theme.wild)
+                    .map_or(other, integer);
+            }
+            (Value::Number(_), 4..) => *value = self.number(place, theme),
+            (Value::Bool(truth), _) => *truth = !*truth,
+            // Text made of the input's other texts, as a sentence is made of its words.
+            (Value::String(text), 1) => {
+                let texts: Vec<&str> = parts(input).into_iter().filter_map(Value::as_str).collect();
+                let joined: String = (0..=self.dice.below(3))
+                    .map(|_| *self.dice.pick(&texts))
+                    .collect();
+                *text = joined.chars().take(MAX_LENGTH).collect();
+            }
+            (Value::String(_) | Value::List(_), 1..) => {
+                let item = match value {
+                    Value::String(_) => {
+                        let alphabet = self.alphabet(place, theme);
+                        Some(Value::String((*self.dice.pick(&alphabet)).into()))
+                    }
+                    _ => self.borrow(&format!("{place}[]")),
+                };
+                let resize = theme.wild || !self.corpus.is_fixed_length(place);
+                edit_items(&mut other, |donor| {
+                    edit_items(value, |items| {
+                        self.dice.rearrange(items, item, donor, resize)
+                    });
+                });
+            }
+            _ => *value = other,
+        }
+    }
+}
+
+struct Dice(Rand64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.rand_range(0..bound as u64) as usize
+    }
+
+    fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len())]
+    }
+
+    /// Edits a sequence, perhaps with a new `item` or with the end of a `donor`.
+    fn rearrange(
+        &mut self,
+        items: &mut Vec<Value>,
+        item: Option<Value>,
+        donor: &[Value],
+        resize: bool,
+    ) {
+        if items.is_empty() {
+            return items.extend(item);
+        }
+        let (first, second) = (self.below(items.len()), self.below(items.len()));
+        let (start, end) = (first.min(second), first.max(second));
+        match (self.below(if resize { 9 } else { 3 }), item) {
+            (0, _) => items.swap(start, end),
+            (1, _) => items[start..=end].reverse(),
+            (2, Some(item)) => items[first] = item,
+            (3, Some(item)) => items.insert(first, item),
+            (4, Some(item)) => items.push(item),
+            (5, _) => *items = items[start..=end].to_vec(),
+            (6, _) => items.extend_from_within(start..=end),
+            (7, _) => _ = items.splice(first + 1.., donor[self.below(donor.len() + 1)..].to_vec()),
+            _ => _ = items.drain(start..end),
+        }
+        items.truncate(MAX_LENGTH);
+    }
+}
