@@ -80,17 +80,27 @@ impl<'a> Numbers<'a> {
         let text = &reader.window()[..end];
         let mut gap = self.gap;
         let mut at = 0;
+        let mut last_end = None;
         while let Some(&byte) = text.as_bytes().get(at) {
             let fail = |cause: &str| Err(reader.error_at(at, cause));
             if !ends_number(byte) {
                 if self.brackets == Brackets::Closed {
                     return fail("there is more after the closing bracket");
                 }
-                let (value, length) = number(text, at).map_err(|why| reader.error_at(at, why))?;
+                if let Some(last_end) = last_end.take()
+                    && self.separators.is_routine(gap)
+                {
+                    let (separator, rest) = text.as_bytes()[last_end..].split_at(at - last_end);
+                    at += routine_numbers(rest, separator, &mut self.batch);
+                    continue;
+                }
+                let (value, length) =
+                    number(&text[at..]).map_err(|why| reader.error_at(at, why))?;
                 self.separators.note(gap, reader, at..at + length)?;
                 self.batch.push(value);
                 gap = Gap::NONE;
                 at += length;
+                last_end = Some(at);
                 continue;
             }
             match (Gap::of(byte), closer(byte)) {
@@ -132,34 +142,38 @@ fn closer(opener: u8) -> Option<u8> {
 }
 
 fn ends_number(byte: u8) -> bool {
-    const TABLE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut rest: &[u8] = b" \t\n,;()[]{}";
-        while let [byte, others @ ..] = rest {
-            table[*byte as usize] = true;
-            rest = others;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    Gap::of(byte).is_some() || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}')
 }
 
-/// The value and length of the number at byte `start` of `text`.
-#[inline]
-fn number(text: &str, start: usize) -> Result<(i64, usize), String> {
-    // The common case: no sign, and too few digits to overflow.
-    let mut value = 0;
-    for (length, &byte) in text.as_bytes()[start..].iter().take(19).enumerate() {
-        match byte {
-            b'0'..=b'9' if length < 18 => value = 10 * value + i64::from(byte - b'0'),
-            _ if ends_number(byte) => return Ok((value, length)),
-            _ => break,
+/// The fast path: takes numbers from the start of `text` for as long as each is
+/// plainly written and followed by `separator`. Returns how many bytes that was.
+fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
+    /// Any number with this many digits fits in 64 bits.
+    const SAFE_DIGITS: usize = 18;
+    let mut taken = 0;
+    while let Some(&first) = text.get(taken) {
+        let start = taken + usize::from(first == b'-');
+        let (mut value, mut end) = (0_i64, start);
+        while let Some(digit @ b'0'..=b'9') = text.get(end) {
+            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            end += 1;
         }
+        let digits = end - start;
+        let like_thousands = (digits == 3) & (first == b'0');
+        let separated = (end..)
+            .zip(separator)
+            .all(|(at, s)| text.get(at) == Some(s));
+        if !(1..=SAFE_DIGITS).contains(&digits) || like_thousands || !separated {
+            break;
+        }
+        batch.push(if first == b'-' { -value } else { value });
+        taken = end + separator.len();
     }
-    any_number(&text[start..])
+    taken
 }
 
-fn any_number(text: &str) -> Result<(i64, usize), String> {
+/// The value and length of the number at the start of `text`.
+fn number(text: &str) -> Result<(i64, usize), String> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
     let word = &text[..text.bytes().position(ends_number).unwrap_or(text.len())];

@@ -14,7 +14,7 @@ use std::ops::Range;
 use super::{Error, Reader};
 
 /// The set of separators between two numbers.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Gap(u8);
 
 impl Gap {
@@ -60,6 +60,7 @@ impl Gap {
 pub(super) struct Separators {
     /// The error to give if the first tight comma proves doubtful.
     doubt: Option<Error>,
+    last: Gap,
     /// The first number has a leading zero.
     padded: bool,
     spaces_or_semicolons: bool,
@@ -74,8 +75,12 @@ pub(super) struct Separators {
 }
 
 impl Separators {
+    /// Whether more of `gap` would show nothing new, and so need not be noted.
+    pub(super) fn is_routine(&self, gap: Gap) -> bool {
+        gap == self.last && (gap != Gap::COMMA || self.not_thousands && self.not_decimals)
+    }
+
     /// Takes note of the `gap` before the `number` in the reader's window.
-    #[inline]
     pub(super) fn note(
         &mut self,
         gap: Gap,
@@ -83,6 +88,7 @@ impl Separators {
         number: Range<usize>,
     ) -> Result<(), Error> {
         let digits = &reader.window().as_bytes()[number.clone()];
+        self.last = gap;
         if gap.is_start() {
             self.padded = matches!(digits, [b'0', _, ..]);
             return Ok(());

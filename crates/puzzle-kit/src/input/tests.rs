@@ -120,6 +120,38 @@ fn lists_may_be_punctuated_in_many_ways() {
     assert_eq!(numbers(&format!("{extremes:?}")).unwrap(), extremes);
 }
 
+/// A byte at a time never takes the fast path, so this holds it against the plain one.
+#[test]
+fn any_list_reads_the_same_in_one_piece_as_in_many() {
+    let odd = [
+        "-",
+        "-0",
+        "+5",
+        "007",
+        "2.5",
+        "",
+        "]",
+        "9223372036854775808",
+    ];
+    let usual = ["0", "7", "42", "500", "-3", "999999999999999999"];
+    let separators = [" ", ",", ", ", "\n", ",\n", ";", "  "];
+    let mut random = oorandom::Rand32::new(1);
+    let mut below = |bound: usize| random.rand_range(0..bound as u32) as usize;
+    let mut accepted = 0;
+    for separator in separators.repeat(200) {
+        let mut list = String::new();
+        for _ in 0..below(20) {
+            list += odd.get(below(200)).unwrap_or(&usual[below(usual.len())]);
+            list += separators.get(below(50)).unwrap_or(&separator);
+        }
+        accepted += usize::from(numbers(&list).is_ok());
+    }
+    assert!(
+        (500..1300).contains(&accepted),
+        "{accepted} is too one-sided"
+    );
+}
+
 #[test]
 fn doubtful_lists_are_never_guessed_at() {
     for (list, error) in [

@@ -8,25 +8,21 @@ use jump_game::bfs;
 use oorandom::Rand32;
 use puzzle_kit::{cli, race};
 
+const LENGTH: usize = 10_000_000;
+
 fn main() -> cli::Result {
-    println!("| jumps | numbers | sum, ns each | bfs, ns each | bfs ÷ sum | --file, MB/s |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("| jumps | sum, ns each | bfs, ns each | bfs ÷ sum | --file, MB/s |");
+    println!("|---|--:|--:|--:|--:|");
     for longest in [1, 3, 30, 100, 1000] {
-        for length in [1_000_000, 10_000_000] {
-            let mut random = Rand32::new(1);
-            let jump = |_| i64::from(random.rand_range(1..longest + 1));
-            let ints: Vec<i64> = (0..length).map(jump).collect();
-            let sum = || black_box(ints.iter().sum::<i64>()) > 0;
-            let search = || bfs::solve(&ints).is_some();
-            let [sum, search] = race::best_times(15, true, [&sum, &search]);
-            println!(
-                "| 1 to {longest} | {length} | {:.2} | {:.2} | {:.1} | {:.0} |",
-                sum * 1e9 / length as f64,
-                search * 1e9 / length as f64,
-                search / sum,
-                file_speed(&ints)?
-            );
-        }
+        let mut random = Rand32::new(1);
+        let jump = |_| i64::from(random.rand_range(1..longest + 1));
+        let ints: Vec<i64> = (0..LENGTH).map(jump).collect();
+        let sum = || black_box(ints.iter().sum::<i64>()) > 0;
+        let search = || bfs::solve(&ints).is_some();
+        let times = race::best_times(15, true, [&sum, &search]);
+        let [sum, search] = times.map(|seconds| seconds * 1e9 / LENGTH as f64);
+        let (ratio, file) = (search / sum, file_speed(&ints)?);
+        println!("| 1 to {longest} | {sum:.2} | {search:.2} | {ratio:.1} | {file:.0} |");
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The `jump-game` command.
 
+use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -48,7 +49,18 @@ enum Solver {
 }
 
 fn main() -> ExitCode {
-    cli::finish(run(&Args::parse()), io::stderr())
+    let args = Args::parse_from(std::env::args_os().map(shield_negative));
+    cli::finish(run(&args), io::stderr())
+}
+
+/// Keeps a pasted piece of a list, like `-3,`, from being taken for a flag.
+fn shield_negative(arg: OsString) -> OsString {
+    match arg.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', rest @ ..] if !rest.iter().all(u8::is_ascii_digit) => {
+            OsString::from_iter([" ".into(), arg])
+        }
+        _ => arg,
+    }
 }
 
 fn run(args: &Args) -> cli::Result {

@@ -1,10 +1,9 @@
 //! Builds the automaton straight into its double array.
 //!
-//! Once the words are sorted, those that share a prefix are a slice, so no other
-//! trie is needed. Prefixes are taken shortest first: a fallback is always
-//! shorter than its node, and so is complete by the time it is wanted.
-
-use std::collections::VecDeque;
+//! First the trie, depth first, so that the nodes along a word share cache lines.
+//! Sorted words that share a prefix are a slice, so no other trie is needed.
+//! Then the fallbacks, shallowest first: a node's fallback is shallower than it
+//! is, and so is complete by the time it is wanted.
 
 use super::bits::{Bits, WINDOW};
 use super::lengths::{Ending, LongWords};
@@ -24,87 +23,98 @@ const VACANT: Node = Node {
     ending: Ending::NONE,
 };
 
-/// A node whose children are still to be made, and the words that go on from it.
-struct Prefix<'a> {
-    state: State,
-    length: usize,
-    longer_words: &'a [&'a [u8]],
+/// The way into a node of the trie.
+struct Edge {
+    parent: State,
+    child: State,
+    depth: u32,
+    ends_word: bool,
+    is_leaf: bool,
 }
 
-/// The automaton for `words`, none of them empty.
-pub(super) fn machine(mut words: Vec<&[u8]>) -> Result<Machine, TooLarge> {
-    words.sort_unstable();
-    words.dedup();
+/// The automaton for `words`, which are sorted, distinct and not empty.
+pub(super) fn machine(words: &[&[u8]]) -> Result<Machine, TooLarge> {
+    let (nodes, mut edges) = trie(words)?;
     let mut machine = Machine {
-        nodes: vec![VACANT; 1 + ROW],
+        nodes,
         long_words: LongWords::default(),
         longest: words.iter().map(|word| word.len()).max().unwrap_or(0),
     };
-    for (byte, node) in (0..=u8::MAX).zip(&mut machine.nodes[1..]) {
-        node.ending = node.ending.with_byte(byte);
+    edges.sort_unstable_by_key(|edge| edge.depth);
+    for edge in edges {
+        let mut node = *machine.node(edge.child);
+        let byte = node.ending.byte();
+        if edge.parent != ROOT {
+            node.fallback = machine.step(machine.node(edge.parent).fallback, byte);
+        }
+        let mut ending = machine.ending(node.fallback).with_byte(byte);
+        if edge.ends_word {
+            ending = machine.long_words.add(ending, edge.depth as usize);
+        }
+        if edge.is_leaf {
+            // A leaf could only fall back, so it does that in advance.
+            node = *machine.node(node.fallback);
+        }
+        machine.nodes[edge.child as usize] = Node { ending, ..node };
     }
+    Ok(machine)
+}
 
+/// Nodes that have only their bases and bytes, and the edges between them.
+fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
+    let mut nodes = vec![VACANT];
+    nodes.extend((0..=u8::MAX).map(bare_node));
+    let mut edges = Vec::new();
     let mut layout = Layout::new();
     let mut groups = Vec::new();
-    let mut queue = VecDeque::from([Prefix {
-        state: ROOT,
-        length: 0,
-        longer_words: &words,
-    }]);
-    while let Some(prefix) = queue.pop_front() {
-        let Prefix { state, length, .. } = prefix;
-        let fallback = machine.node(state).fallback;
-        if prefix.longer_words.is_empty() {
-            // A leaf could only fall back, so it takes its fallback's place at once.
-            let ending = machine.ending(state);
-            machine.nodes[state as usize] = Node {
-                ending,
-                ..*machine.node(fallback)
-            };
-            continue;
-        }
-
-        let by_next_byte = prefix.longer_words.chunk_by(|a, b| a[length] == b[length]);
+    // Each node still to be given children, with its depth and the words that go on.
+    let mut parents = vec![(ROOT, 0, words)];
+    while let Some((parent, depth, words)) = parents.pop() {
+        let by_next_byte = words.chunk_by(|a, b| a[depth] == b[depth]);
         groups.clear();
-        groups.extend(by_next_byte.map(|group| (group[0][length], group)));
-        let base = match state {
+        groups.extend(by_next_byte.map(|group| (group[0][depth], group)));
+        let base = match parent {
             ROOT => ROOT_BASE,
             _ => layout.place(groups.iter().map(|&(byte, _)| usize::from(byte))),
         };
-        let missing = (base as usize + ROW).saturating_sub(machine.nodes.len());
-        machine.nodes.try_reserve(missing)?;
-        machine.nodes.extend(std::iter::repeat_n(VACANT, missing));
-        machine.nodes[state as usize].base = base;
+        let missing = (base as usize + ROW).saturating_sub(nodes.len());
+        nodes.try_reserve(missing)?;
+        nodes.extend(std::iter::repeat_n(VACANT, missing));
+        nodes[parent as usize].base = base;
 
-        queue.try_reserve(groups.len())?;
+        edges.try_reserve(groups.len())?;
         for &(byte, group) in &groups {
-            let child = base + State::from(byte);
-            let mut node = VACANT;
-            if state != ROOT {
-                node.fallback = machine.step(fallback, byte);
+            let (child, depth) = (base + State::from(byte), depth + 1);
+            nodes[child as usize] = bare_node(byte);
+            let ends_word = group[0].len() == depth;
+            let longer_words = &group[usize::from(ends_word)..];
+            let is_leaf = longer_words.is_empty();
+            if !is_leaf {
+                parents.push((child, depth, longer_words));
             }
-            node.ending = machine.ending(node.fallback).with_byte(byte);
-            let is_word = group[0].len() == length + 1;
-            if is_word {
-                node.ending = machine.long_words.add(node.ending, length + 1);
-            }
-            machine.nodes[child as usize] = node;
-            queue.push_back(Prefix {
-                state: child,
-                length: length + 1,
-                longer_words: &group[usize::from(is_word)..],
+            edges.push(Edge {
+                parent,
+                child,
+                depth: depth as u32,
+                ends_word,
+                is_leaf,
             });
         }
     }
-    machine.nodes.shrink_to_fit();
-    Ok(machine)
+    nodes.shrink_to_fit();
+    Ok((nodes, edges))
+}
+
+fn bare_node(byte: u8) -> Node {
+    let ending = Ending::NONE.with_byte(byte);
+    Node { ending, ..VACANT }
 }
 
 /// Fits each node's row of children into the gaps that earlier rows left.
 struct Layout {
     bases: Bits,
     taken: Bits,
-    /// Where to start looking, for each number of children. These only move
+    /// Where to start looking for the first child's place, for each number of children. These only move
     /// forward, which wastes a few gaps and keeps the whole search linear.
     cursors: [usize; ROW],
 }
@@ -115,7 +125,7 @@ impl Layout {
         let mut layout = Self {
             bases: Bits::default(),
             taken: Bits::default(),
-            cursors: [0; ROW],
+            cursors: [ROW; ROW],
         };
         layout.bases.set(ROOT_BASE as usize);
         (0..=ROW).for_each(|place| layout.taken.set(place));
@@ -125,11 +135,13 @@ impl Layout {
     /// Takes an unused base at which all the `bytes` are free, trying 32 at a time.
     fn place(&mut self, bytes: impl ExactSizeIterator<Item = usize> + Clone) -> State {
         let cursor = &mut self.cursors[bytes.len()];
+        let first = bytes.clone().next().unwrap_or(0);
         let base = loop {
-            let clashes = bytes.clone().map(|byte| self.taken.window(*cursor + byte));
-            match clashes.fold(self.bases.window(*cursor), |all, clash| all | clash) {
+            let lowest = *cursor - first;
+            let clashes = bytes.clone().map(|byte| self.taken.window(lowest + byte));
+            match clashes.fold(self.bases.window(lowest), |all, clash| all | clash) {
                 u32::MAX => *cursor += WINDOW,
-                unfit => break *cursor + unfit.trailing_ones() as usize,
+                unfit => break lowest + unfit.trailing_ones() as usize,
             }
         };
         self.bases.set(base);

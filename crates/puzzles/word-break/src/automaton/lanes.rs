@@ -12,14 +12,17 @@
 
 use std::hint::select_unpredictable;
 
+use super::bits::WINDOW;
 use super::lengths::Ending;
 use super::machine::{Machine, ROOT, State};
+use super::reach::Reach;
 
 const LANES: usize = 16;
 
 /// How many bytes are walked at a time. Their endings stay in the cache, and the
 /// lanes do not fall on the same cache sets, as they would with a power of two.
-pub(super) const BLOCK: usize = LANES * 2000;
+const BLOCK: usize = LANES * 2000;
+const _: () = assert!(BLOCK.is_multiple_of(WINDOW));
 
 #[derive(Clone, Copy)]
 struct Lane {
@@ -33,8 +36,21 @@ pub(super) fn suit(machine: &Machine, text: &[u8]) -> bool {
     text.len().min(BLOCK) / LANES > 4 * machine.longest
 }
 
+/// Gives `reach` all of `text`, or stops when it is stuck.
+pub(super) fn walk(machine: &Machine, text: &[u8], reach: &mut Reach) {
+    let mut buffer = Vec::new();
+    for start in (0..text.len()).step_by(BLOCK) {
+        for endings in walk_block(machine, text, start, &mut buffer).chunks(WINDOW) {
+            reach.take(endings.iter().copied());
+        }
+        if reach.is_stuck() {
+            break;
+        }
+    }
+}
+
 /// The endings of the block of `text` that begins at `start`, put in `buffer`.
-pub(super) fn walk<'a>(
+fn walk_block<'a>(
     machine: &Machine,
     text: &[u8],
     start: usize,

@@ -55,13 +55,4 @@ impl Machine {
             state = node.fallback;
         }
     }
-
-    /// The state after each byte of `text`.
-    pub(super) fn walk(&self, text: &[u8]) -> impl Iterator<Item = State> {
-        let mut state = ROOT;
-        text.iter().map(move |&byte| {
-            state = self.step(state, byte);
-            state
-        })
-    }
 }

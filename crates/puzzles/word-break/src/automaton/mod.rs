@@ -25,7 +25,7 @@ mod machine;
 mod reach;
 mod splits;
 
-use machine::Machine;
+use machine::{Machine, ROOT};
 use reach::Reach;
 pub use splits::{Split, Splits};
 
@@ -36,7 +36,11 @@ const MOST_MEGABYTES: usize = 64;
 
 /// A list of words, built once to answer many strings.
 #[derive(Clone, Debug)]
-pub struct Dictionary(Machine);
+pub struct Dictionary {
+    all_words: Machine,
+    /// The same without the compound words, if that is much smaller.
+    simple_words: Option<Machine>,
+}
 
 impl Dictionary {
     /// Takes up to 64 MB of words.
@@ -44,23 +48,31 @@ impl Dictionary {
         let mut words = Vec::new();
         words.try_reserve_exact(list.len())?;
         words.extend(usable(list, "automaton", MOST_MEGABYTES)?.map(str::as_bytes));
-        build::machine(words).map(Self)
+        words.sort_unstable();
+        words.dedup();
+        let all_words = build::machine(&words)?;
+
+        // A word that can be cut into others changes no answer. A large list has
+        // so many short words that nearly all the rest are such compounds, and
+        // what is left without them fits in the cache.
+        let count = words.len();
+        words.retain(|word| !is_compound(&all_words, word));
+        let simple_words = (words.len() <= count / 2).then(|| build::machine(&words));
+        Ok(Self {
+            all_words,
+            simple_words: simple_words.transpose()?,
+        })
     }
 
     /// Whether `text` can be cut into one or more of the words.
     pub fn can_split(&self, text: &str) -> bool {
-        let (machine, text) = (&self.0, text.as_bytes());
+        let machine = self.simple_words.as_ref().unwrap_or(&self.all_words);
+        let text = text.as_bytes();
         let mut reach = Reach::new(machine, text.len());
         if lanes::suit(machine, text) {
-            let mut endings = Vec::new();
-            for start in (0..text.len()).step_by(lanes::BLOCK) {
-                let block = lanes::walk(machine, text, start, &mut endings);
-                if !reach.extend(block.iter().copied()) {
-                    return false;
-                }
-            }
-        } else if !reach.extend(machine.walk(text).map(|state| machine.ending(state))) {
-            return false;
+            lanes::walk(machine, text, &mut reach);
+        } else {
+            reach.walk(text, |_| ());
         }
         !text.is_empty() && reach.contains(text.len())
     }
@@ -75,6 +87,18 @@ impl Dictionary {
     /// # Ok::<(), word_break::TooLarge>(())
     /// ```
     pub fn splits<'a>(&'a self, text: &'a str) -> Result<Splits<'a>, TooLarge> {
-        Splits::new(&self.0, text)
+        Splits::new(&self.all_words, text)
     }
+}
+
+/// Whether `word` can be cut into shorter words of `machine`.
+fn is_compound(machine: &Machine, word: &[u8]) -> bool {
+    let mut reach = Reach::new(machine, word.len());
+    let mut last = ROOT;
+    reach.walk(word, |state| last = state);
+    // The longest word that ends here is `word` itself.
+    reach
+        .starts(machine.ending(last), word.len())
+        .nth(1)
+        .is_some()
 }

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::bits::{Bits, WINDOW};
 use super::lengths::Ending;
-use super::machine::Machine;
+use super::machine::{Machine, ROOT, State};
 
 /// The bit of a window that stands for its latest position.
 const LATEST: u32 = 1 << (WINDOW - 1);
@@ -17,32 +17,29 @@ pub(super) struct Reach<'a> {
     position: usize,
     /// The last 32 positions.
     window: u32,
-    /// The window after every 32nd byte, so `history.window(p)` ends at position `p`.
+    /// The window before every 32nd byte, so `history.window(p)` ends at position `p`.
     history: Bits,
-    /// No position after this one is in the history.
+    /// No later position is reachable so far.
     last_alive: usize,
 }
 
 impl<'a> Reach<'a> {
     /// Starts on a text of `length` bytes, of which position 0 is reachable.
     pub(super) fn new(machine: &'a Machine, length: usize) -> Self {
-        let mut history = Vec::with_capacity(length / WINDOW + 1);
-        history.push(LATEST);
         Self {
             machine,
             position: 0,
             window: LATEST,
-            history: Bits(history),
+            history: Bits(Vec::with_capacity(length.div_ceil(WINDOW))),
             last_alive: 0,
         }
     }
 
-    /// Takes the endings of the next bytes. Gives up, and returns false, after a
-    /// gap that no word could span.
+    /// Takes the endings of the next 32 bytes, or of the last few.
     #[inline]
-    pub(super) fn extend(&mut self, endings: impl Iterator<Item = Ending>) -> bool {
+    pub(super) fn take(&mut self, endings: impl Iterator<Item = Ending>) {
+        self.history.0.push(self.window);
         let (mut window, mut position) = (self.window, self.position);
-        let mut alive = true;
         for ending in endings {
             let mut starts = window & ending.short;
             if ending.has_long() && starts == 0 {
@@ -50,18 +47,33 @@ impl<'a> Reach<'a> {
             }
             window = select_unpredictable(starts != 0, window >> 1 | LATEST, window >> 1);
             position += 1;
-            if position.is_multiple_of(WINDOW) {
-                self.history.0.push(window);
-                if window != 0 {
-                    self.last_alive = position;
-                } else if position - self.last_alive >= self.machine.longest {
-                    alive = false;
-                    break;
-                }
-            }
         }
         (self.window, self.position) = (window, position);
-        alive
+        if window != 0 {
+            self.last_alive = position;
+        }
+    }
+
+    /// Whether the latest gap is too wide for any word to span.
+    pub(super) fn is_stuck(&self) -> bool {
+        self.position - self.last_alive > self.machine.longest
+    }
+
+    /// Takes `text` with a lone walk, until it is stuck, and shows `visit` each state.
+    #[inline]
+    pub(super) fn walk(&mut self, text: &[u8], mut visit: impl FnMut(State)) {
+        let machine = self.machine;
+        let mut state = ROOT;
+        for bytes in text.chunks(WINDOW) {
+            self.take(bytes.iter().map(|&byte| {
+                state = machine.step(state, byte);
+                visit(state);
+                machine.ending(state)
+            }));
+            if self.is_stuck() {
+                break;
+            }
+        }
     }
 
     /// Whether `position` has been found reachable.
@@ -71,6 +83,13 @@ impl<'a> Reach<'a> {
             Some(back @ ..WINDOW) => self.window << back & LATEST != 0,
             Some(_) => self.history.window(position) & LATEST != 0,
         }
+    }
+
+    /// The reachable starts of the words of the `ending` at `end`, earliest first.
+    pub(super) fn starts(&self, ending: Ending, end: usize) -> impl Iterator<Item = usize> {
+        (self.machine.long_words.lengths(ending))
+            .map(move |length| end - length)
+            .filter(|&start| self.contains(start))
     }
 
     /// Whether a long word that ends with the byte at `position` starts at a reachable one.

@@ -40,10 +40,7 @@ impl<'a> Splits<'a> {
         let mut states = Vec::new();
         states.try_reserve_exact(text.len())?;
         let mut reach = Reach::new(machine, text.len());
-        reach.extend(machine.walk(text.as_bytes()).map(|state| {
-            states.push(state);
-            machine.ending(state)
-        }));
+        reach.walk(text.as_bytes(), |state| states.push(state));
         let mut splits = Self {
             machine,
             text,
@@ -67,9 +64,7 @@ impl<'a> Splits<'a> {
     /// The reachable starts of the words that end at `end`, earliest first.
     fn starts(&self, end: usize) -> impl Iterator<Item = usize> {
         let ending = self.machine.ending(self.states[end - 1]);
-        (self.machine.long_words.lengths(ending))
-            .map(move |length| end - length)
-            .filter(|&start| self.reach.contains(start))
+        self.reach.starts(ending, end)
     }
 
     /// Cuts at the reachable position `cut`, and then takes the longest words back to 0.
