@@ -1,0 +1,8 @@
+//! The runner over solvers that are broken on purpose, for its own tests. It is never installed.
+
+mod faults;
+mod planted;
+
+fn main() -> std::process::ExitCode {
+    runner::main(&[faults::puzzles(), planted::puzzles()].concat())
+}

@@ -1,0 +1,9 @@
+//! The runner, driven from outside as a user would drive it.
+
+mod bench;
+mod check;
+mod faults;
+mod loading;
+mod programs;
+mod scratch;
+mod stress;

@@ -1,0 +1,120 @@
+//! `--cmd`, with real Python, Perl and shell scripts.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::faults::assert_ended;
+use crate::scratch::{Scratch, case};
+
+const PYTHON: &str = r#"
+import json, re, sys
+text, *words = sys.argv[1:] or (lambda i: [i["str"], *i["words"]])(json.load(sys.stdin))
+print(bool(re.fullmatch("(?:%s)+" % "|".join(map(re.escape, words)), text)))
+"#;
+
+const PERL: &str = r#"
+my ($text, @words) = @ARGV;
+my $any = join "|", map quotemeta, @words;
+print $text =~ /^(?:$any)+\z/ ? 1 : 0;
+"#;
+
+#[test]
+fn scripts_get_arguments_in_the_order_of_the_fields_or_json() {
+    let scratch = Scratch::new();
+    scratch.write("ch 1.py", PYTHON);
+    scratch.write("ch-1.pl", PERL);
+    scratch.write(
+        "fixtures/every-word/cases.json",
+        r#"{"cases": [
+            {"name": "keys-swapped", "input": {"words": ["$a b", "*"], "str": "*$a b"}, "expected": true},
+            {"name": "stuck", "input": {"str": "abc", "words": ["ab"]}, "expected": false},
+            {"name": "bad", "input": {"str": "", "words": []}, "rejected": true}
+        ]}"#,
+    );
+    for how in [
+        &["python3 'ch 1.py'"][..],
+        &["python3 'ch 1.py'", "--stdin"],
+        &["perl ch-1.pl"],
+    ] {
+        let ran =
+            scratch.run(&[&["check", "every-word", "--format", "json", "--cmd"], how].concat());
+        assert_eq!(
+            ran.shows(0, &[]).each("verdict"),
+            ["pass", "pass", "skipped"]
+        );
+    }
+    let ran = scratch.run(&[
+        "check",
+        "every-word",
+        "--cmd",
+        "sh -c 'echo True'",
+        "--stdin",
+    ]);
+    ran.shows(
+        1,
+        &[
+            "1 passed, 1 failed",
+            r"--cmd 'sh -c '\''echo True'\''' --stdin",
+        ],
+    );
+}
+
+#[test]
+fn a_program_meets_the_same_limits_and_leaves_no_children() {
+    let scratch = Scratch::with("no-bug", &[case("one", json!({"ints": [1]}), json!(0))]);
+    let run = |script: &str, timeout| {
+        scratch.write("script.sh", script);
+        scratch.run(&[
+            "check",
+            "no-bug",
+            "--cmd",
+            "sh script.sh",
+            "--memory",
+            "100",
+            "--timeout",
+            timeout,
+        ])
+    };
+    run("echo 0; echo oops >&2; exit 3", "60")
+        .shows(1, &["crash no-bug cmd", "exited with status 3", "oops"]);
+    run("sleep 600", "0.2").shows(1, &["timeout no-bug cmd"]);
+    run("yes", "60").shows(1, &["crash no-bug cmd", "64 MB"]);
+    run("perl -e '$x = 1 x 2e8; sleep 600'; echo 0", "60").shows(1, &["memory no-bug cmd"]);
+    run("sleep 600 & echo $! > pid; echo 0", "60").shows(0, &["1 passed"]);
+    assert_ended(&fs::read_to_string(scratch.path("pid")).unwrap());
+}
+
+#[test]
+fn what_cannot_be_run_is_an_error_or_a_skip_that_says_why() {
+    let puzzle = "pwc-296-1-echo";
+    let scratch = Scratch::with(
+        puzzle,
+        &[case(
+            "nested",
+            json!({"value": [[1]]}),
+            json!({"value": [[1]]}),
+        )],
+    );
+    scratch
+        .run(&["check", puzzle, "--cmd", "cat"])
+        .shows(2, &["not flat", "--stdin"]);
+    scratch
+        .run(&["check", puzzle, "--cmd", "./absent", "--stdin"])
+        .shows(2, &["cannot start `./absent`"]);
+    scratch
+        .run(&["check", puzzle, "--cmd", "cat 'open"])
+        .shows(2, &["unclosed quote"]);
+    scratch
+        .run(&["check", puzzle, "--stdin"])
+        .shows(2, &["--cmd"]);
+
+    let huge = json!({"value": "x".repeat(3 << 20)});
+    scratch.cases(puzzle, &[case("huge", huge.clone(), huge)]);
+    scratch
+        .run(&["check", puzzle, "--cmd", "cat"])
+        .shows(1, &["too long for arguments"]);
+    scratch
+        .run(&["check", puzzle, "--cmd", "cat", "--stdin"])
+        .shows(0, &["1 passed"]);
+}

@@ -1,0 +1,176 @@
+//! `runner stress` against planted bugs, given only examples that do not show them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::scratch::{Ran, Scratch, case};
+
+fn words(puzzle: &str) -> Scratch {
+    let cases = [
+        case(
+            "two",
+            json!({"str": "weeklychallenge", "words": ["challenge", "weekly"]}),
+            json!(true),
+        ),
+        case(
+            "again",
+            json!({"str": "perlrakuperl", "words": ["raku", "perl"]}),
+            json!(true),
+        ),
+        case(
+            "stuck",
+            json!({"str": "sonsanddaughters", "words": ["sons", "sand", "daughters"]}),
+            json!(false),
+        ),
+    ];
+    Scratch::with(puzzle, &cases)
+}
+
+fn jumps(puzzle: &str) -> Scratch {
+    let cases = [
+        case("far", json!({"ints": [1, 3, 1, 1, 4]}), json!(2)),
+        case("stuck", json!({"ints": [2, 0, 0, 4]}), json!(-1)),
+    ];
+    Scratch::with(puzzle, &cases)
+}
+
+fn found(ran: &Ran) -> Value {
+    serde_json::from_str(ran.shows(1, &[]).details("input")[0]).unwrap()
+}
+
+fn on_ten_seeds(scratch: &Scratch, puzzle: &str, is_small: fn(&Value) -> bool) {
+    scratch.run(&["check", puzzle]).shows(0, &[]);
+    for seed in 1..=10 {
+        let ran = scratch.run(&[
+            "stress",
+            puzzle,
+            "--seed",
+            &seed.to_string(),
+            "--timeout",
+            "60",
+        ]);
+        assert!(
+            is_small(&found(ran.shows(1, &["disagreement"]))),
+            "{}",
+            ran.out
+        );
+    }
+}
+
+#[test]
+fn word_break_bugs_shrink_to_six_characters() {
+    for puzzle in ["longest-match", "every-word", "unescaped-regex"] {
+        on_ten_seeds(&words(puzzle), puzzle, |input| {
+            input["str"].as_str().unwrap().chars().count() <= 6
+                && input["words"].as_array().unwrap().len() <= 3
+        });
+    }
+}
+
+#[test]
+fn jump_game_bugs_shrink_to_six_numbers() {
+    for puzzle in ["longest-jump", "single-element"] {
+        on_ten_seeds(&jumps(puzzle), puzzle, |input| {
+            input["ints"].as_array().unwrap().len() <= 6
+        });
+    }
+}
+
+#[test]
+fn a_crash_is_shrunk_too_and_the_seed_repeats_the_run() {
+    let scratch = jumps("index-slip");
+    let ran = scratch.run(&["stress", "index-slip", "--seed", "1", "--timeout", "60"]);
+    assert_eq!(
+        found(ran.shows(1, &["crash index-slip planted"])),
+        json!({"ints": [3]})
+    );
+    assert_eq!(
+        Ran::of(&mut scratch.command("sh", &["-c", ran.details("rerun")[0]])).out,
+        ran.out
+    );
+}
+
+#[test]
+fn a_program_is_held_against_the_reference() {
+    let scratch = jumps("no-bug");
+    let ran = scratch.run(&[
+        "stress",
+        "no-bug",
+        "--seed",
+        "1",
+        "--timeout",
+        "60",
+        "--cmd",
+        "sh -c 'echo 0'",
+    ]);
+    assert_eq!(found(&ran), json!({"ints": [0, 0]}));
+    assert_eq!(
+        [ran.details("right")[0], ran.details("cmd")[0]],
+        ["-1  (the reference)", "0"]
+    );
+}
+
+#[test]
+fn saving_keeps_what_is_there_and_the_case_then_fails() {
+    let scratch = jumps("single-element");
+    let path = "fixtures/single-element/regressions.json";
+    scratch.write(path, r#"{"note": "mine", "cases": [{"name": "stress-1", "input": {"ints": [9007199254740993, 0]}, "expected": 1}]}"#);
+    let save = || {
+        scratch.run(&[
+            "stress",
+            "single-element",
+            "--seed",
+            "1",
+            "--timeout",
+            "60",
+            "--save",
+        ])
+    };
+    save().shows(1, &["saved as stress-2", "reference solver, right"]);
+    let saved = fs::read_to_string(scratch.path(path)).unwrap();
+    assert!(
+        saved.contains("mine") && saved.contains("9007199254740993"),
+        "{saved}"
+    );
+    save().shows(1, &["already has this input"]);
+    assert_eq!(fs::read_to_string(scratch.path(path)).unwrap(), saved);
+    scratch
+        .run(&["check", "single-element"])
+        .shows(1, &["wrong single-element planted, stress-2", " 1 failed"]);
+}
+
+#[test]
+fn it_says_how_much_it_really_did() {
+    let stress = |scratch: &Scratch, puzzle| {
+        scratch.run(&[
+            "stress",
+            puzzle,
+            "--seed",
+            "1",
+            "--timeout",
+            "60",
+            "--runs",
+            "100",
+        ])
+    };
+    let scratch = jumps("no-bug");
+    stress(&scratch, "no-bug").shows(
+        0,
+        &[
+            "100 inputs tried, 99 compared, 1 rejected",
+            "found no disagreement",
+        ],
+    );
+    scratch.cases(
+        "pwc-296-1-echo",
+        &[case(
+            "one",
+            json!({"value": [1, "a", {"b": [true]}]}),
+            json!(1),
+        )],
+    );
+    stress(&scratch, "296-1").shows(0, &["0 compared", "only crashes and timeouts"]);
+    scratch.cases("opted-out", &[case("one", json!({"n": 1}), json!(1))]);
+    stress(&scratch, "opted-out").shows(2, &["opts out"]);
+}
