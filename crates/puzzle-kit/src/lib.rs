@@ -1,7 +1,8 @@
 //! The puzzle contract, the fixture format, the judge and the input reader.
 //!
-//! A puzzle's crate needs [`Puzzle`] and [`test_fixtures!`], and its binary may use [`input`]. The
-//! hidden modules serve this workspace's own programs, and can change in any release.
+//! A puzzle's crate needs [`Puzzle`] and [`test_fixtures!`], and its binary may use [`main`] or
+//! [`input`]. The hidden modules serve this workspace's own programs, and can change in any
+//! release.
 
 #[doc(hidden)]
 pub mod cli;
@@ -20,10 +21,12 @@ pub mod process;
 mod puzzle;
 #[doc(hidden)]
 pub mod race;
+mod script;
 mod testing;
 #[doc(hidden)]
 pub mod text;
 
 pub use puzzle::{Builder, Puzzle};
+pub use script::main;
 #[doc(hidden)]
 pub use testing::check_fixtures;

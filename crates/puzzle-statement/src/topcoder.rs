@@ -144,7 +144,7 @@ fn read_examples(task: &mut Task, lines: &[Line], has_heading: bool) {
             let in_turn = last.map_or(has_heading, |last| last + 1 == label_here)
                 && next_label.is_none_or(|next| next == label_here + 1);
             let has_answer = answers.next().is_some();
-            if has_answer || in_turn && arguments(&mut Cursor::new(&body), &task.fields).is_ok() {
+            if has_answer || in_turn && !regex!(r"\A[ \t]*\p{L}").is_match(&body) {
                 (count, last) = (count + 1, Some(label_here));
                 let mut cursor = Cursor::new(&body);
                 match example(&mut cursor, task, count) {

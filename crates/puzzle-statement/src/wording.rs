@@ -58,10 +58,12 @@ fn order(task: &mut Task, sentences: &[(usize, String)]) {
     );
     // "Remove the items in any order and return what is left" frees the moves, not the answer.
     let of_answer = regex!(
-        r"\b(return|print|output|answer|result|list(ed)? (them|all|in)|find all)\w*\b.*\border|^\W*(the )?order|\border\w* (of|in) (the )?(\w+ )?(output|answer|result|return)"
+        r"(?x) \b(return|print|output|answer|result|list\ (them|all)|listed|find|generate)\w*\b.*\border
+        | (^|[,;:(]|note|that)\W*(the\ )?order | \border\w*\ (of|in)\ (the\ )?(\w+\ )?(output|answer|result|return)"
     );
     let of_input = regex!(
-        r"\b(given|input|can be (formed|made)|using|moves?|operations?|steps?)\b[^,]*\border|\border\w* of (the )?(input|given|moves|operations|steps)"
+        r"(?x) \b(given|come|arrive)\ in\ \w+\ order | \b(can\ be\ (formed|made)|using|moves?|operations?|steps?)\b[^,]*\border
+        | \border\w*\ of\ (the\ )?(input|given|moves|operations|steps|letters|characters|digits)"
     );
     let mut free = sentences
         .iter()

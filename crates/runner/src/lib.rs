@@ -15,6 +15,7 @@ mod source;
 mod stress;
 mod suite;
 mod terminal;
+mod weekly;
 mod worker;
 mod workspace;
 
@@ -42,6 +43,12 @@ enum Command {
     Check(check::Args),
     /// List the puzzles, their solvers and how many cases they have
     List(suite::Fixtures),
+    /// Add a puzzle from its statement, or both tasks of a week
+    New(weekly::new::Args),
+    /// Print a statement's examples as a fixture file
+    Import(weekly::import::Args),
+    /// Print a solution as one file to submit, with the examples as tests
+    Export(weekly::export::Args),
     /// Find and shrink an input on which solvers disagree, crash or hang
     Stress(stress::Args),
     /// Time each puzzle's solvers side by side
@@ -70,6 +77,9 @@ fn run(command: Command, puzzles: &[Puzzle]) -> cli::Result<ExitCode> {
         Command::All(options) => check::run(options.into(), puzzles),
         Command::Check(args) => check::run(args, puzzles),
         Command::List(fixtures) => list::run(&fixtures, puzzles),
+        Command::New(args) => weekly::new::run(&args),
+        Command::Import(args) => weekly::import::run(&args),
+        Command::Export(args) => weekly::export::run(&args, puzzles),
         Command::Stress(args) => stress::run(args, puzzles),
         Command::Bench(args) => bench::run(args, puzzles),
         Command::Completions { shell } => completions(shell),

@@ -128,7 +128,7 @@ fn choose<'a>(
 }
 
 /// Whether `short`, such as `296` or `296-1`, stands for a name such as `pwc-296-1-title`.
-fn is_of_week(name: &str, short: &str) -> bool {
+pub fn is_of_week(name: &str, short: &str) -> bool {
     let Some(name) = name.strip_prefix("pwc-") else {
         return false;
     };

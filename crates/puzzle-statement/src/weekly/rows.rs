@@ -154,6 +154,7 @@ fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
             Kind::Bare => {
                 comma && last.kind() != Kind::List && (ahead.peek() == Some(',') || at_end(&ahead))
             }
+            Kind::List if gap[0].contains("and") => last.kind() == Kind::List,
             _ => comma || alike(&item, last),
         };
         if !belongs {
