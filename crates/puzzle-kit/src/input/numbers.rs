@@ -147,27 +147,34 @@ fn ends_number(byte: u8) -> bool {
 
 /// The fast path: takes numbers from the start of `text` for as long as each is
 /// plainly written and followed by `separator`. Returns how many bytes that was.
+#[inline(never)] // On its own, its variables all stay in registers.
 fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
     /// Any number with this many digits fits in 64 bits.
     const SAFE_DIGITS: usize = 18;
-    let mut taken = 0;
-    while let Some(&first) = text.get(taken) {
-        let start = taken + usize::from(first == b'-');
-        let (mut value, mut end) = (0_i64, start);
-        while let Some(digit @ b'0'..=b'9') = text.get(end) {
-            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-            end += 1;
+    let (mut taken, mut at) = (0, 0);
+    let (mut sign, mut value, mut digits) = (1, 0_i64, 0);
+    while let Some(&byte) = text.get(at) {
+        if byte.is_ascii_digit() {
+            value = value.wrapping_mul(10).wrapping_add(i64::from(byte - b'0'));
+            digits += 1;
+            at += 1;
+        } else if byte == b'-' && at == taken {
+            sign = -1;
+            at += 1;
+        } else {
+            let separated = match *separator {
+                [only] => byte == only,
+                [first, second] => text[at..].starts_with(&[first, second]),
+                _ => text[at..].starts_with(separator),
+            };
+            let like_thousands = (digits == 3) & (value < 100);
+            if !separated || like_thousands || !(1..=SAFE_DIGITS).contains(&digits) {
+                break;
+            }
+            batch.push(sign * value);
+            at += separator.len();
+            (taken, sign, value, digits) = (at, 1, 0, 0);
         }
-        let digits = end - start;
-        let like_thousands = (digits == 3) & (first == b'0');
-        let separated = (end..)
-            .zip(separator)
-            .all(|(at, s)| text.get(at) == Some(s));
-        if !(1..=SAFE_DIGITS).contains(&digits) || like_thousands || !separated {
-            break;
-        }
-        batch.push(if first == b'-' { -value } else { value });
-        taken = end + separator.len();
     }
     taken
 }

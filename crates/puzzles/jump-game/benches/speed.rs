@@ -19,7 +19,7 @@ fn main() -> cli::Result {
         let ints: Vec<i64> = (0..LENGTH).map(jump).collect();
         let sum = || black_box(ints.iter().sum::<i64>()) > 0;
         let search = || bfs::solve(&ints).is_some();
-        let times = race::best_times(15, true, [&sum, &search]);
+        let times = race::best_times(8, true, [&sum, &search]);
         let [sum, search] = times.map(|seconds| seconds * 1e9 / LENGTH as f64);
         let (ratio, file) = (search / sum, file_speed(&ints)?);
         println!("| 1 to {longest} | {sum:.2} | {search:.2} | {ratio:.1} | {file:.0} |");
@@ -37,6 +37,6 @@ fn file_speed(ints: &[i64]) -> cli::Result<f64> {
         output.stdout
     };
     let expected = format!("{}\n", jump_game::answer(bfs::solve(ints)));
-    let [seconds] = race::best_times(5, expected.into_bytes(), [&run]);
+    let [seconds] = race::best_times(3, expected.into_bytes(), [&run]);
     Ok(file.as_file().metadata()?.len() as f64 / 1e6 / seconds)
 }

@@ -17,7 +17,7 @@ fn main() -> cli::Result {
         };
         let count = || succeeds("wc", "-w");
         let solve = || succeeds(env!("CARGO_BIN_EXE_turtle-game"), "--file");
-        let [count, solve] = race::best_times(5, true, [&count, &solve]).map(|time| time * 1e3);
+        let [count, solve] = race::best_times(2, true, [&count, &solve]).map(|time| time * 1e3);
         let ratio = solve / count;
         println!("| {rows} × {columns} | {count:.0} | {solve:.0} | {ratio:.2} |");
     }

@@ -17,7 +17,7 @@ use word_break::{Dictionary, dp};
 const WORDS: &str = "/usr/share/dict/american-english-huge";
 const SIZES: [usize; 4] = [1000, 10_000, 100_000, 300_000];
 const TEXT_BYTES: usize = 2_000_000;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 fn main() -> cli::Result {
     let list = input::read_text(std::env::var("WORDS").unwrap_or(WORDS.into()), 64 * MB)?;

@@ -67,12 +67,19 @@ fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
     let mut edges = Vec::new();
     let mut layout = Layout::new();
     let mut groups = Vec::new();
+    let first_bytes: Vec<u8> = by_byte(words, 0).map(|(byte, _)| byte).collect();
     // Each node still to be given children, with its depth and the words that go on.
     let mut parents = vec![(ROOT, 0, words)];
     while let Some((parent, depth, words)) = parents.pop() {
-        let by_next_byte = words.chunk_by(|a, b| a[depth] == b[depth]);
         groups.clear();
-        groups.extend(by_next_byte.map(|group| (group[0][depth], group)));
+        groups.extend(by_byte(words, depth));
+        if depth == 1 {
+            // Most misses would end at the root. Give its children leaves that
+            // stand for its own, and they end a probe sooner.
+            groups.extend(first_bytes.iter().map(|&byte| (byte, &words[..0])));
+            groups.sort_by_key(|&(byte, _)| byte);
+            groups.dedup_by_key(|&mut (byte, _)| byte);
+        }
         let base = match parent {
             ROOT => ROOT_BASE,
             _ => layout.place(groups.iter().map(|&(byte, _)| usize::from(byte))),
@@ -86,7 +93,7 @@ fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
         for &(byte, group) in &groups {
             let (child, depth) = (base + State::from(byte), depth + 1);
             nodes[child as usize] = bare_node(byte);
-            let ends_word = group[0].len() == depth;
+            let ends_word = group.first().is_some_and(|word| word.len() == depth);
             let longer_words = &group[usize::from(ends_word)..];
             let is_leaf = longer_words.is_empty();
             if !is_leaf {
@@ -103,6 +110,11 @@ fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
     }
     nodes.shrink_to_fit();
     Ok((nodes, edges))
+}
+
+/// Groups sorted `words` by their byte at `index`.
+fn by_byte<'a>(words: &'a [&[u8]], index: usize) -> impl Iterator<Item = (u8, &'a [&'a [u8]])> {
+    (words.chunk_by(move |a, b| a[index] == b[index])).map(move |group| (group[0][index], group))
 }
 
 fn bare_node(byte: u8) -> Node {

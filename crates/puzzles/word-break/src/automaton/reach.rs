@@ -26,11 +26,17 @@ pub(super) struct Reach<'a> {
 impl<'a> Reach<'a> {
     /// Starts on a text of `length` bytes, of which position 0 is reachable.
     pub(super) fn new(machine: &'a Machine, length: usize) -> Self {
+        // A text that fits in the window needs no history, and so no allocation.
+        let windows = if length < WINDOW {
+            0
+        } else {
+            length.div_ceil(WINDOW)
+        };
         Self {
             machine,
             position: 0,
             window: LATEST,
-            history: Bits(Vec::with_capacity(length.div_ceil(WINDOW))),
+            history: Bits(Vec::with_capacity(windows)),
             last_alive: 0,
         }
     }
@@ -38,12 +44,14 @@ impl<'a> Reach<'a> {
     /// Takes the endings of the next 32 bytes, or of the last few.
     #[inline]
     pub(super) fn take(&mut self, endings: impl Iterator<Item = Ending>) {
-        self.history.0.push(self.window);
+        if self.history.0.capacity() > 0 {
+            self.history.0.push(self.window);
+        }
         let (mut window, mut position) = (self.window, self.position);
         for ending in endings {
             let mut starts = window & ending.short;
-            if ending.has_long() && starts == 0 {
-                starts = u32::from(self.long_word_fits(ending, position));
+            if ending.has_long() {
+                starts |= self.long_starts(ending, position);
             }
             window = select_unpredictable(starts != 0, window >> 1 | LATEST, window >> 1);
             position += 1;
@@ -92,10 +100,12 @@ impl<'a> Reach<'a> {
             .filter(|&start| self.contains(start))
     }
 
-    /// Whether a long word that ends with the byte at `position` starts at a reachable one.
+    /// Not 0 if a long word that ends with the byte at `position` starts at a reachable one.
     #[cold]
-    fn long_word_fits(&self, ending: Ending, position: usize) -> bool {
+    fn long_starts(&self, ending: Ending, position: usize) -> u32 {
         (self.machine.long_words.masks(ending))
-            .any(|mask| self.history.window(position - mask.skip) & mask.bits != 0)
+            .map(|mask| self.history.window(position - mask.skip) & mask.bits)
+            .find(|&starts| starts != 0)
+            .unwrap_or(0)
     }
 }
