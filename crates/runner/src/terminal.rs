@@ -117,8 +117,17 @@ pub fn table(
                 true => format!("{style}{text:<width$}{style:#}"),
                 false => format!("{style}{text:>width$}{style:#}"),
             };
-        let cells: Vec<String> = row.iter().zip(&widths).enumerate().map(cell).collect();
-        writeln!(out, "{}", cells.join("  ").trim_end())?;
+        let filled = row
+            .iter()
+            .rposition(|(_, text)| !text.is_empty())
+            .map_or(0, |last| last + 1);
+        let cells: Vec<String> = row[..filled]
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(cell)
+            .collect();
+        writeln!(out, "{}", cells.join("  "))?;
     }
     Ok(())
 }

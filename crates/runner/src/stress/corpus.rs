@@ -3,7 +3,7 @@
 //! A *place* is where a value stands in an input, whatever its index: `.words[]` for each word.
 //! Values from one place are likely to be at home in the same place of another input.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use puzzle_kit::json::Value;
 
@@ -13,9 +13,13 @@ pub const MAX_LENGTH: usize = 128;
 /// How many values are remembered for each place.
 const MAX_POOL: usize = 500;
 
-/// The values seen at each place. The place of whole inputs is the empty one.
 #[derive(Default)]
-pub struct Corpus(BTreeMap<String, Vec<Value>>);
+pub struct Corpus {
+    /// The values seen at each place. The place of whole inputs is the empty one.
+    pools: BTreeMap<String, Vec<Value>>,
+    /// The places where one input had values of different lengths.
+    ragged: BTreeSet<String>,
+}
 
 impl Corpus {
     pub fn add(&mut self, mut input: Value) {
@@ -24,8 +28,12 @@ impl Corpus {
             Value::String(text) => *text = text.chars().take(MAX_LENGTH).collect(),
             _ => {}
         });
+        let mut lengths = BTreeMap::new();
         walk(&mut input, "", &mut |place, value| {
-            let pool = self.0.entry(place.to_owned()).or_default();
+            if *lengths.entry(place.to_owned()).or_insert(length(value)) != length(value) {
+                self.ragged.insert(place.to_owned());
+            }
+            let pool = self.pools.entry(place.to_owned()).or_default();
             if pool.len() < MAX_POOL && !pool.contains(value) {
                 pool.push(value.clone());
             }
@@ -33,7 +41,7 @@ impl Corpus {
     }
 
     pub fn at(&self, place: &str) -> &[Value] {
-        self.0.get(place).map_or(&[], Vec::as_slice)
+        self.pools.get(place).map_or(&[], Vec::as_slice)
     }
 
     /// The strings seen at `place`.
@@ -43,11 +51,16 @@ impl Corpus {
 
     /// The characters of all strings, as often as they occur.
     pub fn characters(&self) -> Vec<char> {
-        self.0
+        self.pools
             .keys()
             .flat_map(|place| self.texts(place))
             .flat_map(str::chars)
             .collect()
+    }
+
+    /// Whether `place` holds the rows of a grid: items that are equally long within each input.
+    pub fn is_grid_row(&self, place: &str) -> bool {
+        place.ends_with("[]") && !self.ragged.contains(place)
     }
 
     /// Whether the lists or strings at `place` seem to have a set length, as pairs and dates do.

@@ -9,11 +9,11 @@
 
 use std::collections::BTreeMap;
 
-use oorandom::Rand64;
 use puzzle_kit::cli;
 use puzzle_kit::json::{Number, Value};
 
-use super::corpus::{Corpus, MAX_LENGTH, changed, edit_items, integer, length, parts, walk};
+use super::corpus::{Corpus, changed, edit_items, integer, length, parts, walk};
+use super::dice::Dice;
 use crate::suite::Suite;
 
 const STRANGERS: [char; 16] = [
@@ -33,10 +33,14 @@ struct Theme {
     /// Characters in order of preference. Each place uses the first few that it has seen.
     letters: Vec<char>,
     alphabet_size: usize,
+    /// How many extra chances the first letter gets, which makes for long runs and open grids.
+    bias: usize,
     /// How many different small numbers there are, or 0 to use the fixtures' own.
     numbers: usize,
-    /// Old lengths to new ones, if rows and parallel lists are to stay equally long.
+    /// Old lengths to new ones, if what was equally long is to stay so.
     lengths: Option<BTreeMap<usize, usize>>,
+    /// Failing that, the length of a grid's rows, once chosen.
+    width: Option<usize>,
 }
 
 impl Generator {
@@ -54,7 +58,7 @@ impl Generator {
         Ok(Self {
             characters: corpus.characters(),
             corpus,
-            dice: Dice(Rand64::new(seed.into())),
+            dice: Dice::new(seed),
             drawn: 0,
         })
     }
@@ -85,7 +89,25 @@ impl Generator {
         walk(&mut input, "", &mut |place, value| {
             self.rebuild(place, value, &mut theme)
         });
-        input
+        if self.dice.below(2) == 0 {
+            self.spelt_from_its_words(&input)
+        } else {
+            input
+        }
+    }
+
+    /// `input` with each lone text made of the texts in its lists, so that they occur in it.
+    fn spelt_from_its_words(&mut self, input: &Value) -> Value {
+        let lists = parts(input).into_iter().filter_map(|part| match part {
+            Value::List(items) => Some(items),
+            _ => None,
+        });
+        let words: Vec<&str> = lists.flatten().filter_map(Value::as_str).collect();
+        changed(input, |_, place, value| {
+            if value.as_str().is_some() && !place.contains("[]") && !words.is_empty() {
+                *value = Value::String(self.dice.sentence(&words));
+            }
+        })
     }
 
     pub fn mutant(&mut self, input: &Value) -> Value {
@@ -113,8 +135,10 @@ impl Generator {
             wild,
             letters,
             alphabet_size: *self.dice.pick(&[1, 2, 2, 2, 2, 3, 3, 6]),
+            bias: *self.dice.pick(&[0, 0, 4]),
             numbers: *self.dice.pick(&[0, 2, 3, 4, 4, 5, 10]),
             lengths: (self.dice.below(3) == 0).then(BTreeMap::new),
+            width: None,
         }
     }
 
@@ -145,20 +169,22 @@ impl Generator {
     }
 
     fn new_length(&mut self, place: &str, old: usize, theme: &mut Theme) -> usize {
-        let longest = if place.ends_with("[]") { 3 } else { 6 };
+        let in_grid = self.corpus.is_grid_row(place) && !theme.wild;
+        let longest = match place.ends_with("[]") {
+            true if in_grid => 5,
+            true => 3,
+            false => 6,
+        };
         let new = match self.dice.below(8) {
             _ if self.corpus.is_fixed_length(place) && !theme.wild => old,
             0 if theme.wild => 0,
-            _ => {
-                1 + self
-                    .dice
-                    .below(longest + usize::from(theme.lengths.is_some()))
-            }
+            _ => 1 + self.dice.below(longest),
         };
-        theme
-            .lengths
-            .as_mut()
-            .map_or(new, |lengths| *lengths.entry(old).or_insert(new))
+        match &mut theme.lengths {
+            Some(lengths) => *lengths.entry(old).or_insert(new),
+            None if in_grid => *theme.width.get_or_insert(new),
+            None => new,
+        }
     }
 
     fn alphabet(&self, place: &str, theme: &Theme) -> Vec<char> {
@@ -182,6 +208,7 @@ impl Generator {
                     .unwrap_or('a'),
             );
         }
+        alphabet.extend(std::iter::repeat_n(alphabet[0], theme.bias));
         alphabet
     }
 
@@ -245,13 +272,9 @@ impl Generator {
             }
             (Value::Number(_), 4..) => *value = self.number(place, theme),
             (Value::Bool(truth), _) => *truth = !*truth,
-            // Text made of the input's other texts, as a sentence is made of its words.
             (Value::String(text), 1) => {
                 let texts: Vec<&str> = parts(input).into_iter().filter_map(Value::as_str).collect();
-                let joined: String = (0..=self.dice.below(3))
-                    .map(|_| *self.dice.pick(&texts))
-                    .collect();
-                *text = joined.chars().take(MAX_LENGTH).collect();
+                *text = self.dice.sentence(&texts);
             }
             (Value::String(_) | Value::List(_), 1..) => {
                 let item = match value {
@@ -270,44 +293,5 @@ impl Generator {
             }
             _ => *value = other,
         }
-    }
-}
-
-struct Dice(Rand64);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0.rand_range(0..bound as u64) as usize
-    }
-
-    fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
-        &choices[self.below(choices.len())]
-    }
-
-    /// Edits a sequence, perhaps with a new `item` or with the end of a `donor`.
-    fn rearrange(
-        &mut self,
-        items: &mut Vec<Value>,
-        item: Option<Value>,
-        donor: &[Value],
-        resize: bool,
-    ) {
-        if items.is_empty() {
-            return items.extend(item);
-        }
-        let (first, second) = (self.below(items.len()), self.below(items.len()));
-        let (start, end) = (first.min(second), first.max(second));
-        match (self.below(if resize { 9 } else { 3 }), item) {
-            (0, _) => items.swap(start, end),
-            (1, _) => items[start..=end].reverse(),
-            (2, Some(item)) => items[first] = item,
-            (3, Some(item)) => items.insert(first, item),
-            (4, Some(item)) => items.push(item),
-            (5, _) => *items = items[start..=end].to_vec(),
-            (6, _) => items.extend_from_within(start..=end),
-            (7, _) => _ = items.splice(first + 1.., donor[self.below(donor.len() + 1)..].to_vec()),
-            _ => _ = items.drain(start..end),
-        }
-        items.truncate(MAX_LENGTH);
     }
 }

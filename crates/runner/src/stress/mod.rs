@@ -1,6 +1,7 @@
 //! `runner stress`: finds an input on which the solvers disagree, and shrinks it.
 
 mod corpus;
+mod dice;
 mod generate;
 mod save;
 mod shrink;
@@ -35,7 +36,7 @@ pub struct Args {
     /// Try the same inputs as an earlier run [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many inputs to try [default: 5000, or 500 with --cmd]
+    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Add what is found to regressions.json, with the reference solver's answer
@@ -87,13 +88,13 @@ pub fn run(args: Args, puzzles: &[Puzzle]) -> cli::Result<ExitCode> {
     let seed = args
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let default_runs = if args.program.is_some() { 500 } else { 5000 };
+    let default_runs = if args.program.is_some() { 1000 } else { 5000 };
     let runs = args.runs.map_or(default_runs, |runs| runs as usize);
     let mut generator = Generator::new(suite, seed)?;
     let mut panel = Panel::new(suite, args.program.as_ref(), &args.limits);
     let (tally, found) = search(&mut panel, &mut generator, runs)?;
     let found = found
-        .map(|trial| shrink::shrink(trial, &mut panel, &mut generator, default_runs / 2))
+        .map(|trial| shrink::shrink(trial, &mut panel, &mut generator, default_runs / 4))
         .transpose()?;
 
     let name = suite.puzzle.name();
@@ -139,23 +140,19 @@ pub fn run(args: Args, puzzles: &[Puzzle]) -> cli::Result<ExitCode> {
     Ok(ExitCode::from(u8::from(!passed)))
 }
 
-/// Tries up to `runs` different inputs, until one shows a fault.
+/// Runs up to `runs` different inputs that the puzzle accepts, until one shows a fault.
 fn search(
     panel: &mut Panel,
     generator: &mut Generator,
     runs: usize,
 ) -> io::Result<(Tally, Option<Trial>)> {
-    /// A puzzle may have few inputs in all, so the search gives up on finding new ones.
+    /// A puzzle may accept few inputs, so the search gives up on finding new ones.
     const DRAWS_PER_RUN: usize = 10;
 
     let (mut tally, mut seen, hasher) = (Tally::default(), HashSet::new(), RandomState::new());
     let bar = terminal::progress(runs);
     let draws = (0..runs.saturating_mul(DRAWS_PER_RUN)).map(|_| generator.next());
-    for input in draws
-        .filter(|input: &Value| seen.insert(hasher.hash_one(input)))
-        .take(runs)
-    {
-        bar.inc(1);
+    for input in draws.filter(|input: &Value| seen.insert(hasher.hash_one(input))) {
         let Some(trial) = panel.try_input(input)? else {
             tally.dropped += 1;
             continue;
@@ -167,6 +164,10 @@ fn search(
         }
         if trial.fault.is_some() {
             return Ok((tally, Some(trial)));
+        }
+        bar.inc(1);
+        if tally.declined + tally.alone + tally.compared == runs {
+            break;
         }
     }
     Ok((tally, None))

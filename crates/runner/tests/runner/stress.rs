@@ -158,7 +158,7 @@ fn it_says_how_much_it_really_did() {
     stress(&scratch, "no-bug").shows(
         0,
         &[
-            "100 inputs tried, 99 compared, 1 rejected",
+            "101 inputs tried, 100 compared, 1 rejected",
             "found no disagreement",
         ],
     );
