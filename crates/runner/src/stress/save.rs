@@ -1,9 +1,12 @@
 //! `--save`: keeps a finding as a fixture.
 
-use std::fs;
-use std::io::Write;
+use std::collections::HashSet;
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use puzzle_kit::compare::Leeway;
 use puzzle_kit::json::{Number, Value};
 use puzzle_kit::{cli, fixture};
 
@@ -38,55 +41,44 @@ pub fn save(
     }
 
     let path = folder.join("regressions.json");
-    let failed = |error: std::io::Error| format!("cannot write {}: {error}", shown(&path));
+    let failed = |error: io::Error| format!("cannot write {}: {error}", shown(&path));
     // Two runs that save at once take turns. Not every file system has locks.
     let lock = fs::File::open(folder).map_err(failed)?;
     _ = lock.lock();
-    let (text, name) = {
-        let files = fixture::File::load_all(folder, suite.puzzle)
+    let files: Result<Vec<_>, _> = fixture::File::load_all(folder, suite.puzzle)
+        .into_iter()
+        .collect();
+    let taken: HashSet<String> = files?
+        .into_iter()
+        .flat_map(|file| file.cases)
+        .map(|case| case.name)
+        .collect();
+    let mut names = (1..).map(|number| format!("stress-{number}"));
+    let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+
+    let Leeway {
+        any_order,
+        tolerance,
+    } = panel.leeway;
+    let tolerance = Number::parse(&format!("{tolerance:e}")).filter(|_| tolerance > 0.0);
+    let note =
+        format!("Found by runner stress with seed {seed}. The expected answer is {reference}'s.");
+    let fields = [
+        ("name", Some(name.as_str().into())),
+        ("input", Some(trial.input.clone())),
+        ("expected", Some(answer.clone())),
+        ("any_order", any_order.then_some(Value::Bool(true))),
+        ("tolerance", tolerance.map(Value::Number)),
+        ("note", Some(note.as_str().into())),
+    ];
+    let case = Value::object(
+        fields
             .into_iter()
-            .collect::<Result<Vec<_>, _>>()?;
-        let taken = |name: &String| {
-            files
-                .iter()
-                .flat_map(|file| &file.cases)
-                .any(|case| case.name == *name)
-        };
-        let name = (1..)
-            .map(|number| format!("stress-{number}"))
-            .find(|name| !taken(name))
-            .unwrap_or_default();
-        let note = format!(
-            "Found by runner stress with seed {seed}. The expected answer is {reference}'s."
-        );
-        let fields = [
-            ("name", Some(name.as_str().into())),
-            ("input", Some(trial.input.clone())),
-            ("expected", Some(answer.clone())),
-            (
-                "any_order",
-                panel.leeway.any_order.then_some(Value::Bool(true)),
-            ),
-            (
-                "tolerance",
-                Number::parse(&format!("{:e}", panel.leeway.tolerance))
-                    .filter(|_| panel.leeway.tolerance > 0.0)
-                    .map(Value::Number),
-            ),
-            ("note", Some(note.as_str().into())),
-        ];
-        let case = Value::object(
-            fields
-                .into_iter()
-                .filter_map(|(key, value)| Some((key, value?))),
-        );
-        match path.exists() {
-            true => (fixture::append(&path, case)?, name),
-            false => (
-                fixture::render(&[("source", "runner stress".into())], &[case]),
-                name,
-            ),
-        }
+            .filter_map(|(key, value)| Some((key, value?))),
+    );
+    let text = match path.exists() {
+        true => fixture::append(&path, case)?,
+        false => fixture::render(&[("source", "runner stress".into())], &[case]),
     };
     replace(&path, &text).map_err(failed)?;
     Ok(format!(
@@ -96,17 +88,17 @@ pub fn save(
 }
 
 /// Gives `path` its new text all at once, or leaves it as it was.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
+fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_file_name(format!(".regressions-{}.tmp", std::process::id()));
-    let write = || {
-        let mut file = fs::File::create(&draft)?;
-        if let Ok(old) = path.metadata() {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
-        fs::rename(&draft, &path)
-    };
-    write().inspect_err(|_| _ = fs::remove_file(&draft))
+    let permissions = path
+        .metadata()
+        .map_or(Permissions::from_mode(0o666), |old| old.permissions());
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new()
+        .permissions(permissions)
+        .tempfile_in(folder)?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
 }
