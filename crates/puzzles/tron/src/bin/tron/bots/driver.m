@@ -17,6 +17,20 @@ function text = tron_explain(failure)
   end
 end
 
+% Octave has one error for a missing function and an unset variable. A name that the file assigns
+% to is a variable.
+function yes = tron_lacks_function(failure)
+  yes = strcmp(failure.identifier, "Octave:undefined-function");
+  if ~yes
+    return;
+  end
+  name = strtok(failure.message, "'");
+  assignment = ['\<' regexptranslate("escape", name) '\>([\w ,~]*\])? *=[^=]'];
+  source = fileread(getenv("TRON_FILE"));
+  source(source > 127) = " ";
+  yes = isempty(regexp(source, assignment));
+end
+
 % Calls the file where it is, unless its name is no function's or means another.
 function entrant = tron_load(file)
   [folder, name] = fileparts(file);
@@ -42,6 +56,7 @@ function tron_serve()
   end
   answer = @tron_answer;
   explain = @tron_explain;
+  lacks_function = @tron_lacks_function;
   answer("ready");
   while numel(shape = fread(stdin, [1 2], "uint8")) == 2
     board = fread(stdin, shape, "int8");
@@ -53,8 +68,7 @@ function tron_serve()
         move = ["'" move(:)' "'"];
       end
     catch failure
-      is_missing = strcmp(failure.identifier, "Octave:undefined-function");
-      move = [merge(is_missing, "fatal ", "error ") explain(failure)];
+      move = [merge(lacks_function(failure), "fatal ", "error ") explain(failure)];
     end
     fflush(stdout);
     answer(move);

@@ -82,7 +82,8 @@ fn area(cells: impl IntoIterator<Item = Cell>) -> String {
 fn player(boards: &[Board], side: Side) -> String {
     let colour = COLOURS[side as usize];
     let territory = area(territories(&boards[boards.len() - 1])[side as usize].clone());
-    let heads: Vec<_> = boards.iter().map(|board| board.head(side)).collect();
+    let mut heads: Vec<_> = boards.iter().map(|board| board.head(side)).collect();
+    heads.dedup();
     let is_straight = |three: &[Cell]| {
         three[0].row() + three[2].row() == 2 * three[1].row()
             && three[0].column() + three[2].column() == 2 * three[1].column()

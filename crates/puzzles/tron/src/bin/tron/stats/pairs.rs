@@ -30,14 +30,17 @@ impl Pairs {
         self.sum(|score| score) / self.count() as f64
     }
 
-    /// A 95% interval for the share of the points.
-    ///
-    /// It is the normal interval after adding one pair won and one lost, in the manner of Agresti
-    /// and Caffo. Without them a few equal pairs would claim an interval of no width.
+    /// These pairs with one more won and one more lost, in the manner of Agresti and Caffo.
+    /// Without them, a run of split pairs would pass for a match with no variance.
+    fn padded(mut self) -> Self {
+        self.0[0] += 1;
+        self.0[4] += 1;
+        self
+    }
+
+    /// The normal 95% interval for the share of the points.
     pub fn interval(self) -> [f64; 2] {
-        let mut padded = self;
-        padded.0[0] += 1;
-        padded.0[4] += 1;
+        let padded = self.padded();
         let (count, mean) = (padded.count() as f64, padded.mean());
         let variance = padded.sum(|score| (score - mean).powi(2)) / (count - 1.0);
         let margin = Z * (variance / count).sqrt();
@@ -51,7 +54,7 @@ impl Pairs {
     /// that makes the sum below greatest. The sum is concave, so bisection finds it.
     fn misfit(self, mean: f64) -> f64 {
         let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-        for _ in 0..40 {
+        for _ in 0..24 {
             let tilt = f64::midpoint(low, high);
             let slope = self.sum(|score| (score - mean) / (1.0 + tilt * (score - mean)));
             *(if slope > 0.0 { &mut low } else { &mut high }) = tilt;
@@ -97,6 +100,7 @@ impl Sprt {
 
     /// The logarithm of how much more likely the pairs are under `elo1` than under `elo0`.
     pub fn llr(self, pairs: Pairs) -> f64 {
+        let pairs = pairs.padded();
         pairs.misfit(points(self.elo0)) - pairs.misfit(points(self.elo1))
     }
 
@@ -210,6 +214,9 @@ mod tests {
         assert_eq!(sprt.accepted(Pairs([0, 0, 0, 0, 5])), None);
         assert_eq!(sprt.accepted(Pairs([0, 0, 0, 0, 60])), Some(Hypothesis::H1));
         assert_eq!(sprt.accepted(Pairs([0, 0, 5, 0, 0])), None);
-        assert_eq!(sprt.accepted(Pairs([0, 0, 60, 0, 0])), Some(Hypothesis::H0));
+        assert_eq!(
+            sprt.accepted(Pairs([0, 0, 120, 0, 0])),
+            Some(Hypothesis::H0)
+        );
     }
 }

@@ -1,0 +1,116 @@
+//! Logs: resuming, sharding and merging.
+
+use std::process::Stdio;
+
+use crate::scratch::{Scratch, wait_until};
+
+const MATCH: &str = "match random straight --pairs 10 --size 12";
+
+#[test]
+fn a_killed_match_resumes_to_the_same_games() {
+    let scratch = Scratch::new();
+    let arguments = "match engine:nodes=20 random --pairs 150 --size 20";
+    let mut child = scratch
+        .command(&format!("{arguments} --log killed"))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| scratch.read("killed").lines().count() > 3);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let resumed = scratch.summary(&format!("{arguments} --log killed"));
+    assert_eq!(
+        resumed,
+        scratch.summary(&format!("{arguments} --log whole"))
+    );
+    assert_eq!(scratch.games(&["killed"]), scratch.games(&["whole"]));
+}
+
+#[test]
+fn a_log_torn_anywhere_resumes() {
+    let scratch = Scratch::new();
+    scratch.stdout(&format!("{MATCH} --log whole"));
+    let whole = scratch.read("whole");
+    let line = whole.find('\n').unwrap();
+    for length in (0..2 * line).step_by(7).chain([line, line + 1]) {
+        scratch
+            .write("torn", &whole[..length])
+            .stdout(&format!("{MATCH} --log torn"));
+        assert_eq!(
+            scratch.games(&["torn"]),
+            scratch.games(&["whole"]),
+            "{length}"
+        );
+    }
+    assert_eq!(
+        scratch
+            .write("torn", &whole[..whole.len() - 9])
+            .summary("report torn")["games"],
+        19
+    );
+}
+
+#[test]
+fn shards_merge_to_the_whole_and_no_game_counts_twice() {
+    let scratch = Scratch::new();
+    let whole = scratch.summary(&format!("{MATCH} --log whole"));
+    for shard in 1..=3 {
+        scratch.stdout(&format!("{MATCH} --shard {shard}/3 --log {shard}"));
+    }
+    assert_eq!(scratch.games(&["1", "2", "3"]), scratch.games(&["whole"]));
+    assert_eq!(scratch.summary("report 3 1 2 1 whole"), whole);
+    assert_eq!(scratch.summary("report 1 2")["complete"], false);
+}
+
+#[test]
+fn other_settings_and_other_files_are_refused_and_left_alone() {
+    let scratch = Scratch::new();
+    scratch.stdout(&format!("{MATCH} --log log"));
+    scratch.stdout(&format!("{MATCH} --seed 2 --log other"));
+    let log = scratch.read("log");
+    scratch.refuses(
+        &format!("{MATCH} --seed 2 --log log"),
+        "it has seed 1, not 2",
+    );
+    scratch.refuses(
+        "report log other",
+        "other:1:1: this game is from a match with other settings",
+    );
+    scratch.refuses("report --svg log other", "this is a log");
+    assert_eq!(scratch.read("log"), log);
+    for (text, cause) in [
+        ("my notes".to_owned(), "not a game of a tron log"),
+        ("{\"notes\": [".to_owned(), "not a game of a tron log"),
+        (
+            log.replace("\"version\":1", "\"version\":2"),
+            "has version 2",
+        ),
+        (
+            log.replace("\"result\":\"loss\"", "\"result\":\"win\""),
+            "this game is damaged",
+        ),
+        (
+            format!("{}\n{log}", &log[..40]),
+            "file:1:1: this line is cut short",
+        ),
+    ] {
+        scratch
+            .write("file", &text)
+            .refuses(&format!("{MATCH} --log file"), cause);
+        assert_eq!(scratch.read("file"), text);
+    }
+}
+
+#[test]
+fn a_log_of_version_1_still_opens() {
+    let scratch = Scratch::new();
+    let log = include_str!("data/version-1.jsonl");
+    for text in [
+        log.to_owned(),
+        format!("\u{feff}\r\n{}\r\n", log.replace('\n', "\r\n")),
+    ] {
+        let summary = scratch.write("log", text).summary("report log");
+        assert_eq!(summary["games"], 6);
+        assert_eq!(summary["standings"][2]["forfeits"], 4);
+    }
+}

@@ -1,0 +1,15 @@
+//! The `tron` binary from end to end, and the fixtures.
+//!
+//! The tests in `octave` and `browser` need those programs, and run only with `--ignored`.
+
+mod boards;
+mod browser;
+mod faults;
+mod logs;
+mod matches;
+mod octave;
+mod positions;
+mod replays;
+mod scratch;
+
+puzzle_kit::test_fixtures!(tron::puzzle());
