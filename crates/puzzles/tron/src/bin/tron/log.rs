@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use puzzle_kit::cli;
 use puzzle_kit::input::{self, Error, Lines, MB, Position, Reader};
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use tron::arena::Field;
 
@@ -116,7 +115,7 @@ fn checked_field(settings: &Settings) -> Result<Field, String> {
 /// Whether `text` is the first part of a line of ours. Someone else's file is never cut.
 fn is_torn(text: &str, is_a_log: bool) -> bool {
     (is_a_log || OPENING.starts_with(text) || text.starts_with(OPENING))
-        && serde_json::from_str::<IgnoredAny>(text).is_err_and(|error| error.is_eof())
+        && serde_json::from_str::<serde_json::Value>(text).is_err_and(|error| error.is_eof())
 }
 
 /// A log that is open for more games.
