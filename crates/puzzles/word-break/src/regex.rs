@@ -10,6 +10,8 @@
 //! bound. It builds its automaton while matching, which is quick for a few words
 //! and slow for many.
 
+use std::hint::black_box;
+
 use regex::{Regex, RegexBuilder};
 
 use crate::{TooLarge, usable};
@@ -18,6 +20,9 @@ const MOST_MEGABYTES: usize = 4;
 
 /// Room for the automaton. With the default, matching slows past 1,000 words.
 const CACHE_BYTES: usize = 128 << 20;
+
+/// About how much memory compiling takes, for each byte of the pattern.
+const BUILD_BYTES: usize = 200;
 
 /// A compiled list of words.
 #[derive(Clone, Debug)]
@@ -28,7 +33,10 @@ impl Dictionary {
     pub fn new(words: &[impl AsRef<str>]) -> Result<Self, TooLarge> {
         let words = usable(words, "regex", MOST_MEGABYTES)?;
         let escaped: Vec<_> = words.map(regex::escape).collect();
-        RegexBuilder::new(&format!("^(?:{})+$", escaped.join("|")))
+        let pattern = format!("^(?:{})+$", escaped.join("|"));
+        // The crate aborts if memory runs out, so ask first whether there is enough.
+        black_box(&mut Vec::<u8>::new()).try_reserve_exact(pattern.len() * BUILD_BYTES)?;
+        RegexBuilder::new(&pattern)
             .size_limit(usize::MAX)
             .dfa_size_limit(CACHE_BYTES)
             .build()

@@ -26,7 +26,9 @@ fn main() -> cli::Result {
     english.sort_by_cached_key(|_| random.rand_u32());
     let samples = SIZES.map(|size| &english[..size.min(english.len())]);
 
-    heading("words | automaton, MB/s | HashSet DP | with FxHash | daachorse + DP");
+    heading(
+        "words | automaton, MB/s | `dp` | HashSet, forward | the same, FxHash | daachorse + DP",
+    );
     for words in samples {
         long_text(words, &mut random)?;
     }
@@ -69,7 +71,7 @@ fn long_text(words: &[&str], random: &mut Rand32) -> cli::Result {
             &|| rival.by_first_fit(text),
         ],
     );
-    let rivals = [plain.min(hash), fast_hash, all.min(first)];
+    let rivals = [plain, hash, fast_hash, all.min(first)];
     print_speeds(&words.len().to_string(), text, ours, &rivals);
     Ok(())
 }

@@ -16,7 +16,7 @@ const ROW: usize = 256;
 /// The root's row comes right after the root.
 const ROOT_BASE: State = 1;
 
-/// An unused place. Given a byte, it is a child of the root that acts as the root.
+/// An unused place. Given a byte, it is a node that acts as the root does.
 const VACANT: Node = Node {
     base: ROOT_BASE,
     fallback: ROOT,

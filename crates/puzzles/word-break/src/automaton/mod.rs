@@ -9,7 +9,7 @@
 //! **Why it is right.** This is the recurrence of [`dp`](crate::dp), with the
 //! automaton in place of the hash set and the AND in place of the loop.
 //!
-//! **Cost.** Building sorts the words, then takes linear time and about 20 bytes
+//! **Cost.** Building sorts the words, then takes linear time and about 16 bytes
 //! for each distinct prefix. Matching takes at most two probes and one AND for
 //! each byte, and a bit of memory. Where words of over 32 bytes end, it takes up
 //! to one more AND for each 32 bytes of the longest.

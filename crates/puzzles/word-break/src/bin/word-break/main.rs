@@ -4,7 +4,6 @@ mod args;
 mod report;
 mod word_list;
 
-use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -100,7 +99,7 @@ impl<'a> Job<'a> {
 
     fn answer(&mut self, original: &str, out: &mut impl Write) -> cli::Result {
         let args = self.args;
-        let text: Cow<str> = args.fold(original)?;
+        let text = args.fold(original)?;
         let answer = match (&self.regex, &self.dp, &self.automaton) {
             (Some(regex), ..) => regex.can_split(&text),
             (_, Some(dp), _) => dp.can_split(&text),
