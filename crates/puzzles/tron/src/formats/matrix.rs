@@ -89,7 +89,7 @@ fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
     let (mut blocks, mut block) = (Vec::new(), Block::default());
     let mut gap = Gap::LineEnd;
     for (number, line) in (1..).zip(text.lines()) {
-        let line = line.split(['%', '#']).next().unwrap_or(line);
+        let line = without_comment(line);
         if let Some(first) = first_column(line) {
             blocks.push(block);
             block = Block {
@@ -104,10 +104,15 @@ fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
         let is_first = blocks.is_empty() && block.numbers.is_empty();
         let name = if is_first { name_length(line) } else { 0 };
         let mut column = line[..name].chars().count() + 1;
+        let mut commas = 0;
         for piece in line[name..].split_inclusive(is_punctuation) {
             let word = piece.trim_end_matches(is_punctuation);
             if !word.is_empty() {
                 let place = (number, column);
+                if std::mem::take(&mut commas) > 1 {
+                    let cause = "the field before this one is empty; a free cell is 0";
+                    return Err(ParseBoardError::at(place, cause));
+                }
                 block.numbers.push((gap, (square(word, place)?, place)));
                 gap = Gap::Space;
             }
@@ -116,6 +121,7 @@ fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
                 Some(']') => Gap::Bracket,
                 _ => Gap::Space,
             });
+            commas += usize::from(piece.ends_with(','));
             column += piece.chars().count();
         }
         if continued.is_none() {
@@ -124,6 +130,19 @@ fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
     }
     blocks.push(block);
     Ok(blocks)
+}
+
+/// A `#` opens a comment only as a word of its own: a spreadsheet's `#N/A` is a bad cell.
+fn without_comment(line: &str) -> &str {
+    let opens = |&(index, mark): &(usize, &str)| {
+        mark == "%"
+            || line[index + 1..]
+                .chars()
+                .next()
+                .is_none_or(char::is_whitespace)
+    };
+    let comment = line.match_indices(['%', '#']).find(opens);
+    comment.map_or(line, |(index, _)| &line[..index])
 }
 
 /// The bytes up to the first bracket, or else up to and with the `=`.

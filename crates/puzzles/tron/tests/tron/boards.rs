@@ -123,6 +123,14 @@ fn a_bad_board_is_refused_with_its_place() {
             csv.replace(",2,", ",1,"),
             "b:3:10: player 1 has a second head",
         ),
+        (
+            csv.replace(",2,", ",,"),
+            "b:3:11: the field before this one is empty",
+        ),
+        (
+            csv.replace(",2,", ",#N/A,"),
+            "b:3:10: \"#N/A\" is not a cell",
+        ),
         (csv.replace(",2,", ",0,"), "player 2 has no head"),
         (
             format!(

@@ -33,7 +33,10 @@ fn a_log_torn_anywhere_resumes() {
     let whole = scratch.read("whole");
     let line = whole.find('\n').unwrap();
     let in_a_number = whole.find('.').unwrap() + 1;
-    for length in (0..2 * line).step_by(7).chain([in_a_number, line, line + 1]) {
+    for length in (0..2 * line)
+        .step_by(7)
+        .chain([in_a_number, line, line + 1])
+    {
         scratch
             .write("torn", &whole[..length])
             .stdout(&format!("{MATCH} --log torn"));

@@ -30,13 +30,14 @@ function drawBoard(canvas, replay, turn, showsTerritory) {
   canvas.style.setProperty("--aspect", replay.width / replay.height);
   const pen = sharpen(canvas);
   const size = canvas.width / replay.width;
-  const centre = (cell) => [cell % replay.width, Math.floor(cell / replay.width)].map((n) => (n + 0.5) * size);
+  const place = (cell) => [cell % replay.width, Math.floor(cell / replay.width)];
+  const centre = (cell) => place(cell).map((n) => (n + 0.5) * size);
   const fill = (style, isPainted, inset = 0) => {
     pen.fillStyle = style;
     replay.walls.forEach((_, cell) => {
       if (!isPainted(cell)) return;
-      const [left, top] = centre(cell).map((n) => Math.round(n - size / 2 + inset));
-      const [right, bottom] = centre(cell).map((n) => Math.round(n + size / 2 - inset));
+      const [left, top] = place(cell).map((n) => Math.round(n * size + inset));
+      const [right, bottom] = place(cell).map((n) => Math.round((n + 1) * size - inset));
       pen.fillRect(left, top, right - left, bottom - top);
     });
   };
