@@ -114,7 +114,7 @@ impl<'a> Cursor<'a> {
         if word.is_empty() {
             return Err(format!("expected a value at {}", excerpt(self.rest)));
         }
-        if regex!(r"^\\?[$@%][A-Za-z_]").is_match(word) {
+        if regex!(r"^\\?[$@%][\p{L}_]").is_match(word) {
             return Err(format!("{} is a variable, not a value", excerpt(word)));
         }
         if word.contains('…') || regex!(r"^\.\.\.?$|\w\.\.|\.\.\w").is_match(word) {

@@ -19,7 +19,7 @@ pub(super) struct Block {
     pub notes: Notes,
     /// Whether any text stands under its heading.
     has_text: bool,
-    /// Whether the last paragraph after the output assigns a variable, like an input with no label.
+    /// Whether a line after the output assigns a variable, like an input with no label.
     assigns: bool,
 }
 
@@ -33,7 +33,8 @@ struct Label<'a> {
     side: Side,
     /// The label, if it is misspelt or has no colon.
     slip: Option<&'a str>,
-    has_colon: bool,
+    /// It has its colon and its proper word, however spelt.
+    is_plain: bool,
     rest: &'a str,
 }
 
@@ -41,7 +42,14 @@ pub(super) fn blocks(lines: &[Line]) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     for line in lines {
         let mut text = line.text.as_str();
-        if let Some((_, rest)) = example_heading(text) {
+        // Below an example, `Example: take 3…` is part of its explanation.
+        let is_aside = |&(number, rest): &(u32, &str)| {
+            number == 0
+                && !rest.is_empty()
+                && label(rest).is_none()
+                && blocks.last().is_some_and(|block| block.output.is_some())
+        };
+        if let Some((_, rest)) = example_heading(text).filter(|heading| !is_aside(heading)) {
             blocks.push(Block {
                 line: line.number,
                 ..Block::default()
@@ -63,8 +71,8 @@ fn add(blocks: &mut Vec<Block>, text: &str, line: usize, indent: usize) {
         (block.input.is_some(), block.output.is_some(), block.assigns)
     });
     // An explanation may well say `Output 5 means…`; that is a label only where one is due.
-    let label =
-        label(text).filter(|label| label.has_colon || label.side == Side::Input || !has_output);
+    let label = label(text)
+        .filter(|label| label.is_plain || label.side == Side::Input || has_input && !has_output);
     let starts_block = label.as_ref().is_some_and(|label| match label.side {
         Side::Input => has_input || has_output,
         Side::Output => has_output && assigns,
@@ -108,9 +116,8 @@ fn add(blocks: &mut Vec<Block>, text: &str, line: usize, indent: usize) {
                 .is_match(text);
             let text = if is_markup { "" } else { text };
             block.has_text |= !text.trim().is_empty();
-            if block.output.is_some() && !text.trim().is_empty() {
-                block.assigns = regex!(r"^\s*(\w+:\s*)?[$@%]\w+\s*=[^=>]").is_match(text);
-            }
+            block.assigns |=
+                block.output.is_some() && regex!(r"^\s*(\w+:\s*)?[$@%]\w+\s*=[^=>]").is_match(text);
             if let Some(part) = block.output.as_mut().or(block.input.as_mut()) {
                 part.extend([text, "\n"]);
             }
@@ -129,31 +136,36 @@ pub(super) fn starts_with_first_example(lines: &[Line]) -> bool {
     first.unwrap_or(false)
 }
 
-/// The number of a heading such as `#### Example 2:`, and an input that follows on its line.
+/// The number of a heading such as `#### Example 2:`, or 0, and what follows on its line.
 fn example_heading(text: &str) -> Option<(u32, &str)> {
     let heading =
-        regex!(r"(?i)^[\s#*_]*ex[a-z]{3,6}\s*#?([0-9]{0,3})[\s*_]*(:|\.|\)|\(|-|$)[\s*_]*");
-    let found = heading.captures(text)?;
-    let word: String = text
-        .chars()
-        .skip_while(|c| !c.is_alphabetic())
-        .take_while(|c| c.is_alphabetic())
-        .collect();
-    let rest = &text[found[0].len()..];
-    let is_heading = resembles(&word, "example") && (&found[2] != "." || !found[1].is_empty());
-    is_heading.then(|| (found[1].parse().unwrap_or(0), rest))
+        regex!(r"(?i)^\s*([#*_]*)[\s*_]*(ex[a-z]{3,6})\s*#?([0-9]{0,3})[\s*_]*([-:.()]?)[\s*_]*");
+    let (whole, [markup, word, number, mark]) = heading.captures(text)?.extract();
+    let rest = &text[whole.len()..];
+    // A sentence may start with `Example 2 shows`, or end with `example.`
+    let is_heading = match mark {
+        "" => rest.is_empty() || !markup.is_empty() && !number.is_empty(),
+        "." | ")" => !number.is_empty(),
+        _ => true,
+    };
+    (is_heading && resembles(word, "example")).then(|| (number.parse().unwrap_or(0), rest))
 }
 
 fn label(text: &str) -> Option<Label<'_>> {
     let pattern = regex!(
-        r"(?ix)^[\s\#>`]* (?:[-*]\s+)? ([*_]*) (?:(?:sample|expected|example)\s+)?
-          (([a-z]{4,7}) (?:\s*\#?[0-9]{1,2}[*_]*\s*: | (?:\*\*|__)?\s*[:：] | (?:\*\*|__)?\s*(?:;|=>?|->)? ))"
+        r"(?ix)^[\s\#>`]* (?:(?:[-*]|\w[.)])\s+)? ([*_]*) (?:(?:sample|expected|example)\s+)?
+          (([a-z]{2,7}) (?:\s*\#?[0-9]{1,2}[*_]*\s*: | (?:\*\*|__)?\s*[:：] | (?:\*\*|__)?\s*(?:;|=>?|->)? ))"
     );
     let found = pattern.captures(text)?;
     let (bold, written, word) = (&found[1], found.get(2)?.as_str(), &found[3]);
-    let (side, meant) = [(Side::Input, "input"), (Side::Output, "output")]
-        .into_iter()
-        .find(|(_, meant)| resembles(word, meant))?;
+    let stands_for = |meant, others: &[&str]| resembles(word, meant) || others.contains(&word);
+    let (side, meant) = if stands_for("input", &["In"]) {
+        (Side::Input, "input")
+    } else if stands_for("output", &["Out", "Result", "Answer"]) {
+        (Side::Output, "output")
+    } else {
+        return None;
+    };
     let mut rest = &text[found[0].len()..];
     if !bold.is_empty() && !written.contains(bold) {
         rest = rest
@@ -170,7 +182,7 @@ fn label(text: &str) -> Option<Label<'_>> {
         Label {
             side,
             slip: (!exact).then_some(written),
-            has_colon,
+            is_plain: has_colon && resembles(word, meant),
             rest,
         },
     )
@@ -184,7 +196,7 @@ fn resembles(word: &str, meant: &str) -> bool {
 /// Parts `Input: 1 Output: 2`, unless the second label stands in a string.
 fn split_at_output(text: &str) -> (&str, Option<&str>) {
     let both = regex!(
-        r#"^(\W*Input\W(?:[^"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')*?)\s(\**Output\**:.*)"#
+        r#"^(\W*Input\W(?:[^"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')*?)\s(\**Ou?t?put\**:.*)"#
     );
     match both
         .captures(text)

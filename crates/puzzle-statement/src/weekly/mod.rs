@@ -15,6 +15,9 @@ use crate::notation::{Notes, Parsed};
 use crate::page::{self, Line};
 use crate::{Task, wording};
 
+/// The size of the largest input of an example, and of the paragraph that holds its answer.
+const MAX_PART_BYTES: usize = 64 << 10;
+
 /// An example that has been read, but not yet compared with the others.
 struct Draft {
     number: usize,
@@ -67,8 +70,11 @@ fn draft(block: labels::Block, number: usize) -> Parsed<Draft> {
         (None, Some(_)) => return Err("it has no `Input:`".into()),
         (None, None) => return Err("it has no `Input:` and `Output:`".into()),
     };
-    let arguments =
-        input::read(&input, &mut notes).map_err(|why| format!("in its input, {why}"))?;
+    let answer = output.trim_start().split("\n\n").next().unwrap_or_default();
+    if input.len().max(answer.len()) > MAX_PART_BYTES {
+        return Err(format!("its input or output is larger than {} kB", MAX_PART_BYTES >> 10));
+    }
+    let arguments = input::read(&input, &mut notes).map_err(|why| format!("in its input, {why}"))?;
     let answers = output::read(&output, block.indent, &mut notes)
         .map_err(|why| format!("in its output, {why}"))?;
     Ok(Draft {

@@ -52,10 +52,10 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Parsed<Vec<R
             "a drawing or free text goes on in {}",
             excerpt(below)
         ));
-    } else if under_value(below) || is_one_value_like(below, &answers[0].literal) {
+    } else if under_value(below) || is_one_value_like(cursor.rest, &answers[0].literal) {
         cursor
             .notes
-            .add(format!("took {} for explanation", excerpt(below)));
+            .add(format!("took {} for explanation", excerpt(cursor.rest)));
     }
     if answers.len() > 1 {
         cursor
@@ -69,11 +69,14 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Parsed<Vec<R
 
 fn alternatives(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Parsed<Vec<Reading>> {
     let mut answers = vec![answer(cursor, under_value)?];
-    while let Some(or) = regex!(r"(?i)\A,?[ \t]*\n?[ \t]*\bor\s+").find(cursor.rest) {
+    while let Some(or) = regex!(r"(?i)\A,?\s*\bor\s+").find(cursor.rest) {
         let mut ahead = cursor.clone();
         ahead.take(or.len());
         match answer(&mut ahead, under_value) {
-            Ok(other) if other.literal.kind() != Kind::Bare || rows::at_end(&ahead) => {
+            Ok(other)
+                if rows::at_end(&ahead)
+                    || other.literal.kind() != Kind::Bare && !or.as_str().contains("\n\n") =>
+            {
                 answers.push(other)
             }
             _ => break,
@@ -143,8 +146,11 @@ fn is_more_than_prose(below: &str, under_value: bool, answer: &Literal) -> bool 
     is_branch || under_value && !is_explained && (answer.shape().1 == Kind::Bare || !is_prose)
 }
 
-fn is_one_value_like(line: &str, answer: &Literal) -> bool {
-    let mut cursor = Cursor::new(line.trim());
+/// Whether the next line with any text could be another row of the answer.
+fn is_one_value_like(text: &str, answer: &Literal) -> bool {
+    let mut cursor = Cursor::new(text.trim_start().lines().next().unwrap_or_default().trim());
     let value = rows::read(&mut cursor, |_| false);
-    value.is_ok_and(|value| value.literal.shape().1 == answer.shape().1) && cursor.rest.is_empty()
+    let (depth, kind) = answer.shape();
+    let is_row = |row: (usize, Kind)| row.0 <= depth && row.1 == kind;
+    value.is_ok_and(|value| is_row(value.literal.shape())) && cursor.rest.is_empty()
 }

@@ -53,7 +53,7 @@ impl Reading {
 /// The name before a value, as in `$x =`, `@points`, `size:` or `Matrix A =>`.
 pub(super) fn name(text: &str) -> Option<regex::Captures<'_>> {
     let pattern = regex!(
-        r"(?x)\A (?:my\s+)? (?: (?<sigil>[$@%]) (?<name>[A-Za-z_](?:-?\w)*) (?<equals>\s*(?:=>|:=|==?|:))?
+        r"(?x)\A (?:my\s+)? (?: (?<sigil>[$@%]) (?<name>[\p{L}_](?:-?\w)*) (?<equals>\s*(?:=>|:=|==?|:))?
         | (?<words>[A-Za-z]\w*(?:\ \w+){0,2}) [\ \t]*(?:=>?|:\s) )"
     );
     // Most text is ruled out more cheaply than by asking for captures.
@@ -132,7 +132,7 @@ fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
             cursor.notes.add("left out a closing bracket too many");
             cursor.mended = true;
         }
-        let gap = regex!(r"\A[ \t]*(,)?[ \t]*(?:(\n)[ \t]*|and[ \t]+)?").captures(cursor.rest);
+        let gap = regex!(r"\A[ \t]*(,)?[ \t]*(?:(\n)\s*|and[ \t]+)?").captures(cursor.rest);
         let Some(gap) = gap.filter(|gap| gap.get(1).is_some() || gap.get(2).is_none()) else {
             break;
         };
@@ -151,6 +151,7 @@ fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
         };
         // A bare word may be the start of a remark, and is an item only if it stands alone.
         let belongs = match item.kind() {
+            _ if gap[0].matches('\n').count() > 1 => delimited && alike(&item, last),
             Kind::Bare => {
                 comma && last.kind() != Kind::List && (ahead.peek() == Some(',') || at_end(&ahead))
             }

@@ -134,7 +134,7 @@ fn deep_nesting_is_refused() {
         ))
     };
     assert_eq!(nested(32).examples.len(), 1);
-    for depth in [33, 100_000] {
+    for depth in [33, 30_000, 100_000] {
         assert_eq!(warnings(&nested(depth)), [(1, WarningKind::Skipped)]);
     }
 }

@@ -46,11 +46,12 @@ fn perl_literals_are_read_with_no_warning() {
         ("I: $n = 1 O: (1, 2) I: $n = 2 O: -1", "n=1 -> [1, 2] ; n=2 -> -1"),
         ("I: $n = 1 O: 2\n\n(3, 4)\nOutput is 5.\nOutput 6\nThe Output: 7", "n=1 -> 2"),
         ("I: $n = 1 O: 2\nExplanation: 3, 4", "n=1 -> 2"),
-        ("I:\n  $n = 1\n O:\n  (2)\n\n  (3)", "n=1 -> [2]"),
+        ("I:\n  $é = 1\n O:\n  (2)\n\n  Answer: 3\nExample: 4", "é=1 -> [2]"),
+        ("1. Input: $n = 1\n   Output: 2", "n=1 -> 2"),
         ("I: nums = [1, 2], k = 3 O: 4", "nums=[1, 2] k=3 -> 4"),
         ("Example 1: Input: $n = 1, Output: 2", "n=1 -> 2"),
         ("**Input:** `$n = 1`\n**Output**: `(2)`", "n=1 -> [2]"),
-        ("```perl\nI: $n = 1 O: 2\n```\n3", "n=1 -> 2"),
+        ("```perl\nI: $n = 1 O: 2\n```\n3 is more", "n=1 -> 2"),
     ]);
 }
 
@@ -91,6 +92,10 @@ fn what_is_interpreted_is_flagged() {
         ("I: $n = 1 O: $x = 2, $y = 3", "n=1 -> [2, 3]"),
         ("I: $n = 1 O: 2\n3", "n=1 -> 2"),
         ("I: $n = 1 O: 2\n\nOutput: 3 would be wrong", "n=1 -> 2"),
+        ("I: $n = 1 O:\n\n(2)\n\n(3)", "n=1 -> [2]"),
+        ("I: $n = 1 O: (2),\n\n(3)", "n=1 -> [[2], [3]]"),
+        ("I: $n = 1 O: 2\n\nor 3", "n=1 -> 2 | 3"),
+        ("In: $n = 1\nResult: 2", "n=1 -> 2"),
         ("Imput: $n = 1\nOuptut: 2", "n=1 -> 2"),
         ("Input $n = 1\nOutput 2", "n=1 -> 2"),
         ("I: @a (1), @b = 2 O: ('x'))", r#"a=[1] b=[2] -> ["x"]"#),
@@ -131,7 +136,8 @@ fn what_cannot_be_read_is_skipped_aloud() {
     check(Some(Skipped), &unreadable.map(|text| (text, "")));
     check(Some(Skipped), &[
         ("I: $n = 1 I: $n = 2 O: 3", "n=2 -> 3"),
-        ("I: $n = 1 O: 2\n\n$n = 3 O: 4", "n=1 -> 2"),
+        ("I: $n = 1 O: 2\n\n@n = (3,\n 4) O: 4", "n=1 -> 2"),
+        ("I: $n = 1 O: 2\n### Example 2 with zero\nIt gives 1.", "n=1 -> 2"),
         ("Example 1 I: $n = 1\nExample 2 O: 3", ""),
         ("I: $a = 1, $b = 2 O: 3 I: 'x' O: 4", "a=1 b=2 -> 3"),
     ]);

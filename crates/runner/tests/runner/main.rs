@@ -7,3 +7,4 @@ mod loading;
 mod programs;
 mod scratch;
 mod stress;
+mod weekly;

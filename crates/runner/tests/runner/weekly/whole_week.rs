@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use crate::{EMPTY_LIST, Run, WEEK, build_export, read, run, write};
+use super::{EMPTY_LIST, Ran, WEEK, build_export, read, run, write};
 
 const LONG_WORDS: &str = "words.iter().filter(|word| word.len() as i64 >= n).cloned().collect()";
 const ROW_MEANS: &str = "
@@ -34,7 +34,7 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
         cargo
             .env("CARGO_TARGET_DIR", scratch.join("target"))
             .env("CARGO_NET_OFFLINE", "true");
-        Run::of(cargo.current_dir(root).args(arguments.split(' ')))
+        Ran::of(cargo.current_dir(root).args(arguments.split(' ')))
     };
 
     write(root, "week.md", WEEK);
@@ -47,10 +47,10 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
             unsolved.status,
             unsolved.out.matches("\"unsolved\"").count()
         ),
-        (1, 3),
+        (Some(1), 3),
         "{unsolved:?}"
     );
-    assert!(!unsolved.errors.contains("warning"), "{}", unsolved.errors);
+    assert!(!unsolved.err.contains("warning"), "{}", unsolved.err);
 
     solve(root, "pwc-999999-1-long-words", LONG_WORDS);
     solve(root, "pwc-999999-2-row-means", ROW_MEANS);
@@ -65,7 +65,7 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
     // Building one package alone would build the dependencies again, with other features.
     cargo("build --workspace").success();
     let binary = |name: &str, arguments: &str| {
-        Run::of(Command::new(scratch.join("target/debug").join(name)).args(arguments.split(' ')))
+        Ran::of(Command::new(scratch.join("target/debug").join(name)).args(arguments.split(' ')))
     };
     let words = |arguments| binary("pwc-999999-1-long-words", arguments);
     assert_eq!(
@@ -81,7 +81,7 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
 
     let mut exported = build_export(root, "999999-1");
     assert_eq!(
-        Run::of(exported.args(["2", "a", "bc"])).success(),
+        Ran::of(exported.args(["2", "a", "bc"])).success(),
         "[\"bc\"]\n"
     );
     build_export(root, "999999-2");

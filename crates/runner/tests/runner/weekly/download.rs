@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::thread;
 
-use crate::{Run, WEEK, checkout, contents, read, runner};
+use super::{Ran, WEEK, checkout, contents, read, runner};
 
 /// Serves week 7, answers week 8 with a page that has no task, stalls on week 9, and has no others.
 fn serve() -> String {
@@ -41,16 +41,16 @@ fn a_week_is_added_whole_or_not_at_all() {
     let new = |arguments| runner(folder.path(), &format!("new --base-url {url} {arguments}"));
     let before = contents(folder.path());
 
-    Run::of(new("--week 7").env("PATH", folder.path())).refused("`curl` is not on the PATH");
+    Ran::of(new("--week 7").env("PATH", folder.path())).refused("`curl` is not on the PATH");
     if Command::new("curl").arg("--version").output().is_err() {
         return eprintln!("skipped the downloads: curl is not installed");
     }
-    Run::of(&mut new("--week 6")).refused("404");
-    Run::of(&mut new("--week 8")).refused("has no heading such as `Task 1");
-    Run::of(&mut new("--week 9 --timeout 0.3")).refused("timed out");
+    Ran::of(&mut new("--week 6")).refused("404");
+    Ran::of(&mut new("--week 8")).refused("has no heading such as `Task 1");
+    Ran::of(&mut new("--week 9 --timeout 0.3")).refused("timed out");
     assert_eq!(contents(folder.path()), before);
 
-    let report = Run::of(&mut new("--week 7")).success();
+    let report = Ran::of(&mut new("--week 7")).success();
     assert!(report.ends_with("cargo runner check 7\n"), "{report}");
     for (name, task) in [("pwc-7-1-long-words", 1), ("pwc-7-2-row-means", 2)] {
         let examples = read(folder.path(), &format!("fixtures/{name}/examples.json"));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{checkout, contents, read, run, write};
+use super::{checkout, contents, read, run, write};
 
 #[test]
 fn a_task_becomes_a_registered_crate_from_any_folder() {
@@ -89,7 +89,7 @@ fn a_task_in_free_form_does_not_hold_back_the_other() {
         "## Task 1: Draw\nDraw a star.\n## Task 2: Add\nInput: $n = 1\nOutput: 2",
     );
     let new = run(folder.path(), "new --week 7 --from week.md");
-    assert!(new.errors.contains("task 1 has no example"), "{new:?}");
+    assert!(new.err.contains("task 1 has no example"), "{new:?}");
     assert!(new.success().contains("Added pwc-7-2-add"));
     assert!(
         read(folder.path(), "crates/puzzles/pwc-7-1-draw/statement.txt").contains("Draw a star.")

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::{Run, WEEK, checkout, run, runner, write};
+use super::{Ran, WEEK, checkout, run, runner, write};
 
 const SECOND: &str = r#"{
   "source": "The Weekly Challenge, task 2",
@@ -20,7 +20,7 @@ fn the_fixture_goes_to_standard_output_and_warnings_beside_it() {
     let import = run(folder.path(), "import week.md --task 2");
     assert!(
         import
-            .errors
+            .err
             .contains("warning: week.md:18: example 1: read `Ouput:`"),
         "{import:?}"
     );
@@ -45,7 +45,7 @@ fn a_page_from_windows_reads_the_same_on_standard_input() {
     );
     let page = File::open(folder.path().join("utf16")).unwrap();
     assert_eq!(
-        Run::of(runner(folder.path(), "import - --task 2").stdin(page)).success(),
+        Ran::of(runner(folder.path(), "import - --task 2").stdin(page)).success(),
         SECOND
     );
 }

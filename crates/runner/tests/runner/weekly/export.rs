@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Run, build_export, checkout, run, write};
+use super::{Ran, build_export, checkout, run, write};
 
 /// A checkout with the puzzle `mine`, whose one example has this input and answer.
 fn solved(example: &str, solution: &str) -> TempDir {
@@ -31,7 +31,7 @@ fn the_tests_follow_the_types_that_the_user_chose() {
     );
     let mut binary = build_export(folder.path(), "mine");
     assert_eq!(
-        Run::of(binary.args(["7", "8", "9", "2"])).success(),
+        Ran::of(binary.args(["7", "8", "9", "2"])).success(),
         "Some(9)\n"
     );
 }
@@ -47,14 +47,14 @@ fn a_wrong_solution_fails_the_exported_tests() {
         "ch-1.rs",
         run(folder.path(), "export mine").success(),
     );
-    Run::of(
+    Ran::of(
         Command::new("rustc")
             .current_dir(&folder)
             .args(["--test", "ch-1.rs"]),
     )
     .success();
     assert!(
-        Run::of(&mut Command::new(folder.path().join("ch-1")))
+        Ran::of(&mut Command::new(folder.path().join("ch-1")))
             .out
             .contains("example_1 ... FAILED")
     );
@@ -89,7 +89,7 @@ fn newer_rust_is_exported_with_its_edition() {
         solved("Input: $n = 1\nOutput: 1", solution).path(),
         "export mine",
     );
-    assert!(export.errors.contains("rustc --edition 2024"), "{export:?}");
+    assert!(export.err.contains("rustc --edition 2024"), "{export:?}");
     assert!(
         export
             .success()

@@ -13,6 +13,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::scratch::{RUNNER, Ran};
+
 const WEEK: &str = r#"## Task 1: Long Words {#TASK1}
 
 Return the `@words` of at least `$N` letters, in any order. */ </code>
@@ -39,35 +41,17 @@ assert!(false, "this is no doctest");
     Output: -1
 "#;
 
-/// How a program ended, and what it printed.
-#[derive(Debug)]
-struct Run {
-    status: i32,
-    out: String,
-    errors: String,
-}
-
-impl Run {
-    fn of(command: &mut Command) -> Self {
-        let output = command.env("NO_COLOR", "1").output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            errors: text(output.stderr),
-        }
-    }
-
+impl Ran {
     #[track_caller]
     fn success(self) -> String {
-        assert_eq!(self.status, 0, "{}{}", self.out, self.errors);
+        assert_eq!(self.status, Some(0), "{}{}", self.out, self.err);
         self.out
     }
 
     #[track_caller]
     fn refused(self, cause: &str) {
         assert!(
-            self.status == 2 && self.out.is_empty() && self.errors.contains(cause),
+            self.status == Some(2) && self.out.is_empty() && self.err.contains(cause),
             "{self:?}"
         );
     }
@@ -75,16 +59,19 @@ impl Run {
 
 /// The runner in a folder. Should it download, it does not ask the real site.
 fn runner(folder: &Path, arguments: &str) -> Command {
-    let mut runner = Command::new(env!("CARGO_BIN_EXE_runner"));
-    runner.current_dir(folder).args(arguments.split(' '));
+    let mut runner = Command::new(RUNNER);
+    runner
+        .env("NO_COLOR", "1")
+        .current_dir(folder)
+        .args(arguments.split(' '));
     runner
         .env("RUNNER_BASE_URL", "file:///no-such-folder")
         .env("no_proxy", "*");
     runner
 }
 
-fn run(folder: &Path, arguments: &str) -> Run {
-    Run::of(&mut runner(folder, arguments))
+fn run(folder: &Path, arguments: &str) -> Ran {
+    Ran::of(&mut runner(folder, arguments))
 }
 
 fn write(folder: &Path, path: &str, text: impl AsRef<[u8]>) {
@@ -144,7 +131,7 @@ fn build_export(folder: &Path, name: &str) -> Command {
         run(folder, &format!("export {name}")).success(),
     );
     let rustc = |flags: &[&str]| {
-        Run::of(
+        Ran::of(
             Command::new("rustc")
                 .current_dir(folder)
                 .args(["-Dwarnings", "ch-1.rs"])
@@ -153,7 +140,7 @@ fn build_export(folder: &Path, name: &str) -> Command {
         .success();
         Command::new(folder.join("ch-1"))
     };
-    let report = Run::of(&mut rustc(&["--test"])).success();
+    let report = Ran::of(&mut rustc(&["--test"])).success();
     assert!(report.contains("example_1 ... ok"), "{report}");
     rustc(&[])
 }
