@@ -134,16 +134,21 @@ fn read_examples(task: &mut Task, lines: &[Line], has_heading: bool) {
     let pieces: Vec<_> = lines
         .chunk_by(|_, next| !marker.is_match(&next.text))
         .collect();
-    let has_bracket = |piece: &[Line]| marker.find(&piece[0].text).map(|found| found.as_str().contains(')'));
- let (mut count, mut last) = (0, None);
+    let has_bracket = |piece: &[Line]| {
+        marker
+            .find(&piece[0].text)
+            .map(|found| found.as_str().contains(')'))
+    };
+    let (mut count, mut last) = (0, None);
     for (index, piece) in pieces.iter().enumerate() {
         let text = page::join(piece).replace("```", "");
         let body = marker.replace(&text, "");
         let mut answers = piece.iter().filter(|line| returns.is_match(&line.text));
         if let Some(label_here) = label(piece) {
             let next_label = pieces.get(index + 1).and_then(|next| label(next));
-            let in_turn = last.map_or(has_heading, |(last, bracket)| last + 1 == label_here && bracket == has_bracket(piece))
-                && next_label.is_none_or(|next| next == label_here + 1);
+            let in_turn = last.map_or(has_heading, |(last, bracket)| {
+                last + 1 == label_here && bracket == has_bracket(piece)
+            }) && next_label.is_none_or(|next| next == label_here + 1);
             let has_answer = answers.next().is_some();
             if has_answer || in_turn && !regex!(r"\A[ \t]*\p{L}").is_match(&body) {
                 (count, last) = (count + 1, Some((label_here, has_bracket(piece))));

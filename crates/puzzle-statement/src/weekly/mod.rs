@@ -72,9 +72,13 @@ fn draft(block: labels::Block, number: usize) -> Parsed<Draft> {
     };
     let answer = output.trim_start().split("\n\n").next().unwrap_or_default();
     if input.len().max(answer.len()) > MAX_PART_BYTES {
-        return Err(format!("its input or output is larger than {} kB", MAX_PART_BYTES >> 10));
+        return Err(format!(
+            "its input or output is larger than {} kB",
+            MAX_PART_BYTES >> 10
+        ));
     }
-    let arguments = input::read(&input, &mut notes).map_err(|why| format!("in its input, {why}"))?;
+    let arguments =
+        input::read(&input, &mut notes).map_err(|why| format!("in its input, {why}"))?;
     let answers = output::read(&output, block.indent, &mut notes)
         .map_err(|why| format!("in its output, {why}"))?;
     Ok(Draft {
