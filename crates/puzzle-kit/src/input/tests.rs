@@ -133,7 +133,17 @@ fn any_list_reads_the_same_in_one_piece_as_in_many() {
         "]",
         "9223372036854775808",
     ];
-    let usual = ["0", "7", "42", "500", "-3", "999999999999999999"];
+    let usual = [
+        "0",
+        "7",
+        "42",
+        "500",
+        "-3",
+        "1234567",
+        "-98765432",
+        "908070605",
+        "999999999999999999",
+    ];
     let separators = [" ", ",", ", ", "\n", ",\n", ";", "  "];
     let mut random = oorandom::Rand32::new(1);
     let mut below = |bound: usize| random.rand_range(0..bound as u32) as usize;
