@@ -60,16 +60,6 @@ impl Error {
         self.position = Some(position);
         self
     }
-
-    /// Where the error is, if it has one place.
-    pub fn position(&self) -> Option<Position> {
-        self.position
-    }
-
-    /// What is wrong, without the place.
-    pub fn cause(&self) -> &str {
-        &self.cause
-    }
 }
 
 impl Display for Error {

@@ -64,6 +64,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether the next line is in hand, so that asking for it cannot block.
+    #[doc(hidden)]
     pub fn is_ready(&self) -> bool {
         self.reader.window()[self.start..].contains('\n')
     }

@@ -32,6 +32,7 @@ pub fn read_text(path: impl AsRef<Path>, limit: u64) -> Result<String, Error> {
 }
 
 /// Whether `path` stands for standard input.
+#[doc(hidden)]
 pub fn is_stdin(path: impl AsRef<Path>) -> bool {
     path.as_ref().as_os_str() == "-"
 }
@@ -45,12 +46,13 @@ pub fn name(path: impl AsRef<Path>) -> String {
     }
 }
 
-/// `text` without the [blanks](is_blank) around it.
+/// `text` without the white space, zero-width spaces and byte-order marks around it.
 pub fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
 /// Whether `character` is white space, a zero-width space or a stray byte-order mark.
+#[doc(hidden)]
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }

@@ -2,47 +2,16 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::tail::Tail;
-use super::{memory, sys};
+use super::{Stop, memory, sys};
 
 /// How often a wait looks at the child's memory, its exit and Ctrl-C.
 const TICK: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 10 } else { 50 });
-
-/// Why a wait on a child ended without what was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Stop {
-    /// The deadline passed.
-    #[error("ran out of time")]
-    Timeout,
-    /// The child ended.
-    #[error("{}", describe(*.0))]
-    Exited(ExitStatus),
-    /// Its standard output passed the size asked for.
-    #[error("printed too much")]
-    Flood,
-    /// It passed its memory limit.
-    #[error("ran out of memory")]
-    Memory,
-    /// We were told to stop: see [`super::catch_interrupts`].
-    #[error("was interrupted")]
-    Interrupted,
-}
-
-fn describe(status: ExitStatus) -> String {
-    let name = match status.signal() {
-        None => return format!("exited with status {}", status.code().unwrap_or_default()),
-        Some(libc::SIGABRT) => "SIGABRT",
-        Some(libc::SIGKILL) => "SIGKILL",
-        Some(libc::SIGSEGV) => "SIGSEGV",
-        Some(other) => &format!("signal {other}"),
-    };
-    format!("was killed by {name}")
-}
 
 /// A running program with all three streams piped. Dropping it kills it and all that it started.
 pub struct Child {
@@ -162,18 +131,25 @@ impl Child {
         std::mem::take(&mut self.incoming)
     }
 
+    /// How many bytes of standard error have come since it started.
+    pub fn error_bytes(&self) -> u64 {
+        self.errors.total()
+    }
+
+    /// Waits up to `time` for more of its standard error, and says whether some came.
+    pub fn read_errors(&mut self, time: Duration) -> bool {
+        let source = self.stderr.as_ref().map(AsFd::as_fd);
+        let [is_ready, _] = sys::poll(None, [source, None], time);
+        if is_ready {
+            (self.errors).push(read_some(&mut self.stderr, &mut self.buffer));
+        }
+        is_ready
+    }
+
     /// Takes the last few kilobytes of its standard error since the previous call.
     pub fn take_errors(&mut self) -> String {
-        // The buffer holds all that a pipe does, and a flood must not keep us here.
-        if sys::poll(
-            None,
-            [self.stderr.as_ref().map(AsFd::as_fd), None],
-            Duration::ZERO,
-        )[0]
-        {
-            self.errors
-                .push(read_some(&mut self.stderr, &mut self.buffer));
-        }
+        // One read takes all that a pipe holds, and a flood must not keep us here.
+        self.read_errors(Duration::ZERO);
         self.errors.take()
     }
 

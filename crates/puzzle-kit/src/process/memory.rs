@@ -1,4 +1,16 @@
-//! How much memory a process group holds, so that a wrapper script cannot hide its children's.
+//! How much memory a process group holds, so that a wrapper script cannot hide its children's, and
+//! how much more this process can have.
+
+/// Whether the system would give this process `bytes` more. Ask before work that would abort
+/// without them. A few kilobytes are taken for granted, so that small jobs pay nothing.
+pub fn has_room(bytes: usize) -> bool {
+    /// For the small allocations that go with the large ones.
+    const SLACK: usize = 1 << 20;
+    bytes < 16 << 10
+        || std::hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(bytes.saturating_add(SLACK))
+            .is_ok()
+}
 
 /// The resident bytes of all the processes in `group`.
 #[cfg(target_os = "linux")]

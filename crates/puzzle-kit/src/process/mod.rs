@@ -8,12 +8,15 @@
 
 mod child;
 mod memory;
+mod stop;
 mod sys;
 mod tail;
 
 use std::process::Command;
 
-pub use child::{Child, Stop};
+pub use child::Child;
+pub use memory::has_room;
+pub use stop::Stop;
 pub use sys::{catch_interrupts, interrupted, limit_own_memory, take_standard_streams};
 
 /// The exit status of a program that Ctrl-C stopped.

@@ -1,5 +1,7 @@
 //! The end of a stream of any length, in bounded memory.
 
+use std::mem::take;
+
 /// How many bytes are kept.
 const KEPT: usize = 4096;
 
@@ -7,6 +9,7 @@ const KEPT: usize = 4096;
 pub(super) struct Tail {
     bytes: Vec<u8>,
     cut: bool,
+    total: u64,
 }
 
 impl Tail {
@@ -15,11 +18,17 @@ impl Tail {
         let excess = self.bytes.len().saturating_sub(KEPT);
         self.bytes.drain(..excess);
         self.cut |= excess > 0;
+        self.total += bytes.len() as u64;
+    }
+
+    /// How many bytes were ever pushed.
+    pub fn total(&self) -> u64 {
+        self.total
     }
 
     /// The text so far, after a `…` if its start was dropped. The tail starts afresh.
     pub fn take(&mut self) -> String {
-        let Self { bytes, cut } = std::mem::take(self);
+        let (bytes, cut) = (take(&mut self.bytes), take(&mut self.cut));
         [if cut { "…" } else { "" }, &String::from_utf8_lossy(&bytes)].concat()
     }
 }

@@ -1,0 +1,35 @@
+//! How a wait on a child can end, in words that follow its name.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
+/// Why a wait on a child ended without what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stop {
+    /// The deadline passed.
+    #[error("ran out of time")]
+    Timeout,
+    /// The child ended.
+    #[error("{}", describe(*.0))]
+    Exited(ExitStatus),
+    /// Its standard output passed the size asked for.
+    #[error("printed too much")]
+    Flood,
+    /// It passed its memory limit.
+    #[error("ran out of memory")]
+    Memory,
+    /// We were told to stop: see [`super::catch_interrupts`].
+    #[error("was interrupted")]
+    Interrupted,
+}
+
+fn describe(status: ExitStatus) -> String {
+    let name = match status.signal() {
+        None => return format!("exited with status {}", status.code().unwrap_or_default()),
+        Some(libc::SIGABRT) => "SIGABRT",
+        Some(libc::SIGKILL) => "SIGKILL",
+        Some(libc::SIGSEGV) => "SIGSEGV",
+        Some(other) => &format!("signal {other}"),
+    };
+    format!("was killed by {name}")
+}
