@@ -24,11 +24,13 @@ struct Input {
 }
 
 /// An empty list has no last element to reach, so it is bad input.
+#[doc(hidden)]
 #[derive(Debug, thiserror::Error)]
 #[error("the list is empty: give at least one number")]
 pub struct EmptyList;
 
 /// A solver's result as the puzzle writes it: the count, or -1.
+#[doc(hidden)]
 pub fn answer(jumps: Option<usize>) -> i64 {
     jumps.map_or(-1, |jumps| jumps as i64)
 }

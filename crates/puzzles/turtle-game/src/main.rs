@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum};
 use puzzle_kit::cli;
 use puzzle_kit::input::{MB, Reader};
-use turtle_game::{Board, Explanation, minimax, parity};
+use turtle_game::{BadBoard, Board, Explanation, minimax, parity};
 
 const LARGEST_FILE: u64 = 2048 * MB;
 
@@ -49,6 +49,10 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> cli::Result {
+    // The reader passes over blank lines, but an empty argument is a row that went missing.
+    if let Some(index) = args.rows.iter().position(String::is_empty) {
+        return Err(BadBoard::EmptyRow { row: index + 1 }.into());
+    }
     let typed = args.rows.join("\n");
     let board = Board::read(match &args.file {
         Some(path) => Reader::open(path, LARGEST_FILE)?,
@@ -58,11 +62,12 @@ fn run(args: &Args) -> cli::Result {
         Solver::Parity => parity::solve(&board),
         Solver::Minimax => minimax::solve(&board)?,
     };
+    let explanation = args.explain.then(|| Explanation::new(&board)).transpose()?;
 
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{outcome}")?;
-    if args.explain {
-        writeln!(out, "\n{}", Explanation::new(&board)?)?;
+    if let Some(explanation) = explanation {
+        writeln!(out, "\n{explanation}")?;
     }
     Ok(out.flush()?)
 }

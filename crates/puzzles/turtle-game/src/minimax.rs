@@ -14,9 +14,9 @@ use std::collections::HashMap;
 use crate::{Board, Outcome};
 
 /// The most cells, present or missing, that this solver takes.
-pub const MOST_CELLS: usize = 20;
+const MOST_CELLS: usize = 20;
 
-/// The board has more than [`MOST_CELLS`].
+/// The board has too many cells to play the game out.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the minimax solver takes at most {MOST_CELLS} cells; parity takes any board")]
 #[non_exhaustive]

@@ -12,7 +12,9 @@ use crate::TooLarge;
 /// ```
 pub fn fold_case(text: &str) -> Result<String, TooLarge> {
     let mut folded = String::new();
-    folded.try_reserve_exact(text.len())?;
+    // A letter of two bytes can fold to one of three.
+    let growth = if text.is_ascii() { 0 } else { text.len() / 2 };
+    folded.try_reserve_exact(text.len() + growth)?;
     folded.extend(text.chars().map(fold));
     Ok(folded)
 }

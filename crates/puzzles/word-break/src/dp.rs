@@ -29,7 +29,8 @@ impl<'a> Dictionary<'a> {
         let mut words = HashSet::new();
         words.try_reserve(list.len())?;
         words.extend(usable(list, "dp", MOST_MEGABYTES)?.map(str::as_bytes));
-        let lengths: BTreeSet<_> = words.iter().map(|word| word.len()).collect();
+        let mut lengths = BTreeSet::new();
+        lengths.extend(words.iter().map(|word| word.len()));
         let lengths = lengths.into_iter().collect();
         Ok(Self { words, lengths })
     }

@@ -10,8 +10,7 @@
 //! bound. It builds its automaton while matching, which is quick for a few words
 //! and slow for many.
 
-use std::hint::black_box;
-
+use puzzle_kit::process::has_room;
 use regex::{Regex, RegexBuilder};
 
 use crate::{TooLarge, usable};
@@ -32,13 +31,18 @@ impl Dictionary {
     /// Takes up to 4 MB of words.
     pub fn new(words: &[impl AsRef<str>]) -> Result<Self, TooLarge> {
         let words = usable(words, "regex", MOST_MEGABYTES)?;
+        // The crate aborts if memory runs out, so ask first, and settle for the cache that fits.
+        // A cache that grows by doubling can take twice its size.
+        let build = BUILD_BYTES * words.clone().map(|word| word.len() + 1).sum::<usize>();
+        let cache = (0..8)
+            .map(|halvings| CACHE_BYTES >> halvings)
+            .find(|cache| has_room(build + 2 * cache))
+            .ok_or(TooLarge::Memory)?;
         let escaped: Vec<_> = words.map(regex::escape).collect();
         let pattern = format!("^(?:{})+$", escaped.join("|"));
-        // The crate aborts if memory runs out, so ask first whether there is enough.
-        black_box(&mut Vec::<u8>::new()).try_reserve_exact(pattern.len() * BUILD_BYTES)?;
         RegexBuilder::new(&pattern)
             .size_limit(usize::MAX)
-            .dfa_size_limit(CACHE_BYTES)
+            .dfa_size_limit(cache)
             .build()
             .map(Self)
             .map_err(|_| TooLarge::Memory)

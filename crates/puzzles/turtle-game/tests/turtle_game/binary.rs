@@ -62,5 +62,6 @@ fn refusals_name_the_place_and_the_cause() {
         let error = String::from_utf8_lossy(&refusal.get_output().stderr);
         assert!(error.contains(expected), "{error}");
     }
+    typed(&["..", ""]).code(2).stderr("error: row 2 is empty\n");
     typed(&[&".".repeat(21), "--solver", "minimax"]).code(2);
 }

@@ -4,7 +4,7 @@
 pub(super) const WINDOW: usize = 32;
 
 /// Bits past the end are clear.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bits(pub(super) Vec<u32>);
 
 impl Bits {
@@ -20,5 +20,17 @@ impl Bits {
             self.0.resize(bit / WINDOW + 1, 0);
         }
         self.0[bit / WINDOW] |= 1 << (bit % WINDOW);
+    }
+
+    /// Clears a bit that is set.
+    pub(super) fn clear(&mut self, bit: usize) {
+        self.0[bit / WINDOW] &= !(1 << (bit % WINDOW));
+    }
+
+    /// The first set bit above `bit`.
+    pub(super) fn next_after(&self, bit: usize) -> Option<usize> {
+        let mut starts = (bit + 1..self.0.len() * WINDOW).step_by(WINDOW);
+        let start = starts.find(|&start| self.window(start) != 0)?;
+        Some(start + self.window(start).trailing_zeros() as usize)
     }
 }

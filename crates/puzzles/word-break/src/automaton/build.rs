@@ -126,8 +126,8 @@ fn bare_node(byte: u8) -> Node {
 struct Layout {
     bases: Bits,
     taken: Bits,
-    /// Where to start looking for the first child's place, for each number of children. These only move
-    /// forward, which wastes a few gaps and keeps the whole search linear.
+    /// Where to start looking for the first child's place, for each number of children. These only
+    /// move forward, which wastes a few gaps and keeps the whole search linear.
     cursors: [usize; ROW],
 }
 

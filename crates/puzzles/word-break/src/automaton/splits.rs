@@ -4,6 +4,9 @@
 //! positions. Each of those leads on to the start, so it never meets a dead end,
 //! and every split comes promptly however many there are.
 
+use puzzle_kit::process::has_room;
+
+use super::bits::Bits;
 use super::machine::{Machine, State};
 use super::reach::Reach;
 use crate::TooLarge;
@@ -17,21 +20,25 @@ pub struct Splits<'a> {
     /// The state after each byte.
     states: Vec<State>,
     reach: Reach<'a>,
-    /// The cuts of the next split, from the end of the text down to 0, or none.
-    cuts: Vec<usize>,
+    /// The cuts of the next split, with both ends of the text, or none.
+    cuts: Bits,
 }
 
 /// One way to cut a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split<'a> {
     text: &'a str,
-    cuts: Vec<usize>,
+    cuts: Bits,
 }
 
 impl<'a> Split<'a> {
     /// The words, in order.
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
-        (self.cuts.windows(2).rev()).map(|cuts| &self.text[cuts[1]..cuts[0]])
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let end = self.cuts.next_after(start)?;
+            Some(&self.text[std::mem::replace(&mut start, end)..end])
+        })
     }
 }
 
@@ -39,6 +46,10 @@ impl<'a> Splits<'a> {
     pub(super) fn new(machine: &'a Machine, text: &'a str) -> Result<Self, TooLarge> {
         let mut states = Vec::new();
         states.try_reserve_exact(text.len())?;
+        // A bit for each byte, in the reach, in the cuts and in the split that is given out.
+        if !has_room(3 * text.len() / 8) {
+            return Err(TooLarge::Memory);
+        }
         let mut reach = Reach::new(machine, text.len());
         reach.walk(text.as_bytes(), |state| states.push(state));
         let mut splits = Self {
@@ -46,7 +57,7 @@ impl<'a> Splits<'a> {
             text,
             states,
             reach,
-            cuts: Vec::new(),
+            cuts: Bits::default(),
         };
         if !text.is_empty() && splits.reach.contains(text.len()) {
             splits.cut_from(text.len());
@@ -69,21 +80,25 @@ impl<'a> Splits<'a> {
 
     /// Cuts at the reachable position `cut`, and then takes the longest words back to 0.
     fn cut_from(&mut self, mut cut: usize) {
-        self.cuts.push(cut);
+        self.cuts.set(cut);
         while cut > 0 {
             cut = (self.starts(cut).next()).expect("a word leads to each reachable position");
-            self.cuts.push(cut);
+            self.cuts.set(cut);
         }
     }
 
     /// Shortens the first word that can be shortened, and cuts afresh before it.
     fn advance(&mut self) {
-        while let (Some(start), Some(&end)) = (self.cuts.pop(), self.cuts.last()) {
+        let mut start = 0;
+        while let Some(end) = self.cuts.next_after(start) {
+            self.cuts.clear(start);
             let later = self.starts(end).find(|&other| other > start);
             if let Some(later) = later {
                 return self.cut_from(later);
             }
+            start = end;
         }
+        self.cuts = Bits::default();
     }
 }
 
@@ -93,6 +108,6 @@ impl<'a> Iterator for Splits<'a> {
     fn next(&mut self) -> Option<Split<'a>> {
         let (text, cuts) = (self.text, self.cuts.clone());
         self.advance();
-        (!cuts.is_empty()).then_some(Split { text, cuts })
+        (!cuts.0.is_empty()).then_some(Split { text, cuts })
     }
 }

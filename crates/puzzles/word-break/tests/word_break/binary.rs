@@ -60,6 +60,7 @@ fn doubtful_input_is_never_passed_over_quietly() {
             0,
             "input:2:1: \"a, b\" is read as one word",
         ),
+        ("ab a, b", "", 0, "arguments: \"a,\" is read as one word"),
         ("ab --dict -", "\n", 0, "input: the file has no words"),
         ("--lines --file - a", "a\n\na", 0, "input:2:1: a blank line"),
         (
@@ -94,4 +95,29 @@ fn an_endless_listing_starts_at_once_and_ends_quietly_with_its_pipe() {
     assert_eq!(first.unwrap().unwrap(), ["aa"; 100].join(" "));
     let ending = child.wait_with_output().unwrap();
     assert!(ending.status.success() && ending.stderr.is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_is_refused_and_never_aborts() {
+    let text = "a".repeat(6 << 20);
+    for options in ["--solver dp", "--split"] {
+        let status = |megabytes: usize| {
+            let script = format!(
+                "ulimit -d {}; exec \"$0\" --file - a {options}",
+                megabytes << 10
+            );
+            let mut command = assert_cmd::Command::new("sh");
+            command.args(["-c", &script, env!("CARGO_BIN_EXE_word-break")]);
+            let run = command.write_stdin(text.as_str()).output().unwrap();
+            let errors = String::from_utf8_lossy(&run.stderr);
+            assert!(
+                run.status.success() || errors.contains("too large for the memory available"),
+                "{megabytes} MB, {options}: {errors}"
+            );
+            run.status.success()
+        };
+        let least = (4..64).step_by(2).find(|&megabytes| status(megabytes));
+        assert!(least > Some(4), "{options}: {least:?}");
+    }
 }

@@ -40,7 +40,7 @@ pub struct Args {
 
     /// Match capital and small letters alike
     #[arg(long)]
-    ignore_case: bool,
+    pub ignore_case: bool,
 
     /// Also print one way to cut the string, or where it gets stuck
     #[arg(long)]

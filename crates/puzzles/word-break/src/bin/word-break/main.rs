@@ -1,6 +1,7 @@
 //! The `word-break` command.
 
 mod args;
+mod job;
 mod report;
 mod word_list;
 
@@ -8,11 +9,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use args::{Args, Solver};
+use args::Args;
 use clap::Parser;
+use job::Job;
 use puzzle_kit::cli;
 use puzzle_kit::input::{self, Error, Line, Lines, MB, Position, Reader};
-use word_break::{Dictionary, TooLarge, dp, regex};
 use word_list::WordList;
 
 const LONGEST_TEXT: u64 = 256 * MB;
@@ -72,56 +73,4 @@ fn answer_lines(job: &mut Job, path: &Path, out: &mut impl Write) -> cli::Result
         }
     }
     Ok(())
-}
-
-/// The dictionaries that the arguments call for, built once.
-struct Job<'a> {
-    args: &'a Args,
-    automaton: Option<Dictionary>,
-    regex: Option<regex::Dictionary>,
-    dp: Option<dp::Dictionary<'a>>,
-    /// A warning about the word list, to go with the first `false`.
-    doubt: Option<Error>,
-}
-
-impl<'a> Job<'a> {
-    fn new(args: &'a Args, words: &'a [&str], doubt: Option<Error>) -> Result<Self, TooLarge> {
-        let uses = |solver| args.solver == solver;
-        let automaton = uses(Solver::Automaton) || args.split || args.all;
-        Ok(Self {
-            args,
-            automaton: automaton.then(|| Dictionary::new(words)).transpose()?,
-            regex: (uses(Solver::Regex).then(|| regex::Dictionary::new(words))).transpose()?,
-            dp: (uses(Solver::Dp).then(|| dp::Dictionary::new(words))).transpose()?,
-            doubt,
-        })
-    }
-
-    fn answer(&mut self, original: &str, out: &mut impl Write) -> cli::Result {
-        let args = self.args;
-        let text = args.fold(original)?;
-        let answer = match (&self.regex, &self.dp, &self.automaton) {
-            (Some(regex), ..) => regex.can_split(&text),
-            (_, Some(dp), _) => dp.can_split(&text),
-            (.., automaton) => automaton.iter().any(|words| words.can_split(&text)),
-        };
-        if let Some(doubt) = self.doubt.take_if(|_| !answer) {
-            cli::warn(doubt, io::stderr());
-        }
-
-        let Some(automaton) = self.automaton.as_ref().filter(|_| args.split || args.all) else {
-            return Ok(writeln!(out, "{answer}")?);
-        };
-        let splits = automaton.splits(&text)?;
-        if args.split || !answer {
-            write!(out, "{answer}{}", if args.lines { '\t' } else { '\n' })?;
-        }
-        if !answer {
-            return Ok(report::stuck(original, splits.longest_prefix(), out)?);
-        }
-        for split in splits.take(args.most_splits()) {
-            report::split(original, &split, out)?;
-        }
-        Ok(())
-    }
 }

@@ -2,7 +2,7 @@
 
 use puzzle_kit::cli::{self, excerpt};
 use puzzle_kit::input::{self, Error, MB, Position};
-use word_break::TooLarge;
+use word_break::{TooLarge, fold_case};
 
 use crate::args::Args;
 
@@ -18,10 +18,13 @@ pub struct WordList {
 impl WordList {
     /// Reads the words, and folds their case if the arguments ask for it.
     pub fn read(args: &Args) -> cli::Result<Self> {
-        let lines = match &args.dict {
-            Some(path) => args.fold(&input::read_text(path, LARGEST_FILE)?)?.into(),
+        let mut lines = match &args.dict {
+            Some(path) => input::read_text(path, LARGEST_FILE)?,
             None => String::new(),
         };
+        if args.ignore_case {
+            lines = fold_case(&lines)?;
+        }
         let typed = args.typed_words().map(|word| Ok(args.fold(word)?.into()));
         Ok(Self {
             typed: typed.collect::<cli::Result<_>>()?,
@@ -38,9 +41,16 @@ impl WordList {
         Ok(words)
     }
 
-    /// A sign that the file is not one word a line. No character is special, so
-    /// this can only be a warning.
+    /// A sign that a list was pasted as it stood, or that the file is not one word a line. No
+    /// character is special, so this can only be a warning.
     pub fn doubt(&self) -> Option<Error> {
+        if let Some(word) = self.typed.iter().find(|word| word.contains([',', '"'])) {
+            let cause = format!(
+                "{} is read as one word; give each word as an argument, with no commas",
+                excerpt(word)
+            );
+            return Some(Error::new("arguments", cause));
+        }
         let name = self.name.as_ref()?;
         if input::trim(&self.lines).is_empty() {
             return Some(Error::new(name, "the file has no words"));

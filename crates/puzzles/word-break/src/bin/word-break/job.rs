@@ -1,0 +1,82 @@
+//! Builds the dictionaries that the arguments call for, once, and answers texts from them.
+
+use std::io::{self, Write};
+
+use puzzle_kit::input::Error;
+use puzzle_kit::{cli, process};
+use word_break::{Dictionary, TooLarge, dp, regex};
+
+use crate::args::{Args, Solver};
+use crate::report;
+
+pub struct Job<'a> {
+    args: &'a Args,
+    words: Words<'a>,
+    /// An automaton for the splits, if they are wanted and the solver is another.
+    splitter: Option<Dictionary>,
+    /// A warning about the word list, to go with the first `false`.
+    doubt: Option<Error>,
+}
+
+/// The chosen solver's dictionary.
+enum Words<'a> {
+    Automaton(Dictionary),
+    Regex(regex::Dictionary),
+    Dp(dp::Dictionary<'a>),
+}
+
+impl<'a> Job<'a> {
+    pub fn new(args: &'a Args, words: &'a [&str], doubt: Option<Error>) -> Result<Self, TooLarge> {
+        let needs_splitter = (args.split || args.all) && args.solver != Solver::Automaton;
+        Ok(Self {
+            args,
+            splitter: needs_splitter.then(|| Dictionary::new(words)).transpose()?,
+            words: match args.solver {
+                Solver::Automaton => Words::Automaton(Dictionary::new(words)?),
+                Solver::Regex => Words::Regex(regex::Dictionary::new(words)?),
+                Solver::Dp => Words::Dp(dp::Dictionary::new(words)?),
+            },
+            doubt,
+        })
+    }
+
+    pub fn answer(&mut self, original: &str, out: &mut impl Write) -> cli::Result {
+        let args = self.args;
+        let text = args.fold(original)?;
+        let answer = self.words.can_split(&text)?;
+        if let Some(doubt) = self.doubt.take_if(|_| !answer) {
+            cli::warn(doubt, io::stderr());
+        }
+
+        let splits = match (&self.words, &self.splitter) {
+            (Words::Automaton(words), _) | (_, Some(words)) if args.split || args.all => {
+                words.splits(&text)?
+            }
+            _ => return Ok(writeln!(out, "{answer}")?),
+        };
+        if args.split || !answer {
+            write!(out, "{answer}{}", if args.lines { '\t' } else { '\n' })?;
+        }
+        if !answer {
+            return Ok(report::stuck(original, splits.longest_prefix(), out)?);
+        }
+        for split in splits.take(args.most_splits()) {
+            report::split(original, &split, out)?;
+        }
+        Ok(())
+    }
+}
+
+impl Words<'_> {
+    /// Answers, if there is room for the solver's table: a bit or a byte for each byte of text.
+    fn can_split(&self, text: &str) -> Result<bool, TooLarge> {
+        match self {
+            Self::Automaton(words) if process::has_room(text.len() / 8) => {
+                Ok(words.can_split(text))
+            }
+            Self::Dp(words) if process::has_room(text.len()) => Ok(words.can_split(text)),
+            Self::Regex(words) => Ok(words.can_split(text)),
+            _ => Err(TooLarge::Memory),
+        }
+    }
+}
