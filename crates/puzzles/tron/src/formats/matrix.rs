@@ -4,6 +4,8 @@
 //! is then decided once for the whole text. `disp` prints a wide matrix as blocks of columns, which
 //! are set side by side.
 
+use puzzle_kit::cli::excerpt;
+
 use super::{Entry, Grid, ParseBoardError, Place};
 use crate::rules::{Side, Square};
 
@@ -171,9 +173,9 @@ fn square(word: &str, place: Place) -> Result<Square, ParseBoardError> {
         .iter()
         .find(|&&(number, _)| Some(f64::from(number)) == value);
     found.map(|&(_, square)| square).ok_or_else(|| {
-        let word: String = word.chars().take(20).collect();
+        let word = excerpt(word);
         let cause =
-            format!("{word:?} is not a cell of Cody's matrix, which has -3, -2, -1, 0, 1 and 2");
+            format!("{word} is not a cell of Cody's matrix, which has -3, -2, -1, 0, 1 and 2");
         ParseBoardError::at(place, cause)
     })
 }

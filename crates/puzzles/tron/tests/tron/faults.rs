@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::scratch::{Scratch, succeeded, wait_until};
+use crate::scratch::{Scratch, TRON, succeeded, wait_until};
 
 /// A shell function that reads one board.
 const READ: &str =
@@ -29,7 +29,12 @@ fn each_fault_is_a_forfeit_with_its_reason() {
         ("board; printf '\\377\\n'", "", "not 1, 2, 3 or 4"),
         ("exec yes 1", "", "printed more than its move"),
         ("exec cat /dev/zero", "", "flooded its standard output"),
-        ("exec yes >&2", "--move-limit 100", "ran out of time"),
+        ("exec yes >&2", "", "flooded its standard error"),
+        (
+            "board; head -c 9000000 /dev/zero >&2; echo 2",
+            "",
+            "flooded its standard error: over 8 MB in one move",
+        ),
         (
             "sleep 600",
             "--move-limit 100",
@@ -59,6 +64,13 @@ fn a_bot_that_stops_reading_forfeits() {
     let summary =
         scratch.summary("match 'cmd:sh bot' straight --map map --game 1 --move-limit 2000");
     assert_eq!(summary["forfeits"], json!([1, 0]));
+}
+
+#[test]
+fn a_flood_from_another_process_cannot_hide_behind_quick_moves() {
+    let summary = play(&format!("yes >&2 & exec '{TRON}' serve --nodes 20"), "");
+    let reason = summary["first_forfeits"][0]["reason"].as_str().unwrap();
+    assert!(reason.contains("flooded its standard error"), "{reason}");
 }
 
 #[test]

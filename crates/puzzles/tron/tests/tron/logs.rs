@@ -67,6 +67,31 @@ fn shards_merge_to_the_whole_and_no_game_counts_twice() {
 }
 
 #[test]
+fn more_pairs_extend_a_log_and_fewer_are_refused() {
+    let scratch = Scratch::new();
+    let whole = scratch.summary(&format!("{MATCH} --log whole"));
+    let shorter = format!("{} --log log", MATCH.replace("--pairs 10", "--pairs 4"));
+    scratch.stdout(&shorter);
+    let begun = scratch.read("log");
+    assert_eq!(scratch.summary(&format!("{MATCH} --log log")), whole);
+    assert!(scratch.read("log").starts_with(&begun));
+    assert_eq!(scratch.read("log").lines().count(), 20);
+    scratch.write("begun", begun);
+    for logs in ["log", "log begun"] {
+        assert_eq!(scratch.summary(&format!("report {logs}")), whole);
+    }
+    scratch.refuses(&shorter, "it has pairs 10, not 4");
+}
+
+#[test]
+fn a_page_overwrites_neither_a_new_log_nor_the_drawing() {
+    let scratch = Scratch::new();
+    scratch.refuses(&format!("{MATCH} --log log --html ./log"), "this is a log");
+    scratch.refuses(&format!("{MATCH} --html - --svg"), "each need a file");
+    assert!(!scratch.path("log").exists());
+}
+
+#[test]
 fn other_settings_and_other_files_are_refused_and_left_alone() {
     let scratch = Scratch::new();
     scratch.stdout(&format!("{MATCH} --log log"));

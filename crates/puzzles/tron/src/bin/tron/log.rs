@@ -26,10 +26,13 @@ struct Line<G, S> {
     settings: S,
 }
 
-/// Reads logs, and holds them all to one match's settings.
+/// Reads logs, and holds them all to one match's settings. A longer match begins with the games of
+/// a shorter one, so the number of pairs may differ, and the largest counts.
 #[derive(Default)]
 pub struct LogReader {
     known: Option<(Settings, Field)>,
+    /// The settings are those of a match in hand, which a log cannot lengthen.
+    is_resuming: bool,
 }
 
 impl LogReader {
@@ -41,7 +44,7 @@ impl LogReader {
     ) -> Result<Option<String>, Error> {
         let mut lines = Lines::new(Reader::open(path, u64::MAX)?, LONGEST_LINE);
         let error =
-            |line, cause| Error::new(input::name(path), cause).at(Position { line, column: 1 });
+            |line, cause| Error::new(input::name(path), cause).at(Position::line_start(line));
         let (mut torn, mut is_a_log) = (None, false);
         while let Some(line) = lines.next_line()? {
             let text = input::trim(line.text);
@@ -74,8 +77,16 @@ impl LogReader {
         struct Versioned {
             version: u32,
         }
-        let not_a_game =
-            |error| cli::printable(&format!("this is not a game of a tron log: {error}"));
+        let not_a_game = |error: serde_json::Error| {
+            // The parser sees one line at a time, so its own line number would mislead.
+            let cause = error
+                .to_string()
+                .replace(" at line 1 column ", " at column ");
+            format!(
+                "this is not a game of a tron log: {}",
+                cli::printable(&cause)
+            )
+        };
         let Versioned { version } = serde_json::from_str(text).map_err(not_a_game)?;
         if version != VERSION {
             return Err(format!(
@@ -83,17 +94,28 @@ impl LogReader {
             ));
         }
         let line: Line<Game, Settings> = serde_json::from_str(text).map_err(not_a_game)?;
+        let (game, mut theirs) = (line.game, line.settings);
+        if !(2..=MAX_BOTS).contains(&theirs.bots.len()) || theirs.pairs > MAX_PAIRS {
+            return Err("these settings have too few bots, or too many bots or pairs".to_owned());
+        }
         let (settings, field) = match &mut self.known {
             Some(known) => known,
-            unknown => unknown.insert((line.settings.clone(), checked_field(&line.settings)?)),
+            unknown => {
+                let field = theirs.field().map_err(|error| error.to_string())?;
+                unknown.insert((theirs.clone(), field))
+            }
         };
-        if let Some(difference) = line.settings.difference(settings) {
+        let games = theirs.games();
+        theirs.pairs = theirs.pairs.max(settings.pairs);
+        if !self.is_resuming {
+            settings.pairs = theirs.pairs;
+        }
+        if let Some(difference) = theirs.difference(settings) {
             return Err(format!(
                 "this game is from a match with other settings: {difference}"
             ));
         }
-        let game = line.game;
-        let is_sound = (1..=settings.games()).contains(&game.number)
+        let is_sound = (1..=games).contains(&game.number)
             && game.players == settings.slot(game.number).players
             && game.replay(field, |_| {}).is_some();
         if !is_sound {
@@ -103,13 +125,6 @@ impl LogReader {
         }
         Ok(game)
     }
-}
-
-fn checked_field(settings: &Settings) -> Result<Field, String> {
-    if !(2..=MAX_BOTS).contains(&settings.bots.len()) || settings.pairs > MAX_PAIRS {
-        return Err("these settings have too few bots, or too many bots or pairs".to_owned());
-    }
-    settings.field().map_err(|error| error.to_string())
 }
 
 /// Whether `text` is the first part of a line of ours. Someone else's file is never cut.
@@ -148,6 +163,7 @@ impl<'a> Log<'a> {
             }
             let mut reader = LogReader {
                 known: Some((settings.clone(), settings.field()?)),
+                is_resuming: true,
             };
             let torn = reader.read(path, found)?;
             mend_ending(&mut file, torn.as_deref()).map_err(error)?;

@@ -4,6 +4,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use puzzle_kit::cli;
+use puzzle_kit::input::MB;
 use puzzle_kit::process::{Child, Stop};
 
 use super::{Fault, Limits};
@@ -16,12 +17,13 @@ const TIME_TO_EXIT: Duration = Duration::from_millis(250);
 /// How often a wait looks whether the match has stopped.
 const GLANCE: Duration = Duration::from_millis(100);
 const LONGEST_ANSWER: usize = 4096;
+/// How much a program may write to standard error in one move.
+const MOST_STDERR: u64 = 8 * MB;
 /// How many bytes of standard error a forfeit keeps.
 const TAIL: usize = 1000;
 
 pub struct Program {
     child: Box<Child>,
-    stderr: String,
     extra_time: Duration,
 }
 
@@ -33,7 +35,6 @@ impl Program {
         })?;
         Ok(Self {
             child: Box::new(child),
-            stderr: String::new(),
             extra_time: TIME_TO_LOAD,
         })
     }
@@ -41,13 +42,16 @@ impl Program {
     /// Sends a question, and returns the one line that is not blank in the answer.
     pub fn ask(&mut self, question: &[u8], limits: Limits) -> Result<String, Fault> {
         let deadline = Instant::now() + limits.per_move + std::mem::take(&mut self.extra_time);
+        let earlier_stderr = self.child.error_bytes();
         self.child.send(question);
         let mut blank_lines = 0;
         let reason = loop {
-            match self
-                .child
-                .read_line(LONGEST_ANSWER, deadline.min(Instant::now() + GLANCE))
-            {
+            let glance = deadline.min(Instant::now() + GLANCE);
+            match self.child.read_line(LONGEST_ANSWER, glance) {
+                _ if self.is_flooding_stderr(earlier_stderr) => {
+                    let megabytes = MOST_STDERR / MB;
+                    break format!("flooded its standard error: over {megabytes} MB in one move");
+                }
                 Ok(line) if line.trim_ascii().is_empty() && blank_lines < 100 => blank_lines += 1,
                 Ok(line) => {
                     let rest = self.child.take_output();
@@ -62,12 +66,8 @@ impl Program {
                     return Ok(String::from_utf8_lossy(line.trim_ascii()).into_owned());
                 }
                 Err(Stop::Timeout) if (limits.is_stopped)() => break Stop::Interrupted.to_string(),
-                Err(Stop::Timeout) => {
-                    let is_flooding = self.collect_stderr();
-                    if Instant::now() >= deadline {
-                        break self.explain_silence(is_flooding, limits);
-                    }
-                }
+                Err(Stop::Timeout) if Instant::now() < deadline => {}
+                Err(Stop::Timeout) => break self.explain_silence(limits),
                 Err(Stop::Flood) => break "flooded its standard output".to_owned(),
                 Err(stop) => break stop.to_string(),
             }
@@ -75,11 +75,24 @@ impl Program {
         Err(self.forfeit(reason))
     }
 
-    fn explain_silence(&mut self, is_flooding: bool, limits: Limits) -> String {
+    /// Whether standard error has passed its limit since it stood at `earlier` bytes. A flood from
+    /// another thread is held back by the pipe and hides behind quick moves, so once a pipeful has
+    /// come, the stream is followed until it pauses.
+    fn is_flooding_stderr(&mut self, earlier: u64) -> bool {
+        const PIPEFUL: u64 = 60 << 10;
+        const PAUSE: Duration = Duration::from_millis(5);
+        let deadline = Instant::now() + GLANCE;
+        while (PIPEFUL..=MOST_STDERR).contains(&(self.child.error_bytes() - earlier))
+            && Instant::now() < deadline
+            && self.child.read_errors(PAUSE)
+        {}
+        self.child.error_bytes() - earlier > MOST_STDERR
+    }
+
+    fn explain_silence(&mut self, limits: Limits) -> String {
         let unended = String::from_utf8_lossy(&self.child.take_output()).into_owned();
         let hint = match unended.as_str() {
             _ if self.child.unsent() > 0 => ", and had stopped reading its input".to_owned(),
-            "" if is_flooding => ", and was flooding its standard error".to_owned(),
             "" => String::new(),
             text => format!(", only {} with no newline", cli::excerpt(text)),
         };
@@ -89,23 +102,14 @@ impl Program {
         )
     }
 
-    /// Brings the tail up to date, and says whether more came than it holds.
-    fn collect_stderr(&mut self) -> bool {
-        let fresh = self.child.take_errors();
-        self.stderr.push_str(&fresh);
-        let excess = self.stderr.len().saturating_sub(TAIL);
-        if let Some(cut @ 1..) = (excess..).find(|&index| self.stderr.is_char_boundary(index)) {
-            self.stderr.replace_range(..cut, "…");
-        }
-        fresh.len() > 4 * TAIL
-    }
-
+    /// The fault of losing this game for `reason`, with the end of the program's standard error.
     pub fn forfeit(&mut self, reason: String) -> Fault {
-        self.collect_stderr();
-        Fault::Forfeit(Forfeit {
-            reason,
-            stderr: std::mem::take(&mut self.stderr),
-        })
+        let mut stderr = self.child.take_errors();
+        let excess = stderr.len().saturating_sub(TAIL);
+        if let Some(cut @ 1..) = (excess..).find(|&index| stderr.is_char_boundary(index)) {
+            stderr.replace_range(..cut, "…");
+        }
+        Fault::Forfeit(Forfeit { reason, stderr })
     }
 
     /// Ends the program's input, and kills what is left of it a moment later.

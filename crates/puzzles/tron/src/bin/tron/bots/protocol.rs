@@ -50,12 +50,7 @@ impl Boards {
                 None => return Ok(None),
             }
         };
-        let error = |cause| {
-            Error::new(input::name("-"), cause).at(Position {
-                line: first,
-                column: 1,
-            })
-        };
+        let error = |cause| Error::new(input::name("-"), cause).at(Position::line_start(first));
         let size: Result<Vec<usize>, _> = text.split_whitespace().map(str::parse).collect();
         let Ok(&[3..=Board::MAX_SIDE, height @ 3..=Board::MAX_SIDE]) = size.as_deref() else {
             let found = cli::excerpt(&text);

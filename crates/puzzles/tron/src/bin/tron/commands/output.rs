@@ -22,7 +22,7 @@ pub struct OutputArgs {
     /// Take only game N, counting from 1, and show how it ended
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub game: Option<u64>,
-    /// How to print the summary
+    /// The form of the summary
     #[arg(long, default_value = "human")]
     format: Format,
     /// Write a page that replays the games
@@ -39,30 +39,44 @@ impl OutputArgs {
     }
 
     /// Makes sure, before any game, that the files can be written and that none is a log.
-    pub fn check(&self, logs: &[PathBuf]) -> Result<(), Error> {
+    pub fn check(&self, logs: &[PathBuf]) -> cli::Result {
+        if self.html.is_some() && self.html == self.svg {
+            return Err("--html and --svg each need a file of their own".into());
+        }
         for path in self.files().filter(|path| !input::is_stdin(path)) {
-            let check = || {
-                let mut first = [0];
-                if path.is_file() {
-                    _ = File::options()
-                        .read(true)
-                        .append(true)
-                        .open(path)?
-                        .read(&mut first)?;
-                } else if path.is_dir() || !path.exists() {
-                    File::create(path).and_then(|_| fs::remove_file(path))?;
-                }
-                if first == *b"{" || logs.contains(path) {
-                    return Err(io::Error::other(
-                        "this is a log, and will not be overwritten",
-                    ));
-                }
-                Ok(())
-            };
-            check().map_err(|cause| Error::new(input::name(path), cause))?;
+            check_file(path, logs).map_err(|cause| Error::new(input::name(path), cause))?;
         }
         Ok(())
     }
+}
+
+fn check_file(path: &Path, logs: &[PathBuf]) -> io::Result<()> {
+    // A device or a pipe is not tried, since opening one can be seen at its other end.
+    if path.exists() && !path.is_file() && !path.is_dir() {
+        return Ok(());
+    }
+    let is_new = !path.exists();
+    let mut first = [0];
+    let mut file = File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(path)?;
+    _ = file.read(&mut first)?;
+    let real = path.canonicalize()?;
+    let is_named = logs
+        .iter()
+        .flat_map(fs::canonicalize)
+        .any(|log| log == real);
+    if is_new {
+        fs::remove_file(real)?;
+    }
+    if is_named || first == *b"{" {
+        return Err(io::Error::other(
+            "this is a log, and will not be overwritten",
+        ));
+    }
+    Ok(())
 }
 
 /// Gathers from the games what the output needs, and no more.

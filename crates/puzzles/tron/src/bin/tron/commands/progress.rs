@@ -1,8 +1,10 @@
 //! How far a match is, and its time left: a bar on a terminal, and elsewhere a line now and then.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use puzzle_kit::cli;
 
 use super::note;
 use crate::games::{Game, Settings};
@@ -43,8 +45,7 @@ impl Progress {
         for (forfeit, _) in game.forfeit_notes(settings) {
             self.forfeits += 1;
             if self.forfeits <= FORFEITS_ANNOUNCED {
-                self.bar
-                    .suspend(|| note(format_args!("warning: {forfeit}")));
+                self.bar.suspend(|| cli::warn(forfeit, io::stderr()));
             }
         }
     }

@@ -1,11 +1,12 @@
 //! `tron report`: the results of games that are already played.
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use puzzle_kit::{cli, input};
+use puzzle_kit::cli;
+use puzzle_kit::input::{self, Error};
 
-use super::note;
 use super::output::{OutputArgs, Results};
 use crate::log::LogReader;
 
@@ -23,10 +24,11 @@ pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
     let (mut reader, mut results) = (LogReader::default(), Results::new(&args.output));
     for path in &args.logs {
         if reader.read(path, |game| results.add(game))?.is_some() {
-            note(format_args!(
-                "warning: {}: the last line is cut short, and left out",
-                input::name(path)
-            ));
+            let torn = Error::new(
+                input::name(path),
+                "the last line is cut short, and left out",
+            );
+            cli::warn(torn, io::stderr());
         }
     }
     let settings = reader.settings().ok_or("the logs hold no game")?;

@@ -17,10 +17,11 @@ use crate::log::Log;
 
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// How many games to play at once, each on one core [default: all cores]
+    /// How many games to play at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// Append each finished game to this file; the same command then resumes from it
+    /// Append each finished game to this file; the same command resumes from it, or with more
+    /// --pairs extends it
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Play only share K of N; `tron report` merges the logs

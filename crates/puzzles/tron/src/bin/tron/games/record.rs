@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use puzzle_kit::cli::printable;
 use serde::{Deserialize, Serialize};
 use tron::arena::{Ending, Field};
 use tron::{Board, Cell, Direction, Outcome, Side};
@@ -129,6 +130,14 @@ impl Game {
         format!("{winner} won: {loser} {how}")
     }
 
+    /// The [notes](Self::forfeit_notes) for a terminal, each with its standard error under it.
+    pub fn forfeit_reports(&self, settings: &Settings) -> impl Iterator<Item = String> {
+        self.forfeit_notes(settings).map(|(note, stderr)| {
+            let lines = stderr.lines().map(printable);
+            lines.fold(note, |report, line| report + "\n  | " + &line)
+        })
+    }
+
     /// A line for each side that forfeited, with what it last wrote to standard error.
     pub fn forfeit_notes(&self, settings: &Settings) -> impl Iterator<Item = (String, &str)> {
         self.players
@@ -136,7 +145,7 @@ impl Game {
             .zip(&self.forfeits)
             .filter_map(|(bot, forfeit)| {
                 let Forfeit { reason, stderr } = forfeit.as_ref()?;
-                let (bot, reason) = (settings.label(bot), puzzle_kit::cli::printable(reason));
+                let (bot, reason) = (settings.label(bot), printable(reason));
                 let (game, turn) = (self.number, self.moves[0].len() + 1);
                 Some((
                     format!("{bot} forfeited game {game} on turn {turn}: {reason}"),

@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use puzzle_kit::cli;
+use puzzle_kit::{cli, text};
 use serde::{Deserialize, Serialize};
 use tron::arena::{Field, StartSet};
 
@@ -80,6 +80,15 @@ impl Settings {
             "map" => "its map is another".to_owned(),
             _ => cli::printable(&format!("it has {key} {value}, not {}", ours[key])),
         })
+    }
+
+    /// A bot's letter and the start of its name, for where room is short.
+    pub fn short_label(&self, bot: usize) -> String {
+        format!(
+            "{}  {}",
+            letter(bot),
+            text::clip(&cli::printable(&self.bots[bot]), 28)
+        )
     }
 
     /// A bot's letter and name, fit for a terminal.

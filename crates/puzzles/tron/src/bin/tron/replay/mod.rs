@@ -3,7 +3,6 @@
 mod page;
 mod svg;
 
-use puzzle_kit::cli::printable;
 use tron::arena::Field;
 use tron::{Board, Cell, Side, Square};
 
@@ -11,6 +10,7 @@ pub use page::{Reel, page};
 pub use svg::drawing;
 
 use crate::games::{Game, Settings, letter};
+use crate::stats::count;
 
 /// Every board of a game that was just played, or was checked as its log was read.
 fn boards(field: &Field, game: &Game) -> Vec<Board> {
@@ -22,13 +22,8 @@ fn boards(field: &Field, game: &Game) -> Vec<Board> {
 
 /// As in `Game 7, 512 turns. A won: B was boxed in`.
 fn caption(game: &Game) -> String {
-    let turns = game.moves[0].len();
-    let plural = if turns == 1 { "" } else { "s" };
-    format!(
-        "Game {}, {turns} turn{plural}. {}",
-        game.number,
-        game.verdict()
-    )
+    let turns = count(game.moves[0].len() as u64, "turn", "turns");
+    format!("Game {}, {turns}. {}", game.number, game.verdict())
 }
 
 /// A game for the terminal: its last board, with each trail in its bot's letter, and its moves.
@@ -55,14 +50,7 @@ pub fn text(settings: &Settings, field: &Field, game: &Game) -> String {
             runs(&game.moves[side])
         ));
     }
-    for (note, stderr) in game.forfeit_notes(settings) {
-        lines.push(note);
-        lines.extend(
-            stderr
-                .lines()
-                .map(|line| format!("  | {}", printable(line))),
-        );
-    }
+    lines.extend(game.forfeit_reports(settings));
     lines.push(caption(game));
     lines.join("\n") + "\n"
 }

@@ -1,11 +1,10 @@
 //! One game as a drawing: the board at its end, beside each side's territory over time.
 
-use puzzle_kit::cli::printable;
 use tron::arena::{Field, territories};
 use tron::{Board, Cell, Side, Square};
 
 use super::{boards, caption};
-use crate::games::{Game, Settings, letter};
+use crate::games::{Game, Settings};
 
 /// Blue and orange, which stay apart for every kind of colour blindness.
 const COLOURS: [&str; 2] = ["#4cc2ff", "#ffa33c"];
@@ -20,10 +19,7 @@ pub fn drawing(settings: &Settings, field: &Field, game: &Game) -> String {
     let scale = BOARD / last.width().max(last.height()) as f64;
     let caption = caption(game);
     let (heading, verdict) = caption.split_once(". ").unwrap_or((&caption, ""));
-    let [first, second] = [0, 1].map(|side| {
-        let bot = game.players[side];
-        format!("{}  {}", letter(bot), escape(&settings.bots[bot]))
-    });
+    let [first, second] = game.players.map(|bot| escape(&settings.short_label(bot)));
     let [blue, orange] = COLOURS;
     let (width, height) = (last.width(), last.height());
     let cells =
@@ -49,15 +45,9 @@ pub fn drawing(settings: &Settings, field: &Field, game: &Game) -> String {
     )
 }
 
-/// The start of a name, as XML text.
-fn escape(name: &str) -> String {
-    let name = printable(name).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    let shown: String = name
-        .chars()
-        .take(28)
-        .chain(name.chars().nth(28).map(|_| '…'))
-        .collect();
-    shown
+/// Printable text as XML text.
+fn escape(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

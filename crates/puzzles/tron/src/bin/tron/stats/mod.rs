@@ -2,9 +2,11 @@
 
 mod pairs;
 mod summary;
+mod tables;
 mod tally;
 mod text;
 
 pub use pairs::Sprt;
 pub use summary::Summary;
+pub use tables::count;
 pub use tally::Tally;
