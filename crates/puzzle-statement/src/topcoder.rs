@@ -1,6 +1,6 @@
 //! TopCoder's statements, whose signature gives each argument a name and a type.
 
-use crate::notation::{Cursor, Literal, Parsed};
+use crate::notation::{self, Cursor, Literal, Parsed};
 use crate::page::{self, Line, excerpt};
 use crate::{Error, Example, Field, Task, Type, Value, wording};
 
@@ -19,10 +19,18 @@ pub(crate) fn read(lines: &[Line]) -> Result<Option<Task>, Error> {
             })
         });
     };
-    let (fields, output) = read_signature(signature, lines).map_err(|reason| Error::Signature {
-        line: lines[at].number,
-        reason,
-    })?;
+    // A long signature may have been wrapped.
+    let mut signature = signature.to_owned();
+    for line in lines[at + 1..].iter().take(4) {
+        if !signature.contains(')') {
+            signature.extend([" ", line.text.trim()]);
+        }
+    }
+    let (fields, output) =
+        read_signature(&signature, lines).map_err(|reason| Error::Signature {
+            line: lines[at].number,
+            reason,
+        })?;
     let title = definition(lines, "Class").map(|(_, class)| class.to_owned());
     let mut task = Task {
         source: title
@@ -128,9 +136,14 @@ fn read_type(written: &str) -> Parsed<Type> {
 /// Cuts the text at each `0)` or `1.`. Explanations and constraints have such numbers too, so
 /// it is `Returns:` that makes a piece an example.
 fn read_examples(task: &mut Task, lines: &[Line], has_heading: bool) {
-    let marker = regex!(r#"^[\s#*]*([0-9]{1,3})(?:\)|\.(?:\s|$)|\.\*\*)\**"#);
+    let marker = regex!(
+        r"^[\s#*]*(?:Example #?)?([0-9]{1,3})(?:\)|\.(?:\s|$)|\.\*\*)\**|^[\s#*]*Example #?([0-9]{1,3})(?:\**:\**|(?m:[ \t*]*$))"
+    );
     let returns = regex!(r#"(?mi)(?:^[\s*`]*|[\d"'}][ \t]+)(Returns?\**[ \t]*:\**)"#);
-    let label = |piece: &[Line]| marker.captures(&piece[0].text)?[1].parse::<usize>().ok();
+    let label = |piece: &[Line]| {
+        let (_, [number]) = marker.captures(&piece[0].text)?.extract();
+        number.parse::<usize>().ok()
+    };
     let pieces: Vec<_> = lines
         .chunk_by(|_, next| !marker.is_match(&next.text))
         .collect();
@@ -174,6 +187,7 @@ fn read_examples(task: &mut Task, lines: &[Line], has_heading: bool) {
 }
 
 fn example(cursor: &mut Cursor, task: &Task, number: usize) -> Parsed<Example> {
+    notation::check_size(cursor.rest)?;
     let input = arguments(cursor, &task.fields)?;
     let Some(label) = regex!(r"(?i)\A[\s*`]*Returns?\**[ \t]*:\**").find(cursor.rest) else {
         return Err(match cursor.rest.trim() {
@@ -214,6 +228,10 @@ fn arguments(cursor: &mut Cursor, fields: &[Field]) -> Parsed<Vec<Value>> {
 
 fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Parsed<Value> {
     cursor.skip_spaces_and_lines();
+    // TopCoder does not escape an apostrophe that stands alone.
+    if *ty == Type::Char && cursor.eat("'''") {
+        return Ok(Value::Text("'".into()));
+    }
     let start = cursor.rest;
     let literal = cursor.value()?;
     if fits(&literal, ty) {

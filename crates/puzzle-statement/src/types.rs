@@ -7,6 +7,7 @@ const MAX_TUPLE: usize = 6;
 
 /// The type of an argument or an answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Type {
     /// `true` or `false`.
     Bool,

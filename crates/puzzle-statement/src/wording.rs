@@ -16,7 +16,10 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
         r"(?x) \b(return|print|output|report|give)\ (back\ )?(any|either)(one)?\b(\ (one|of|such|valid|solution|answer|correct|possible|optimal|\w+\ (that|which|with|such))\b|\W*$)
         | \b(return|print|output)\ (just\ |only\ )?one\ of\ (them|those|these)\W*$
         | \b(multiple|several|many|more\ than\ one)\b.*\b(return|print|output|find|pick|choose|accept)\w*\ any\b
-        | \b(any|either|all)\b.*\b(be|is|are)\ (also\ )?(accepted|acceptable)
+        | \b(any|either|all)\b.*\b(be|is|are)\ (also\ )?(accepted|acceptable|considered\ correct)
+        | \b(construct|find|choose|pick)\ any\ (one|such|valid)\b | \breturn\ an\ arbitrary\b
+        | \bother\ (answers|solutions|outputs)\ (are\ (also\ )?(possible|valid|correct)|exist)
+        | \b(is|be|are)\ also\ (correct|accepted|acceptable|a\ (valid|correct)\ (answer|solution|output))
         | \b(any|either)\ (\w+\ ){0,3}(will\ do|is\ fine)\b
         | \b(other|another|also\ an?|one)\ (valid|correct|possible|acceptable)\ (answer|solution|output|return)
         | \b(answer|solution|output)\ (is|may)\ not\ (be\ )?unique
@@ -30,7 +33,7 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
 
     if task.output.contains(&Type::Float) {
         let stated = regex!(
-            r"(?:within|error|tolerance|precision|accura)\D{0,60}?(?:(?:1e|10\^|10\*\*)[({]?[-−]([0-9]{1,2})|(0\.0+[1-9]))"
+            r"(?:(?:answer|result|value|output|right|correct)s?(?: \w+){0,4} within|error|tolerance|precision|accura)\D{0,60}?(?:(?:1e|10\^|10\*\*)[({]?[-−]([0-9]{1,2})|(0\.0+[1-9]))"
         );
         let stated = find(stated)
             .and_then(|(_, text)| stated.captures(text))
@@ -61,16 +64,17 @@ fn order(task: &mut Task, sentences: &[(usize, String)]) {
         r"(?x) \b(return|print|output|answer|result|list\ (them|all)|listed|find|generate)\w*\b.*\border
         | (^|[,;:(]|note|that)\W*(the\ )?order | \border\w*\ (of|in)\ (the\ )?(\w+\ )?(output|answer|result|return)"
     );
-    let of_input = regex!(
+    let of_other = regex!(
         r"(?x) \b(given|come|arrive)\ in\ \w+\ order | \b(can\ be\ (formed|made)|using|moves?|operations?|steps?)\b[^,]*\border
-        | \border\w*\ of\ (the\ )?(input|given|moves|operations|steps|letters|characters|digits)"
+        | \border\w*\ of\ (the\ )?(input|given|moves|operations|steps|letters|characters|digits)
+        | \bnot\ in\ any\ order | \b(return|print|output)\ (the|them|a)\ sorted\b"
     );
     let mut free = sentences
         .iter()
         .filter(|(_, text)| free.is_match(text))
         .peekable();
     let Some(&first) = free.peek() else { return };
-    let certain = free.find(|(_, text)| of_answer.is_match(text) && !of_input.is_match(text));
+    let certain = free.find(|(_, text)| of_answer.is_match(text) && !of_other.is_match(text));
     task.any_order = certain.is_some();
     let (line, text) = certain.unwrap_or(first);
     let message = if task.any_order {
@@ -112,7 +116,8 @@ fn sentences(lines: &[Line]) -> Vec<(usize, String)> {
     let mut open = false;
     for line in lines {
         if line.is_blank()
-            || regex!(r#"^\W*(Input|Output|Returns):|^\s*([$@]\w+ *=|[{"])"#).is_match(&line.text)
+            || regex!(r#"^\W*(Input|Output|Returns):|^\s*([$@]\w+ *=|[{"].*[,}"]\s*$)"#)
+                .is_match(&line.text)
         {
             open = false;
             continue;

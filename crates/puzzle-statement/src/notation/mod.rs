@@ -24,6 +24,18 @@ pub(crate) type Parsed<T> = Result<T, String>;
 /// The most notes that one example gets.
 const MAX_NOTES: usize = 8;
 
+/// The size of the largest text that values are read from. Mending a slip may search all that is
+/// left of it, so the time grows with its square.
+pub(crate) const MAX_EXAMPLE_BYTES: usize = 64 << 10;
+
+pub(crate) fn check_size(text: &str) -> Parsed<()> {
+    if text.len() > MAX_EXAMPLE_BYTES {
+        let limit = MAX_EXAMPLE_BYTES >> 10;
+        return Err(format!("its input or output is larger than {limit} kB"));
+    }
+    Ok(())
+}
+
 /// What had to be interpreted in an example, each thing once.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes(pub Vec<String>);

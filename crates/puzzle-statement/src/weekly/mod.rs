@@ -1,9 +1,10 @@
 //! The Weekly Challenge's statements.
 //!
-//! A page is cut into tasks (`sections`) and a task into examples (`labels`).
+//! A page is cut into tasks (`sections`) and a task into examples (`blocks`, at `labels`).
 //! Each example's `input` and `output` are read alone, and then `columns` makes
 //! them agree on names and types.
 
+mod blocks;
 mod columns;
 mod input;
 mod labels;
@@ -11,12 +12,9 @@ mod output;
 mod rows;
 mod sections;
 
-use crate::notation::{Notes, Parsed};
+use crate::notation::{self, Notes, Parsed};
 use crate::page::{self, Line};
 use crate::{Task, wording};
-
-/// The size of the largest input of an example, and of the paragraph that holds its answer.
-const MAX_PART_BYTES: usize = 64 << 10;
 
 /// An example that has been read, but not yet compared with the others.
 struct Draft {
@@ -48,7 +46,7 @@ pub(crate) fn read(lines: &[Line]) -> Vec<Task> {
             ..Task::default()
         };
         let mut drafts = Vec::new();
-        for (block, number) in labels::blocks(section.lines).into_iter().zip(1..) {
+        for (block, number) in blocks::split(section.lines).into_iter().zip(1..) {
             let line = block.line;
             match draft(block, number) {
                 Ok(draft) => drafts.push(draft),
@@ -62,7 +60,7 @@ pub(crate) fn read(lines: &[Line]) -> Vec<Task> {
     sections.into_iter().map(read_task).collect()
 }
 
-fn draft(block: labels::Block, number: usize) -> Parsed<Draft> {
+fn draft(block: blocks::Block, number: usize) -> Parsed<Draft> {
     let mut notes = block.notes;
     let (input, output) = match (block.input, block.output) {
         (Some(input), Some(output)) => (input, output),
@@ -71,12 +69,8 @@ fn draft(block: labels::Block, number: usize) -> Parsed<Draft> {
         (None, None) => return Err("it has no `Input:` and `Output:`".into()),
     };
     let answer = output.trim_start().split("\n\n").next().unwrap_or_default();
-    if input.len().max(answer.len()) > MAX_PART_BYTES {
-        return Err(format!(
-            "its input or output is larger than {} kB",
-            MAX_PART_BYTES >> 10
-        ));
-    }
+    notation::check_size(&input)?;
+    notation::check_size(answer)?;
     let arguments =
         input::read(&input, &mut notes).map_err(|why| format!("in its input, {why}"))?;
     let answers = output::read(&output, block.indent, &mut notes)

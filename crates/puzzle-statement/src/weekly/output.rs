@@ -1,5 +1,6 @@
 //! Reads an example's answer, and tells it from the explanation that follows.
 
+use super::labels;
 use super::rows::{self, Reading};
 use crate::notation::{Cursor, Kind, Literal, Notes, Parsed, is_space};
 use crate::page::excerpt;
@@ -9,7 +10,7 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Parsed<Vec<R
     let mut cursor = Cursor::new(text);
     cursor.notes = std::mem::take(notes);
     cursor.skip_spaces_and_lines();
-    if cursor.rest.is_empty() {
+    if cursor.rest.is_empty() || labels::starts_explanation(cursor.rest) {
         return Err("there is no value".into());
     }
     let line_ends = text[..text.len() - cursor.rest.len()].matches('\n').count();

@@ -142,6 +142,7 @@ fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
             break;
         }
         let (comma, delimited) = (gap.get(1).is_some(), ahead.at_delimited());
+        let parenthesised = ahead.peek() == Some('(');
         let item = match ahead.value() {
             Ok(item) => item,
             Err(reason) if comma && (delimited || ahead.rest.starts_with(['.', '…'])) => {
@@ -156,6 +157,10 @@ fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
                 comma && last.kind() != Kind::List && (ahead.peek() == Some(',') || at_end(&ahead))
             }
             Kind::List if gap[0].contains("and") => last.kind() == Kind::List,
+            // In `(1, 2) (1 + 1 = 2)` the second bracket holds a remark.
+            Kind::List if !comma && parenthesised && last.is_regular() && !item.is_regular() => {
+                false
+            }
             _ => comma || alike(&item, last),
         };
         if !belongs {

@@ -87,7 +87,7 @@ fn real_headings(lines: &[Line]) -> Vec<Heading> {
 fn heading(lines: &[Line], at: usize) -> Option<Heading> {
     let pattern = regex!(
         r"(?ix)^\s* (\#{1,6})? [\s*]* (?:task\s*\#?|challenge\s*\#) \s*([1-9]) \**
-          \s*(?:[-:›>.)–—»]+ (.*?))? [\s*\#]* (\{\s*\#\w+\s*\})? \s*$"
+          (?:\s*[-:›>.)–—»]+ (.*?) | \s+(\w.*?))? [\s*\#]* (\{\s*\#\w+\s*\})? \s*$"
     );
     let found = pattern.captures(&lines[at].text)?;
     let below = lines[at + 1..]
@@ -95,7 +95,15 @@ fn heading(lines: &[Line], at: usize) -> Option<Heading> {
         .take(8)
         .find(|line| line.text.contains(char::is_alphabetic));
     let signed = below.is_some_and(|line| regex!(r"(?i)^\W*submitted by").is_match(&line.text));
-    let title = found.get(3).map_or("", |title| title.as_str());
+    let certain = signed || found.get(5).is_some();
+    // With no mark after its number, `Task 2 is harder` may be a sentence.
+    if found.get(4).is_some() && !certain && found.get(1).is_none() {
+        return None;
+    }
+    let title = found
+        .get(3)
+        .or(found.get(4))
+        .map_or("", |title| title.as_str());
     Some(Heading {
         at,
         number: found[2].parse().ok()?,
@@ -103,7 +111,7 @@ fn heading(lines: &[Line], at: usize) -> Option<Heading> {
             .trim_matches(|c: char| c.is_whitespace() || "*`".contains(c))
             .to_owned(),
         marked: found.get(1).is_some(),
-        certain: signed || found.get(4).is_some(),
+        certain,
     })
 }
 

@@ -23,6 +23,8 @@ fn every_form_of_a_week_gives_the_same_two_tasks() {
         MARKDOWN.into(),
         HTML.into(),
         pasted(),
+        MARKDOWN.replace("## Task 1:", "## Task 1"),
+        pasted().replace("Task 1:", "Task 1"),
         pasted().replace("Submitted by: A name", ""),
         pasted().replace("\n\n", "\n"),
         pasted().replace('\n', "\n\n"),

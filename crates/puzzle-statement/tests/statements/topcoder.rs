@@ -64,6 +64,10 @@ fn every_layout_gives_the_same_examples() {
             .replace("\n'#'\n", ", '#', ")
             .replace("\nReturns: 2", " Returns: 2"),
         STATEMENT.replace("Examples\n", ""),
+        STATEMENT.replace("char mark, ", "char mark,\n    "),
+        STATEMENT
+            .replace("\n0)\n", "\nExample 0\n")
+            .replace("\n1)\n", "\n**Example 1:**\n"),
         format!(
             "<table>{}</table>",
             STATEMENT.lines().map(cell).collect::<String>()
@@ -120,4 +124,17 @@ fn several_answers_and_unknown_types_are_reported() {
         read(&text),
         Err(Error::Signature { line: 10, .. })
     ));
+}
+
+#[test]
+fn an_apostrophe_is_a_character_too() {
+    let task = task("Method signature: char f(char c)\n0)\n'''\nReturns: '\\''");
+    assert_eq!(examples(&task), r#"c="'" -> "'""#);
+}
+
+#[test]
+fn a_huge_example_is_skipped() {
+    let task = task(&STATEMENT.replace("{}", &format!("{{{}}}", "qw(a\n".repeat(20_000))));
+    assert_eq!(warnings(&task), [(24, Skipped)]);
+    assert!(task.warnings[0].message.contains("larger than 64 kB"));
 }

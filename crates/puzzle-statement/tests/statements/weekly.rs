@@ -48,6 +48,9 @@ fn perl_literals_are_read_with_no_warning() {
         ("I: $n = 1 O: 2\nExplanation: 3, 4", "n=1 -> 2"),
         ("I:\n  $é = 1\n O:\n  (2)\n\n  Answer: 3\nExample: 4", "é=1 -> [2]"),
         ("1. Input: $n = 1\n   Output: 2", "n=1 -> 2"),
+        ("I: $n = 1 O: 2\n(b) Input: $n = 3 O: 4\n10. Input: $n = 5 O: 6", "n=1 -> 2 ; n=3 -> 4 ; n=5 -> 6"),
+        ("I: $n = 1 O: 2\nTest 2: Input: $n = 3 O: 4\nExample 3 Input: $n = 5 O: 6", "n=1 -> 2 ; n=3 -> 4 ; n=5 -> 6"),
+        ("Input: $n = 1 -> Output: 2\nInput: $n = 3; output: 4", "n=1 -> 2 ; n=3 -> 4"),
         ("I: nums = [1, 2], k = 3 O: 4", "nums=[1, 2] k=3 -> 4"),
         ("Example 1: Input: $n = 1, Output: 2", "n=1 -> 2"),
         ("**Input:** `$n = 1`\n**Output**: `(2)`", "n=1 -> [2]"),
@@ -95,6 +98,10 @@ fn what_is_interpreted_is_flagged() {
         ("I: $n = 1 O:\n\n(2)\n\n(3)", "n=1 -> [2]"),
         ("I: $n = 1 O: (2),\n\n(3)", "n=1 -> [[2], [3]]"),
         ("I: $n = 1 O: 2\n\nor 3", "n=1 -> 2 | 3"),
+        ("I: $n = 1 O: (1, 2) (1 + 1 = 2)", "n=1 -> [1, 2]"),
+        ("I: @a = (1) I: $k = 2 O: 3", "a=[1] k=2 -> 3"),
+        ("I: $n = 1\nExplanation: add one,\nand stop. O: 2", "n=1 -> 2"),
+        ("I: @n = (1) O: 2\nInput @n (3)\nOutput 4\nInput n = [5]\nOutput 6", "n=[1] -> 2 ; n=[3] -> 4 ; n=[5] -> 6"),
         ("In: $n = 1\nResult: 2", "n=1 -> 2"),
         ("Imput: $n = 1\nOuptut: 2", "n=1 -> 2"),
         ("Input $n = 1\nOutput 2", "n=1 -> 2"),
@@ -117,6 +124,7 @@ fn what_cannot_be_read_is_skipped_aloud() {
         "I: $n = 1 O:\n  a is first\n  b is second",
         "I: $n = 1 O: a => 1\n        b => 2",
         "I: $n = 1 O:\n\nThere is nothing to print.",
+        "I: $n = 1 O:\nExplanation: none is left",
         "I: @n = (1..5) O: 1",
         "I: $n = 1 O: 1, 2, ..., 9",
         "I: @n = (1, , 2) O: 1",
@@ -187,12 +195,18 @@ fn the_prose_says_how_to_judge() {
             false,
         ),
         ("Return them in sorted order.", false),
+        ("Return them by size, not in any order.", false),
+        ("Return the sorted costs of touring in any order.", false),
     ] {
         assert_eq!(read(prose, "(1, 2)").any_order, any_order, "{prose}");
     }
     assert!(!read("Return the count, adding in any order.", "3").any_order);
 
     assert_eq!(read("Halve it.", "0.5").tolerance, Some(1e-9));
+    assert_eq!(
+        read("Points within 0.01 touch.", "0.5").tolerance,
+        Some(1e-9)
+    );
     assert_eq!(read("Divide it.", "0.33333").tolerance, Some(1e-5));
     assert_eq!(
         read("Be right to within 10^-4.", "0.5").tolerance,
@@ -203,6 +217,11 @@ fn the_prose_says_how_to_judge() {
     for prose in [
         "If there are several, return any of them.",
         "Return any array that sums to 0.",
+        "Construct any such list.",
+        "You can return an arbitrary one.",
+        "Any valid list will be considered correct.",
+        "Other answers are possible.",
+        "{2} is also correct.",
     ] {
         assert_eq!(
             warnings(&read(prose, "(1)")),

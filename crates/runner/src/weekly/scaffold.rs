@@ -275,7 +275,7 @@ fn owned(ty: &Type) -> String {
         Type::Map(item) => format!("BTreeMap<String, {}>", owned(item)),
         Type::Optional(item) => format!("Option<{}>", owned(item)),
         Type::OneOf(_) => "Answer".into(),
-        Type::Any => "Value".into(),
+        _ => "Value".into(),
     }
 }
 
