@@ -29,7 +29,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome of answering with this JSON.
-    pub fn of_json(json: &str) -> Self {
+    pub(crate) fn of_json(json: &str) -> Self {
         json.parse().map_or_else(
             |fault| Self::Crashed(format!("the answer cannot be read: {fault}")),
             Self::Answered,

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use crate::json::{Value, quote};
 use crate::judge::Outcome;
 use crate::puzzle::Code;
-use crate::text::suggest;
+use crate::text::unknown;
 use crate::{Puzzle, cli, input};
 
 /// The size of the largest input on standard input.
@@ -31,17 +31,10 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
     let (code, mut solver) = (puzzle.code(), 0);
     if let ["--solver", name, rest @ ..] = words {
         let solvers = puzzle.solvers();
-        let unknown = || {
-            format!(
-                "no solver is called {}; {}",
-                cli::excerpt(name),
-                suggest(name, solvers.iter().copied())
-            )
-        };
         solver = solvers
             .iter()
             .position(|solver| solver == name)
-            .ok_or_else(unknown)?;
+            .ok_or_else(|| unknown("solver", name, solvers.iter().copied()))?;
         words = rest;
     }
     let json = match words {

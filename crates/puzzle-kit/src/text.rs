@@ -18,3 +18,9 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
         _ => format!("the choices are {}", clip(&known.join(", "), 200)),
     }
 }
+
+/// The error for a `name` that no `kind` of thing has, with a suggestion from the `known` ones.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let (shown, nearest) = (clip(name, 100), suggest(name, known));
+    crate::cli::printable(&format!("no {kind} is called `{shown}`; {nearest}"))
+}

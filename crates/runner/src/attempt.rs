@@ -30,7 +30,8 @@ pub struct Limits {
     pub memory: Option<u64>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads the value of a `--timeout`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
         .and_then(fixture::timeout)
@@ -55,6 +56,14 @@ pub enum Solver<'a> {
 }
 
 impl Solver<'_> {
+    /// Its index, if it is the puzzle's own.
+    pub fn index(self) -> Option<usize> {
+        match self {
+            Self::Own(index) => Some(index),
+            Self::Program(_) => None,
+        }
+    }
+
     pub fn name(self, puzzle: &Puzzle) -> &'static str {
         match self {
             Self::Own(index) => puzzle.solvers()[index],

@@ -3,7 +3,7 @@
 //! A ratio is fair only over the same inputs, so inputs that some solvers decline are timed as a
 //! group of their own, among the solvers that take them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -12,10 +12,11 @@ use puzzle_kit::judge::Verdict;
 use puzzle_kit::{Puzzle, cli};
 use serde::Serialize;
 
-use crate::attempt::{Limits, Solver};
+use crate::attempt::Limits;
 use crate::check::{self, Checked};
 use crate::filter::Filter;
-use crate::report::{Report, Rerun};
+use crate::report::Report;
+use crate::rerun::Rerun;
 use crate::suite::Fixtures;
 use crate::terminal::{self, DIM, GOOD, PLAIN, duration};
 use crate::worker::Worker;
@@ -151,20 +152,16 @@ pub fn run(args: Args, puzzles: &[Puzzle]) -> cli::Result<ExitCode> {
 
 /// The cases, by the solvers that pass them, the most solvers first. One that fails any is left out.
 fn fair_groups<'a>(results: &[Checked<'a>]) -> Vec<(Vec<usize>, Vec<&'a Case>)> {
-    let mut failing: Vec<Solver> = Vec::new();
-    for result in results
+    let failures = results
         .iter()
-        .filter(|result| result.judgement.verdict.fails())
-    {
-        failing.extend((!failing.contains(&result.job.solver)).then_some(result.job.solver));
-    }
-    let passing = |Checked { job, judgement, .. }: &Checked| match job.solver {
-        Solver::Own(index)
-            if judgement.verdict == Verdict::Pass && !failing.contains(&Solver::Own(index)) =>
-        {
-            Some(index)
-        }
-        _ => None,
+        .filter(|result| result.judgement.verdict.fails());
+    let failing: BTreeSet<_> = failures
+        .filter_map(|result| result.job.solver.index())
+        .collect();
+    let passing = |Checked { job, judgement, .. }: &Checked| {
+        job.solver
+            .index()
+            .filter(|index| judgement.verdict == Verdict::Pass && !failing.contains(index))
     };
     let mut groups = BTreeMap::<Vec<usize>, Vec<&Case>>::new();
     for results in check::by_case(results) {

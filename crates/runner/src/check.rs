@@ -15,7 +15,8 @@ use puzzle_kit::{Puzzle, process};
 use crate::attempt::{Attempt, Examiner, Limits, Solver};
 use crate::filter::Filter;
 use crate::program::Program;
-use crate::report::{Format, Report, Rerun};
+use crate::report::{Format, Report};
+use crate::rerun::Rerun;
 use crate::suite::{Fixtures, Suite};
 use crate::terminal;
 
@@ -213,7 +214,7 @@ pub fn by_case<'r, 'a>(results: &'r [Checked<'a>]) -> impl Iterator<Item = &'r [
 }
 
 /// What went unchecked, so that the run cannot be a success.
-pub fn gaps(results: &[Checked]) -> Vec<String> {
+fn gaps(results: &[Checked]) -> Vec<String> {
     let skipped = |results: &[Checked]| {
         results
             .iter()

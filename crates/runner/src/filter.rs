@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use puzzle_kit::Puzzle;
 use puzzle_kit::cli::{self, printable};
 use puzzle_kit::fixture::{Case, File};
-use puzzle_kit::text::suggest;
+use puzzle_kit::text::{suggest, unknown};
 
 use crate::attempt::Solver;
 use crate::suite::Suite;
@@ -40,17 +40,12 @@ impl Filter {
                 .flat_map(|suite| suite.puzzle.solvers())
                 .copied()
         };
-        if let Some(unknown) = self
+        if let Some(name) = self
             .solvers
             .iter()
             .find(|name| solvers().all(|solver| solver != *name))
         {
-            return Err(format!(
-                "no solver is called `{}`; {}",
-                printable(unknown),
-                suggest(unknown, solvers())
-            )
-            .into());
+            return Err(unknown("solver", name, solvers()).into());
         }
         if self.cases.is_empty() {
             return Ok(());

@@ -1,6 +1,6 @@
 //! Checks puzzle solvers against JSON fixtures.
 //!
-//! The program is [`main`] over a list of puzzles, so tests can run it over solvers of their own.
+//! The program is `main` over a list of puzzles, so tests can run it over solvers of their own.
 //! A case travels one way: `source` and `suite` load it, `check` hands it to a `worker` or a
 //! `program`, the kit judges the `attempt`, and `report` tells of it.
 
@@ -11,6 +11,7 @@ mod filter;
 mod list;
 mod program;
 mod report;
+mod rerun;
 mod source;
 mod stress;
 mod suite;
@@ -63,7 +64,9 @@ enum Command {
     Worker { megabytes: u64 },
 }
 
-/// Runs the command on this process's command line.
+/// Runs the command on this process's command line. It serves this crate's own programs, and can
+/// change in any release.
+#[doc(hidden)]
 pub fn main(puzzles: &[Puzzle]) -> ExitCode {
     let result = run(Cli::parse().command, puzzles);
     if process::interrupted() {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use puzzle_kit::Puzzle;
 use puzzle_kit::cli::{self, printable};
 use puzzle_kit::fixture::{Case, File};
-use puzzle_kit::text::suggest;
+use puzzle_kit::text::{suggest, unknown};
 
 use crate::source::Source;
 use crate::terminal::{self, shown};
@@ -116,8 +116,7 @@ fn choose<'a>(
             .filter(|puzzle| selects(puzzle))
             .collect();
         if selected.is_empty() {
-            let nearest = suggest(name, puzzles.iter().map(Puzzle::name));
-            return Err(format!("no puzzle is called `{}`; {nearest}", printable(name)).into());
+            return Err(unknown("puzzle", name, puzzles.iter().map(Puzzle::name)).into());
         }
         chosen.extend(selected);
     }

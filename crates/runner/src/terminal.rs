@@ -1,6 +1,6 @@
-//! How things look: colours, tables, times, shell words, and messages on standard error.
+//! How things look: colours, tables, times, and messages on standard error.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -66,28 +66,6 @@ pub fn duration(seconds: f64) -> String {
     let amount = seconds * scale;
     let decimals = usize::from(amount < 99.95) + usize::from(amount < 9.995);
     format!("{amount:.decimals$} {unit}")
-}
-
-/// `word` as a shell reads it back, with no character that could steer a terminal.
-pub fn shell_word(word: &str) -> String {
-    if !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_./:+,@".contains(c))
-    {
-        return word.to_owned();
-    }
-    if !word.contains(char::is_control) {
-        return format!("'{}'", word.replace('\'', r"'\''"));
-    }
-    let mut quoted = "$'".to_owned();
-    for byte in word.bytes() {
-        match byte {
-            b' '..=b'~' if !br"'\!".contains(&byte) => quoted.push(byte.into()),
-            _ => _ = write!(quoted, "\\{byte:03o}"),
-        }
-    }
-    quoted + "'"
 }
 
 /// Prints rows under a heading, with the first `names` columns to the left and the rest to the right.

@@ -9,6 +9,9 @@ use puzzle_kit::fixture;
 /// The list of puzzles, from the root of a checkout.
 pub const PUZZLE_LIST: &str = "crates/runner/src/puzzles.rs";
 
+/// The folder of the puzzles' crates, from the root of a checkout.
+pub const PUZZLES: &str = "crates/puzzles";
+
 /// The root of the checkout, as a path from the current folder: empty, `..`, `../..` and so on.
 pub fn root() -> Option<PathBuf> {
     nearest(|folder| folder.join(PUZZLE_LIST).is_file())
@@ -39,7 +42,7 @@ pub fn edited_since_build(puzzle: &str) -> bool {
     let built = env::current_exe()
         .ok()
         .and_then(|program| modified(&program));
-    let source = root().map(|root| root.join("crates/puzzles").join(puzzle).join("src"));
+    let source = root().map(|root| root.join(PUZZLES).join(puzzle).join("src"));
     !run_by_cargo()
         && source
             .zip(built)

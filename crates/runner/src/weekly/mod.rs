@@ -16,12 +16,6 @@ use std::time::{Duration, Instant};
 use puzzle_kit::cli;
 use puzzle_kit::process::Child;
 
-/// The folder of the puzzles' crates, from the root of a checkout.
-const PUZZLES: &str = "crates/puzzles";
-
-/// The size of the largest solution, or file of examples, that `export` reads.
-const MAX_SOURCE_BYTES: u64 = 16 * puzzle_kit::input::MB;
-
 fn checkout() -> cli::Result<PathBuf> {
     let outside =
         "this command works in a checkout of the workspace, and the current folder is in none";

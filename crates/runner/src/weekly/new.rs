@@ -4,17 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use puzzle_kit::{cli, fixture, process};
+use puzzle_kit::{cli, process};
 use puzzle_statement::Task;
 
 use super::changes::Changes;
 use super::import::{Statement, fixture_text};
 use super::registry::{MANIFEST, Registry};
 use super::scaffold::{SOLUTION, Scaffold};
-use super::{PUZZLES, checkout, download, examples_path, names, warn};
+use super::{checkout, download, examples_path, names, warn};
+use crate::attempt::seconds;
 use crate::terminal::counted;
-use crate::workspace::PUZZLE_LIST;
+use crate::workspace::{PUZZLE_LIST, PUZZLES};
 
 /// The statement of a puzzle that comes with none.
 const TEMPLATE: &str = "\
@@ -43,8 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "URL", env = "RUNNER_BASE_URL", default_value = download::BASE_URL)]
     base_url: String,
     /// The time that the download gets
-    #[arg(long, value_name = "SECONDS", default_value_t = 20.0)]
-    timeout: f64,
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    timeout: Duration,
 }
 
 /// A puzzle that is about to be added.
@@ -110,10 +112,9 @@ fn plan_one(args: &Args, name: &str) -> cli::Result<Plan> {
 }
 
 fn plan_week(args: &Args, week: u32) -> cli::Result<Vec<Plan>> {
-    let timeout = fixture::timeout(args.timeout).ok_or("--timeout must be above 0")?;
     let statement = match &args.from {
         Some(path) => Statement::open(path)?,
-        None => download::week(&args.base_url, week, timeout)?,
+        None => download::week(&args.base_url, week, args.timeout)?,
     };
     let tasks = match args.task {
         Some(_) => std::slice::from_ref(statement.task(args.task)?),

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use puzzle_kit::cli;
 
 use super::changes::Changes;
-use super::{PUZZLES, names, scaffold};
-use crate::workspace::PUZZLE_LIST;
+use super::{names, scaffold};
+use crate::workspace::{PUZZLE_LIST, PUZZLES};
 
 pub const MANIFEST: &str = "crates/runner/Cargo.toml";
 

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::scratch::{RUNNER, Ran, Scratch, broken, case};
+use crate::scratch::{BROKEN, RUNNER, Ran, Scratch, case};
 
 const ECHO: &str = "pwc-296-1-echo";
 
@@ -22,13 +22,12 @@ fn the_shipped_puzzles_are_found_from_any_folder_of_the_checkout() {
                 .current_dir(folder),
         )
     };
-    run(&["list"]).shows(
-        0,
-        &["jump-game", "tron", "turtle-game", "automaton, regex, dp"],
-    );
+    // Not `list`, which would also load the fixtures of whichever puzzles the user has added.
+    run(&["check", "?"]).shows(2, &["jump-game", "tron", "turtle-game"]);
+    run(&["check", "word-break", "--solver", "?"]).shows(2, &["automaton, regex, dp"]);
     run(&["check", "word-break", "--case", "examples:example-?"]).shows(2, &["no case matches"]);
     run(&["check", "word-break", "--case", "examples:example-*"]).shows(0, &["9 passed, 0 failed"]);
-    run(&["check", "faults"]).shows(2, &["no puzzle is called"]);
+    run(&["check", "no-bug"]).shows(2, &["no puzzle is called"]);
     run(&["completions", "bash"]).shows(0, &["--fixtures"]);
 }
 
@@ -193,7 +192,7 @@ fn a_closed_pipe_is_quiet_and_hides_no_failure() {
     let (_, closed) = std::io::pipe().unwrap();
     let ran = Ran::of(
         scratch
-            .command(broken(), &["check", ECHO])
+            .command(BROKEN, &["check", ECHO])
             .stdout(Stdio::from(closed)),
     );
     assert_eq!((ran.status, ran.err.as_str()), (Some(1), ""));

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use crate::scratch::{Ran, Scratch, broken, case};
+use crate::scratch::{BROKEN, Ran, Scratch, case};
 
 fn act(act: &str) -> Value {
     case(act, json!({"act": act}), json!(1))
@@ -18,7 +18,7 @@ fn each_fault_gets_its_verdict_and_the_run_goes_on() {
         (
             "panic",
             "crash",
-            "panicked: on purpose\nat crates/runner/examples/broken/faults.rs",
+            "panicked: on purpose\nat crates/runner/tests/runner/broken/faults.rs",
         ),
         ("recurse", "crash", "stack overflow"),
         ("exit", "crash", "exited with status 0"),
@@ -133,7 +133,7 @@ fn no_process_outlives_the_runner_however_it_ends() {
             )],
         );
         let mut runner = scratch
-            .command(broken(), &["check", "faults", "--timeout", "600"])
+            .command(BROKEN, &["check", "faults", "--timeout", "600"])
             .stdout(Stdio::null())
             .spawn()
             .unwrap();

@@ -7,6 +7,8 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 pub const RUNNER: &str = env!("CARGO_BIN_EXE_runner");
+/// The runner over the broken solvers.
+pub const BROKEN: &str = env!("CARGO_BIN_EXE_runner-broken");
 
 pub struct Scratch(tempfile::TempDir);
 
@@ -58,18 +60,8 @@ impl Scratch {
 
     /// Runs the runner that has the broken solvers.
     pub fn run(&self, arguments: &[&str]) -> Ran {
-        Ran::of(&mut self.command(broken(), arguments))
+        Ran::of(&mut self.command(BROKEN, arguments))
     }
-}
-
-/// The runner over the broken solvers, which a plain `cargo test` builds.
-pub fn broken() -> PathBuf {
-    let program = Path::new(RUNNER).with_file_name("examples").join("broken");
-    assert!(
-        program.exists(),
-        "build it first: cargo build -p runner --example broken"
-    );
-    program
 }
 
 pub fn case(name: &str, input: Value, expected: Value) -> Value {

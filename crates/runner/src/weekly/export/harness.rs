@@ -3,8 +3,9 @@
 use puzzle_kit::cli;
 use puzzle_kit::fixture::Case;
 use puzzle_kit::json::Value;
-use puzzle_kit::text::clip;
 
+use super::entry;
+use super::literal::{typed, wrappers};
 use super::signature::{Signature, Type};
 use crate::weekly::names;
 
@@ -56,91 +57,9 @@ pub fn code(solve: &Signature, cases: &[&Case]) -> cli::Result<String> {
     } else {
         ""
     };
-    let main = main_of_arguments(solve)
-        .unwrap_or_else(|| calls.iter().map(|call| print(solve, call)).collect());
+    let main = entry::main(solve, &calls);
     Ok(format!(
-        "fn main() {{\n{main}}}\n\n#[cfg(test)]\nmod examples {{\n    use super::*;\n{tests}{sorted}{close}}}\n"
-    ))
-}
-
-fn print(solve: &Signature, call: &str) -> String {
-    let is_text = matches!(
-        solve.output.without_reference().named().0,
-        "str" | "String" | "char"
-    );
-    format!(
-        "    println!(\"{}\", {call});\n",
-        if is_text { "{}" } else { "{:?}" }
-    )
-}
-
-/// The body of a `main` that takes a flat input as arguments, if the input is flat.
-fn main_of_arguments(solve: &Signature) -> Option<String> {
-    let lists = solve
-        .parameters
-        .iter()
-        .filter(|(_, ty)| ty.item().is_some())
-        .count();
-    let single = solve.parameters.len() - lists;
-    let (mut usage, mut arguments, mut lines) = (Vec::new(), Vec::new(), String::new());
-    for (at, (name, ty)) in solve.parameters.iter().enumerate() {
-        let scalar = ty.item().unwrap_or(ty).without_reference();
-        let parse = match scalar.named().0 {
-            "str" if ty.item().is_some() => return None,
-            "str" | "String" => String::new(),
-            scalar if is_number(scalar) || ["bool", "char"].contains(&scalar) => {
-                format!(".parse::<{scalar}>().expect(USAGE)")
-            }
-            _ => return None,
-        };
-        let variable = names::variables(
-            ["args"]
-                .into_iter()
-                .chain(solve.parameters.iter().map(|(name, _)| name.as_str())),
-        )
-        .remove(at + 1);
-        lines += &if ty.item().is_some() {
-            let after = solve.parameters.len() - at - 1;
-            let take = if after == 0 {
-                String::new()
-            } else {
-                format!(
-                    ".by_ref().take(std::env::args().len().saturating_sub({}))",
-                    single + 1
-                )
-            };
-            let map = if parse.is_empty() {
-                parse
-            } else {
-                format!(".map(|arg| arg{parse})")
-            };
-            format!("    let {variable}: Vec<_> = args{take}{map}.collect();\n")
-        } else {
-            format!("    let {variable} = args.next().expect(USAGE){parse};\n")
-        };
-        usage.push(name.to_uppercase() + if ty.item().is_some() { "..." } else { "" });
-        arguments.push(if matches!(ty, Type::Reference(_)) {
-            format!("&{variable}")
-        } else {
-            variable
-        });
-    }
-    let is_array = solve
-        .parameters
-        .iter()
-        .any(|(_, ty)| matches!(ty, Type::Slice(_)));
-    if lists > 1 || is_array || arguments.is_empty() {
-        return None;
-    }
-    let usage = format!(
-        "    const USAGE: &str = \"the arguments are {}\";\n",
-        usage.join(" ")
-    );
-    Some(format!(
-        "{}    let {}args = std::env::args().skip(1);\n{lines}{}",
-        if lines.contains("USAGE") { &usage } else { "" },
-        if single > 0 { "mut " } else { "" },
-        print(solve, &format!("solve({})", arguments.join(", ")))
+        "{main}\n#[cfg(test)]\nmod examples {{\n    use super::*;\n{tests}{sorted}{close}}}\n"
     ))
 }
 
@@ -213,86 +132,4 @@ fn assertion(solve: &Signature, case: &Case, call: &str) -> Result<String, Strin
             )
         }
     })
-}
-
-/// The constructors that make a `ty` of one other value, each with that value's type.
-fn wrappers<'a>(solve: &'a Signature, ty: &'a Type) -> Vec<(&'a str, &'a Type)> {
-    if let ("Option", [inner]) = ty.named() {
-        return vec![("Some", inner)];
-    }
-    let is_own = |(path, _): &&(String, Type)| path.split("::").next() == Some(ty.named().0);
-    solve
-        .variants
-        .iter()
-        .filter(is_own)
-        .map(|(path, inner)| (path.as_str(), inner))
-        .collect()
-}
-
-fn typed(solve: &Signature, value: &Value, ty: &Type) -> Result<String, String> {
-    literal(solve, value, ty)
-        .ok_or_else(|| format!("cannot write {} as a `{ty}`", clip(&value.to_string(), 60)))
-}
-
-/// The Rust expression for `value` as a `ty`, if there is one.
-fn literal(solve: &Signature, value: &Value, ty: &Type) -> Option<String> {
-    let join = |parts: Vec<Option<String>>| {
-        Some(parts.into_iter().collect::<Option<Vec<_>>>()?.join(", "))
-    };
-    let all =
-        |items: &[Value], ty| join(items.iter().map(|item| literal(solve, item, ty)).collect());
-    Some(match (value, ty, ty.named()) {
-        (Value::String(text), Type::Reference(inner), _) if inner.named().0 == "str" => {
-            format!("{text:?}")
-        }
-        (_, Type::Reference(inner), _) => format!("&{}", literal(solve, value, inner)?),
-        (Value::List(items), Type::Slice(item), _) => format!("[{}]", all(items, item)?),
-        (Value::List(items), Type::Tuple(types), _) if items.len() == types.len() => {
-            format!(
-                "({})",
-                join(
-                    items
-                        .iter()
-                        .zip(types)
-                        .map(|(item, ty)| literal(solve, item, ty))
-                        .collect()
-                )?
-            )
-        }
-        (Value::List(items), _, ("Vec", [item])) if items.is_empty() => {
-            format!("Vec::<{item}>::new()")
-        }
-        (Value::List(items), _, ("Vec", [item])) => format!("vec![{}]", all(items, item)?),
-        (
-            Value::Object(entries),
-            Type::Named(path, _),
-            ("BTreeMap" | "HashMap", [key_type, value_type]),
-        ) => {
-            let entry = |(key, value): &(String, Value)| {
-                let key = literal(solve, &key.as_str().into(), key_type)
-                    .or_else(|| literal(solve, &key.parse().ok()?, key_type))?;
-                Some(format!("({key}, {})", literal(solve, value, value_type)?))
-            };
-            format!(
-                "{path}::from([{}])",
-                join(entries.iter().map(entry).collect())?
-            )
-        }
-        (Value::String(text), _, ("String", _)) => format!("{text:?}.to_string()"),
-        (Value::String(text), _, ("char", _)) => format!("{:?}", text.parse::<char>().ok()?),
-        (Value::Number(number), _, ("f32" | "f64", _)) => format!("{:?}", number.to_f64()),
-        (Value::Number(number), _, (name, _)) if is_number(name) => number.to_i128()?.to_string(),
-        (Value::Bool(value), _, ("bool", _)) => value.to_string(),
-        (Value::Null, _, ("Option", _)) => "None".into(),
-        _ => {
-            let wrap =
-                |(variant, inner)| Some(format!("{variant}({})", literal(solve, value, inner)?));
-            wrappers(solve, ty).into_iter().find_map(wrap)?
-        }
-    })
-}
-
-fn is_number(name: &str) -> bool {
-    name.strip_prefix(['i', 'u', 'f'])
-        .is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())
 }

@@ -1,6 +1,8 @@
 //! `runner export`: a solution as the lone file that the community submits.
 
+mod entry;
 mod harness;
+mod literal;
 mod signature;
 
 use std::io::{self, ErrorKind, Write};
@@ -12,9 +14,13 @@ use puzzle_kit::{Puzzle, cli, input, text};
 use serde::de::IgnoredAny;
 
 use super::scaffold::{SERDE_ATTRIBUTES, SOLUTION};
-use super::{MAX_SOURCE_BYTES, PUZZLES, checkout, examples_path, formatted, warn};
+use super::{checkout, examples_path, formatted, warn};
 use crate::suite::is_of_week;
+use crate::workspace::PUZZLES;
 use signature::Signature;
+
+/// The size of the largest solution, or file of examples.
+const MAX_SOURCE_BYTES: u64 = 16 * input::MB;
 
 /// Plain `rustc` builds the 2015 edition. These are the traits that later ones import by
 /// themselves, each after a call that needs it.
@@ -111,12 +117,7 @@ fn find(root: &Path, wanted: &str) -> cli::Result<String> {
     };
     match found[..] {
         [name] => Ok(name.into()),
-        [] => Err(format!(
-            "no puzzle is called {}; {}",
-            cli::excerpt(wanted),
-            text::suggest(wanted, names)
-        )
-        .into()),
+        [] => Err(text::unknown("puzzle", wanted, names).into()),
         _ => Err(format!("one file holds one solution; choose {}", found.join(" or ")).into()),
     }
 }

@@ -58,6 +58,12 @@ impl fmt::Display for Type {
     }
 }
 
+/// Whether `name` is one of the primitive number types.
+pub fn is_number(name: &str) -> bool {
+    name.strip_prefix(['i', 'u', 'f'])
+        .is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())
+}
+
 pub struct Signature {
     pub parameters: Vec<(String, Type)>,
     pub output: Type,

@@ -62,6 +62,12 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
     let report = cargo("runner all").success();
     assert!(report.contains("4 passed"), "{report}");
 
+    let list = cargo("runner list").success();
+    assert!(
+        list.contains("pwc-999999-2-row-means   solution      1      2"),
+        "{list}"
+    );
+
     // Building one package alone would build the dependencies again, with other features.
     cargo("build --workspace").success();
     let binary = |name: &str, arguments: &str| {
