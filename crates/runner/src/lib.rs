@@ -7,6 +7,7 @@
 mod attempt;
 mod bench;
 mod check;
+mod draft;
 mod filter;
 mod list;
 mod program;

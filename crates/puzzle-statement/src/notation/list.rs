@@ -111,7 +111,9 @@ impl Cursor<'_> {
     pub(super) fn word_list(&mut self) -> Option<Literal> {
         let opening = regex!(r"\Aqw ?([(\[{</|!])").captures(self.rest)?;
         let body = &self.rest[opening[0].len()..];
-        let (body, rest) = body.split_once(closer_of(&opening[1])).unwrap_or_else(|| {
+        // Searching for a `char` is far quicker than for a `str`, and the closer may be far or absent.
+        let closer = closer_of(&opening[1]).chars().next()?;
+        let (body, rest) = body.split_once(closer).unwrap_or_else(|| {
             self.notes.add("closed a list of words that was left open");
             body.split_at(body.find('\n').unwrap_or(body.len()))
         });

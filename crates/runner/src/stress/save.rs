@@ -1,16 +1,15 @@
 //! `--save`: keeps a finding as a fixture.
 
 use std::collections::HashSet;
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::{fs, io};
 
 use puzzle_kit::compare::Leeway;
 use puzzle_kit::json::{Number, Value};
 use puzzle_kit::{cli, fixture};
 
 use super::trial::{Panel, Trial};
+use crate::draft;
 use crate::suite::Suite;
 use crate::terminal::shown;
 
@@ -90,15 +89,6 @@ pub fn save(
 /// Gives `path` its new text all at once, or leaves it as it was.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let permissions = path
-        .metadata()
-        .map_or(Permissions::from_mode(0o666), |old| old.permissions());
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new()
-        .permissions(permissions)
-        .tempfile_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    draft::beside(&path, text.as_bytes())?.persist(&path)?;
     Ok(())
 }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use puzzle_kit::cli;
 use tempfile::NamedTempFile;
 
+use crate::draft;
+
 /// What has been done so far. Dropping it undoes that, last step first.
 #[derive(Default)]
 pub struct Changes(Vec<Step>);
@@ -36,18 +38,11 @@ impl Changes {
     pub fn replace(&mut self, path: &Path, text: &str) -> cli::Result {
         let replace = || {
             let path = path.canonicalize()?;
-            let permissions = path.metadata()?.permissions();
-            if permissions.readonly() {
+            if path.metadata()?.permissions().readonly() {
                 return Err(io::Error::other("it is read-only"));
             }
-            let stage = |bytes: &[u8]| {
-                let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-                file.write_all(bytes)?;
-                file.as_file().set_permissions(permissions.clone())?;
-                io::Result::Ok(file)
-            };
-            let old = stage(&fs::read(&path)?)?;
-            stage(text.as_bytes())?.persist(&path)?;
+            let old = draft::beside(&path, &fs::read(&path)?)?;
+            draft::beside(&path, text.as_bytes())?.persist(&path)?;
             Ok(Step::Replaced(path, old))
         };
         self.0.push(replace().map_err(failed(path))?);
