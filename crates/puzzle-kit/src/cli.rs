@@ -5,6 +5,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::{ExitCode, Termination};
 
+use anstream::AutoStream;
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstyle::{AnsiColor, Style};
+
 /// The result of a binary's `run` function.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -29,14 +33,13 @@ const BAD_INPUT: u8 = 2;
 /// ```
 pub fn finish(
     result: std::result::Result<impl Termination, impl Into<Box<dyn Error>>>,
-    mut errors: impl Write,
+    errors: impl RawStream + AsLockedWrite,
 ) -> ExitCode {
     match result.map_err(Into::into) {
         Ok(status) => status.report(),
         Err(error) if is_closed_pipe(&*error) => ExitCode::SUCCESS,
         Err(error) => {
-            // If this stream is broken too, the status is all that is left.
-            let _ = writeln!(errors, "error: {error}");
+            fail(error, errors);
             ExitCode::from(BAD_INPUT)
         }
     }
@@ -50,9 +53,28 @@ fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
     kind == Some(io::ErrorKind::BrokenPipe) || error.source().is_some_and(is_closed_pipe)
 }
 
-/// Writes `warning: …` to `errors`. A warning that cannot be written is dropped.
-pub fn warn(warning: impl Display, mut errors: impl Write) {
-    let _ = writeln!(errors, "warning: {warning}");
+/// Writes `error: …` to `errors`.
+pub fn fail(error: impl Display, errors: impl RawStream + AsLockedWrite) {
+    announce("error", AnsiColor::Red.on_default(), error, errors);
+}
+
+/// Writes `warning: …` to `errors`.
+pub fn warn(warning: impl Display, errors: impl RawStream + AsLockedWrite) {
+    announce("warning", AnsiColor::Yellow.on_default(), warning, errors);
+}
+
+/// The label is coloured as the terminal and `NO_COLOR` say. What cannot be written is dropped.
+fn announce(
+    label: &str,
+    colour: Style,
+    message: impl Display,
+    errors: impl RawStream + AsLockedWrite,
+) {
+    let style = colour.bold();
+    _ = writeln!(
+        AutoStream::auto(errors),
+        "{style}{label}:{style:#} {message}"
+    );
 }
 
 /// Writes `items` as one line, with a space between them.

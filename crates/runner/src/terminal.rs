@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use puzzle_kit::cli::printable;
+use puzzle_kit::cli::{self, printable};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -20,12 +20,12 @@ pub fn note(message: impl Display) {
 }
 
 pub fn warn(message: impl Display) {
-    _ = writeln!(anstream::stderr(), "{CAUTION}warning:{CAUTION:#} {message}");
+    cli::warn(message, io::stderr());
 }
 
 /// Says why a run that was properly asked for has failed.
 pub fn fail(message: impl Display) {
-    _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
+    cli::fail(message, io::stderr());
 }
 
 /// Writes a report to standard output, in colour if that is wanted. A closed pipe only cuts it

@@ -20,7 +20,9 @@ const MOST_HELD: usize = 200_000_000;
 /// Each number is the longest jump forward from its place.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true)]
-#[command(after_help = "Example: jump-game 2 3 1 1 4 --path")]
+#[command(
+    after_help = "Example: jump-game 2 3 1 1 4 --path\n\nExit status: 0 for any answer, 2 for bad usage or input."
+)]
 struct Args {
     /// The list of whole numbers
     #[arg(value_name = "INT", allow_negative_numbers = true)]
@@ -101,7 +103,7 @@ fn hold(held: &mut Vec<i64>, batch: &[i64]) -> cli::Result {
         return Err(format!("--path takes at most {MOST_HELD} numbers").into());
     }
     (held.try_reserve(batch.len()))
-        .map_err(|_| "the list is too large for the memory available; leave out --path")?;
+        .map_err(|_| "the list is too large for the memory available; leave out --path\n\nExit status: 0 for any answer, 2 for bad usage or input.")?;
     held.extend(batch);
     Ok(())
 }

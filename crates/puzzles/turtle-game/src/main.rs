@@ -17,7 +17,9 @@ const LARGEST_FILE: u64 = 2048 * MB;
 /// and right from the top left cell to the bottom right loses.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true)]
-#[command(after_help = "Example: turtle-game '...' '.#.' '...' --explain")]
+#[command(
+    after_help = "Example: turtle-game '...' '.#.' '...' --explain\n\nExit status: 0 for any answer, 2 for bad usage or input."
+)]
 struct Args {
     /// The rows, of . (present) and # (missing), or the board as {"..", ".."}
     #[arg(value_name = "ROW", required_unless_present = "file")]

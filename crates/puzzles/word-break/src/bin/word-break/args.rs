@@ -12,7 +12,9 @@ use word_break::{TooLarge, fold_case};
 /// Words may repeat or go unused, and no character is special.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true)]
-#[command(after_help = "Example: word-break perlrakuperl raku perl --split")]
+#[command(
+    after_help = "Example: word-break perlrakuperl raku perl --split\n\nExit status: 0 for any answer, 2 for bad usage or input."
+)]
 pub struct Args {
     /// The string to cut; with --file, this is a word like the rest
     #[arg(required_unless_present = "file")]
