@@ -139,3 +139,72 @@ impl Bot for HostPlayer {
         choice
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Cell;
+
+    /// The host's moves on a board with 4×4 cells inside and nobody else, up to its crash.
+    fn moves(name: &str, row: usize, column: usize) -> String {
+        let heads = [Cell::at(row, column), Cell::at(6, 1)];
+        let room = Board::open(6, 8, heads).unwrap();
+        let square = |cell: Cell| {
+            if cell.row() == 5 {
+                Square::Wall
+            } else {
+                room.square(cell)
+            }
+        };
+        let mut board = Board::new(6, 8, square).unwrap();
+        let (mut host, mut moves) = (name.parse::<Host>().unwrap().player(1), String::new());
+        loop {
+            let direction = host.choose(&board);
+            moves.push(direction.letter());
+            if !board.is_free(board.head(Side::Me).step(direction)) {
+                return moves;
+            }
+            board.advance_alone(direction);
+        }
+    }
+
+    #[test]
+    fn each_host_keeps_its_rule_and_crashes_on_its_first_choice() {
+        assert_eq!(moves("fixed-ccw", 1, 1), "SSSEEENWWNEENWWW");
+        assert_eq!(moves("fixed:ENWS", 1, 1), "EEESWWWSEEESWWWE");
+        assert_eq!(moves("spiral-ccw", 1, 1), "SSSEEENNNWWSSENN");
+        assert_eq!(moves("spiral-ccw", 1, 3), "WWSSSEEENNNN");
+        assert_eq!(moves("wall-hugger", 1, 1), "EEESSSWWWNNEESWS");
+        assert_eq!(moves("wall-hugger", 2, 1), "NEEESSSWWWNENESE");
+        assert_eq!(moves("straight", 1, 1), "EEESSSWWWNNEESWE");
+    }
+
+    #[test]
+    fn the_random_host_is_seeded_and_takes_free_cells() {
+        assert_eq!(moves("random", 2, 2), moves("random", 2, 2));
+        assert!(moves("random", 2, 2).len() > 4);
+    }
+
+    #[test]
+    fn names_read_back_and_wrong_ones_are_refused() {
+        for name in [
+            "fixed-ccw",
+            "fixed:SENW",
+            "spiral-ccw",
+            "wall-hugger",
+            "straight",
+            "random",
+        ] {
+            assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
+        }
+        for name in [
+            "fixed:NNES",
+            "fixed:NES",
+            "fixed:NESWN",
+            "fixed:nesw",
+            "spiral",
+        ] {
+            assert_eq!(name.parse::<Host>(), Err(UnknownHost(name.to_owned())));
+        }
+    }
+}

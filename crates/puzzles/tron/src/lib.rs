@@ -24,8 +24,16 @@ mod hosts;
 mod puzzle;
 mod rules;
 
-pub use engine::{Budget, Engine};
+pub use engine::{Analysis, Budget, Engine};
 pub use formats::ParseBoardError;
 pub use hosts::{Host, HostPlayer, UnknownHost};
 pub use puzzle::puzzle;
 pub use rules::{Board, BoardError, Bot, Cell, Direction, Outcome, Side, Square};
+
+/// The engine's own benchmark and training, for `tron bench` and `examples/train.rs`. Not a stable
+/// interface.
+#[doc(hidden)]
+pub mod workshop {
+    pub use crate::engine::bench::{Speed, node_count, positions, speeds};
+    pub use crate::engine::training::train;
+}

@@ -14,7 +14,7 @@ pub enum Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::Nodes(2_000)
+        Self::Nodes(1_000)
     }
 }
 

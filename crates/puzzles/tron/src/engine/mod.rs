@@ -1,115 +1,164 @@
-//! The engine.
+//! The engine: our bot.
+//!
+//! A game has two phases. While the players can still meet, the [`search`] looks ahead and the
+//! [`evaluation`] judges what it sees, on the floods of the [`vector`] code. If the [`opponent`] seems
+//! to follow a simple rule, a plan that exploits the rule may overrule the search. Once the players
+//! are walled apart, the [`endgame`] fills the engine's region.
 
+mod analysis;
+pub(crate) mod bench;
 mod budget;
 mod endgame;
 mod evaluation;
+mod opponent;
 mod position;
 mod referee;
 mod search;
+#[cfg(test)]
+mod tests;
+pub(crate) mod training;
 mod vector;
 
+pub use analysis::Analysis;
 pub use budget::Budget;
+pub(crate) use referee::{decided, first_reach};
+
+use crate::rules::{Board, Bot, Cell, Direction};
 use budget::Meter;
 use endgame::Fill;
-use evaluation::{CELL, Evaluator, Network};
+use evaluation::{Evaluator, Value};
+use opponent::Model;
 use position::Position;
-pub(crate) use referee::{decided, first_reach};
-use search::{Brief, Memory};
-use vector::Instructions;
+use search::{Brief, Findings, Memory};
 
-use crate::rules::{Board, Bot, Direction};
+/// The share of the budget that the search gets against a simple rule. It is then only a safety
+/// check, and the rest is left for planning.
+const CHECKING_SHARE: f64 = 0.2;
 
-/// Our bot, for one game.
+/// Our bot, for one game. It learns from each board that follows from the one before.
 #[derive(Debug)]
 pub struct Engine {
     budget: Budget,
     evaluator: Evaluator<'static>,
+    last_board: Option<Board>,
+    /// What the last search made of the game.
+    value: Value,
     memory: Memory,
-    last: Option<Board>,
+    model: Model,
     fill: Option<Fill>,
-    value: i32,
-    depth: u32,
 }
 
-static ZERO: Network =
-    Network([[0.0; evaluation::HIDDEN]; evaluation::LEADS + evaluation::CONTEXT + 1]);
-
-impl Engine {
-    /// An engine that spends `budget` on each move.
-    pub fn new(budget: Budget) -> Self {
-        let evaluator = Evaluator {
-            instructions: Instructions::fastest(),
-            network: &ZERO,
-        };
-        Self {
-            budget,
-            evaluator,
-            memory: Memory::new(budget),
-            last: None,
-            fill: None,
-            value: 0,
-            depth: 0,
-        }
-    }
-
-    fn observe(&mut self, board: &Board) {
-        let last = self.last.replace(board.clone());
-        match last.filter(|last| follows(last, board)) {
-            Some(last) => self.memory.follow(last.heads(), board.heads()),
-            None => {
-                self.memory.forget();
-                self.fill = None;
-            }
-        }
-    }
+/// A move, and the part of the engine that chose it.
+enum Decision {
+    Trapped,
+    Fill(Direction),
+    Search(Findings),
+    Plan(Direction, Findings),
 }
 
-/// Whether `next` is `last` after one turn.
-fn follows(last: &Board, next: &Board) -> bool {
-    let mut free = *last.free();
-    let stepped = last
-        .heads()
-        .into_iter()
-        .zip(next.heads())
-        .all(|(from, to)| from.distance(to) == 1 && free.contains(to));
-    next.heads().into_iter().for_each(|head| free.remove(head));
-    stepped && free == *next.free()
+impl Decision {
+    fn direction(&self) -> Direction {
+        match self {
+            Self::Trapped => Direction::North,
+            Self::Fill(direction) | Self::Plan(direction, _) => *direction,
+            Self::Search(findings) => findings.best().direction,
+        }
+    }
 }
 
 impl Bot for Engine {
     fn choose(&mut self, board: &Board) -> Direction {
+        self.decide(board).direction()
+    }
+}
+
+impl Engine {
+    /// An engine that spends at most `budget` on each move.
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            evaluator: Evaluator::default(),
+            last_board: None,
+            value: 0,
+            memory: Memory::new(budget),
+            model: Model::new(),
+            fill: None,
+        }
+    }
+
+    fn decide(&mut self, board: &Board) -> Decision {
         let mut meter = Meter::start(self.budget);
         self.observe(board);
         let position = Position::from(board);
-        let head = position.heads[0];
-        if position.exits(0).next().is_none() {
-            return Direction::North;
-        }
         if self.fill.is_some() || referee::walled_apart(board) {
-            self.fill.take_if(|fill| fill.cells()[0] != head);
-            let fill = self
-                .fill
-                .get_or_insert_with(|| Fill::new(&position.free, head));
-            fill.improve(&position.free, u32::MAX, &mut meter);
-            return fill
-                .advance()
-                .and_then(|next| head.direction_to(next))
-                .unwrap_or(Direction::North);
+            self.follow_fill(&position, &mut meter)
+        } else {
+            self.contest(&position, &mut meter)
         }
-        let brief = Brief {
-            tie: -20 * CELL,
-            window: 0,
-            share: 1.0,
-        };
-        let findings = search::search(
-            &position,
-            self.evaluator,
-            brief,
-            &mut self.memory,
-            &mut meter,
-        );
-        self.value = findings.moves[0].value;
-        self.depth = findings.depth;
-        findings.moves[0].direction
     }
+
+    fn observe(&mut self, board: &Board) {
+        let Some(last) = self.last_board.replace(board.clone()) else {
+            return;
+        };
+        match turn_between(&last, board) {
+            Some(_) if self.fill.is_some() => {}
+            Some(turn) => {
+                self.memory.follow(last.heads(), turn);
+                self.model.observe(&Position::from(&last), turn);
+            }
+            None => {
+                *self = Self {
+                    last_board: self.last_board.take(),
+                    ..Self::new(self.budget)
+                }
+            }
+        }
+    }
+
+    fn follow_fill(&mut self, position: &Position, meter: &mut Meter) -> Decision {
+        let head = position.heads[0];
+        self.fill.take_if(|fill| fill.cells()[0] != head);
+        let fill = self
+            .fill
+            .get_or_insert_with(|| Fill::new(&position.free, head));
+        fill.improve(&position.free, u32::MAX, meter);
+        let direction = fill.advance().and_then(|next| head.direction_to(next));
+        direction.map_or(Decision::Trapped, Decision::Fill)
+    }
+
+    /// Searches, and then follows the model's plan instead if it promises more and risks little.
+    fn contest(&mut self, position: &Position, meter: &mut Meter) -> Decision {
+        let window = self.model.stake(self.value);
+        let brief = Brief {
+            tie: self.model.tie_value(),
+            window,
+            share: if window > 0 || self.model.is_proven() {
+                CHECKING_SHARE
+            } else {
+                1.0
+            },
+            ..Brief::default()
+        };
+        let findings = search::search(position, self.evaluator, brief, &mut self.memory, meter);
+        self.value = findings.best().value;
+        let stake = self.model.stake(self.value).min(window);
+        if stake > 0
+            && let Some((direction, promise)) =
+                self.model.planned_move(position, self.evaluator, meter)
+            && promise > self.value
+            && findings.value_of(direction) > self.value - stake
+        {
+            return Decision::Plan(direction, findings);
+        }
+        Decision::Search(findings)
+    }
+}
+
+/// The two moves that lead from one board to the next, if any do.
+fn turn_between(last: &Board, next: &Board) -> Option<[Direction; 2]> {
+    let step = |side: usize| Cell::direction_to(last.heads()[side], next.heads()[side]);
+    let turn = [step(0)?, step(1)?];
+    let mut expected = last.clone();
+    (expected.play(turn).is_none() && expected.free() == next.free()).then_some(turn)
 }

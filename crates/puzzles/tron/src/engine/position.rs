@@ -21,6 +21,24 @@ impl Position {
             .filter(move |&direction| open[direction as usize])
     }
 
+    /// How many free cells lie in a straight line from `cell`.
+    pub(super) fn run(&self, mut cell: Cell, direction: Direction) -> u32 {
+        let mut length = 0;
+        while self.free.contains(cell.step(direction)) {
+            cell = cell.step(direction);
+            length += 1;
+        }
+        length
+    }
+
+    /// The same position as the opponent sees it.
+    pub(super) fn swapped(&self) -> Self {
+        Self {
+            free: self.free,
+            heads: [self.heads[1], self.heads[0]],
+        }
+    }
+
     /// Where these moves lead.
     pub(super) fn targets(&self, moves: [Direction; 2]) -> [Cell; 2] {
         [self.heads[0].step(moves[0]), self.heads[1].step(moves[1])]

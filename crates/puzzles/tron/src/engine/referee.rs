@@ -21,7 +21,7 @@ impl Kernel for Territories<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> [Packed; 2] {
-        let [mine, theirs] = vector::first_reach::<L>(self.0.free.convert(), self.0.heads, 0).first;
+        let [mine, theirs] = vector::first_reach::<L>(self.0.free.convert(), self.0.heads).first;
         [mine.convert(), theirs.convert()]
     }
 }

@@ -3,6 +3,10 @@
 mod bitboard;
 mod board;
 mod geometry;
+#[cfg(test)]
+pub(crate) mod plain;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bitboard::Bitboard;
 pub use board::{Board, BoardError, Outcome, Side, Square};

@@ -4,6 +4,7 @@
 
 mod boards;
 mod browser;
+mod engine;
 mod faults;
 mod logs;
 mod matches;

@@ -12,11 +12,12 @@ use std::process::ExitCode;
 use clap::Parser;
 use puzzle_kit::cli;
 
-use commands::{matches, report, solo};
+use commands::{bench, matches, report, solo};
 
 /// TRON as MATLAB Cody's tournament plays it: an engine, and an arena for any bots
 #[derive(Parser)]
 #[command(name = "tron", version)]
+#[command(after_help = "Exit status: 0 whoever wins, 2 for bad usage or input.")]
 enum Command {
     /// Read one board and print the engine's move: N, E, S or W
     Move(solo::MoveArgs),
@@ -30,6 +31,8 @@ enum Command {
     Tournament(matches::TournamentArgs),
     /// Merge game logs into one summary, replay page or drawing
     Report(report::ReportArgs),
+    /// Print the engine's evaluations a second on each instruction set, and a node count
+    Bench(bench::BenchArgs),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Match(args) => matches::play_match(args),
         Command::Tournament(args) => matches::play_tournament(args),
         Command::Report(args) => report::report(&args),
+        Command::Bench(args) => bench::bench(&args),
     };
     cli::finish(result, std::io::stderr())
 }

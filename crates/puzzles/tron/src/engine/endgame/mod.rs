@@ -52,7 +52,8 @@ impl Fill {
     pub(super) fn advance(&mut self) -> Option<Cell> {
         let next = *self.path.cells.get(1)?;
         self.path.cells.remove(0);
-        if self.moves() == SMALL_REGION / 2 {
+        if self.moves() < SMALL_REGION {
+            // What is left may now be small enough to solve.
             self.fruitless_attempts = self.fruitless_attempts.min(PATIENCE - 1);
         }
         Some(next)

@@ -109,7 +109,7 @@ impl Path {
                 ahead.last() == Some(after) && self.unused.contains(*inside)
             });
             match corner {
-                Some(&[_, inside]) if dice.rand_u32() % 2 == 0 => {
+                Some(&[_, inside]) if dice.rand_u32().is_multiple_of(2) => {
                     self.unused.toggle(to);
                     self.push(inside);
                 }

@@ -3,24 +3,26 @@
 //! While the two can still meet, a [`survey`] measures their territories and a small [`network`]
 //! weighs the measurements. Once they are walled apart, the room that each has left settles it.
 
-mod network;
+mod inputs;
+pub(super) mod network;
 mod survey;
+mod zones;
 
-pub(super) use network::{CONTEXT, HIDDEN, Inputs, LEADS, Network};
-pub(super) use survey::{Survey, Surveyor};
+pub(super) use inputs::{Inputs, inputs};
+pub(super) use network::Network;
+use survey::Survey;
+pub(super) use survey::Surveyor;
 
 use super::budget::{Meter, WORK_PER_NODE};
 use super::endgame::bound;
 use super::position::Position;
 use super::vector::Instructions;
 
-/// How good a position is for the engine, in units of which [`CELL`] make one cell of room.
+/// How good a position is for the engine: from [`CERTAIN`] for a game that is won with the whole
+/// board to spare, to its negative.
 pub(super) type Value = i32;
 
-pub(super) const CELL: Value = 4;
-
-/// No evaluation is further from zero than this. Greater values stand for crashes.
-pub(super) const MAX_EVALUATION: Value = 5_000 * CELL;
+pub(super) const CERTAIN: Value = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Evaluation {
@@ -35,6 +37,15 @@ pub(super) struct Evaluator<'a> {
     pub(super) network: &'a Network,
 }
 
+impl Default for Evaluator<'_> {
+    fn default() -> Self {
+        Self {
+            instructions: Instructions::fastest(),
+            network: Network::trained(),
+        }
+    }
+}
+
 impl Evaluator<'_> {
     pub(super) fn evaluate(&self, position: &Position, meter: &mut Meter) -> Evaluation {
         meter.charge(WORK_PER_NODE);
@@ -42,10 +53,13 @@ impl Evaluator<'_> {
         let value = if survey.apart {
             settled(room_lead(position, &survey, meter))
         } else {
-            (self.network.advantage(&Inputs::from(&survey)) * (100 * CELL) as f32) as Value
+            (self
+                .network
+                .value(&inputs(position, &survey), self.instructions)
+                * CERTAIN as f32) as Value
         };
         Evaluation {
-            value: value.clamp(-MAX_EVALUATION, MAX_EVALUATION),
+            value: value.clamp(-CERTAIN, CERTAIN),
             apart: survey.apart,
         }
     }
@@ -64,8 +78,11 @@ fn room_lead(position: &Position, survey: &Survey, meter: &mut Meter) -> i32 {
     mine.moves as i32 - theirs.moves as i32
 }
 
-/// The value of a lead that can no longer be contested. A few cells are then as good as a win, and
-/// only the chance that a region cannot be filled to its bound keeps the smallest leads in doubt.
+/// The value of a lead that can no longer be contested. Most of it is for winning at all, which is in
+/// doubt only if a region cannot be filled to its bound. The rest is for the margin, so that the
+/// engine has something to play for in games that are clearly won or lost.
 pub(super) fn settled(lead: i32) -> Value {
-    (lead + (40 * lead).clamp(-300, 300)) * CELL
+    let victory = CERTAIN * 3 / 5 * 3 * lead / (3 * lead.abs() + 1);
+    let margin = CERTAIN * 2 / 5 * lead / (lead.abs() + 400);
+    victory + margin
 }

@@ -1,134 +1,144 @@
-//! A small neural network that turns a [`Survey`] into a value.
+//! A small neural network, from the [`Inputs`] through two hidden layers to a value from -1 to 1.
 //!
-//! Its inputs come in two kinds. *Leads* are the differences between the sides, and change sign when
-//! the sides swap. The *context* is the same for both. Each hidden unit is worked out for both sides
-//! and the two are subtracted, so a position is always worth to one side what it costs the other.
-//!
-//! It uses only `+`, `×` and square roots in a fixed order, which give the same bits on any machine.
+//! It uses only `+` and `×` in a fixed order, which give the same bits on every machine.
 
-use super::survey::{Holding, Survey};
+use std::sync::LazyLock;
 
-const MEASURES: usize = 16;
-pub(in crate::engine) const LEADS: usize = 2 * MEASURES;
-pub(in crate::engine) const CONTEXT: usize = MEASURES + 7;
-pub(in crate::engine) const HIDDEN: usize = 32;
+use super::inputs::{INPUTS, Inputs};
+use crate::engine::vector::{Instructions, Kernel, Lanes};
 
-/// What the network sees, scaled to be around 1.
+pub(in crate::engine) const FIRST: usize = 128;
+pub(in crate::engine) const SECOND: usize = 32;
+
+/// Every input connected to every output.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::engine) struct Inputs {
-    pub(in crate::engine) leads: [f32; LEADS],
-    pub(in crate::engine) context: [f32; CONTEXT],
+#[repr(C)]
+pub(in crate::engine) struct Layer<const IN: usize, const OUT: usize> {
+    pub(in crate::engine) weights: [[f32; OUT]; IN],
+    pub(in crate::engine) biases: [f32; OUT],
 }
 
-fn measures(side: &Holding) -> [f32; MEASURES] {
-    let [main, second] = side.chambers;
-    [
-        (main.fillable, 100),
-        (side.cells, 100),
-        (2 * side.cells - side.edges, 20),
-        (side.border, 20),
-        (side.necks, 20),
-        (main.cells - main.fillable, 3),
-        (main.border, 20),
-        (main.at_hand.into(), 1),
-        (second.fillable, 100),
-        (second.border, 10),
-        (second.at_hand.into(), 1),
-        (side.cells - side.necks - main.cells - second.cells, 20),
-        (
-            if second.border == 0 {
-                second.fillable
-            } else {
-                0
-            },
-            100,
-        ),
-        (
-            if 0 & 1 != 0 {
-                side.cells - side.secure[0]
-            } else {
-                0
-            },
-            100,
-        ),
-        (
-            if 0 & 2 != 0 {
-                side.cells - side.secure[1]
-            } else {
-                0
-            },
-            200,
-        ),
-        (if 0 & 4 != 0 { side.near } else { 0 }, 30),
-    ]
-    .map(|(count, typical): (u32, u32)| count as f32 * (1.0 / typical as f32))
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(in crate::engine) struct Network {
+    pub(in crate::engine) first: Layer<INPUTS, FIRST>,
+    pub(in crate::engine) second: Layer<FIRST, SECOND>,
+    pub(in crate::engine) output: [f32; SECOND],
 }
 
-impl From<&Survey> for Inputs {
-    fn from(survey: &Survey) -> Self {
-        let [mine, theirs] = survey.sides.each_ref().map(measures);
-        let mut inputs = Self {
-            leads: [0.0; LEADS],
-            context: [0.0; CONTEXT],
-        };
-        for i in 0..MEASURES {
-            let lead = mine[i] - theirs[i];
-            inputs.leads[i] = lead;
-            // Square roots let a lead of a few cells count, which it does late in a close game.
-            inputs.leads[MEASURES + i] = lead.abs().sqrt().copysign(lead);
-            inputs.context[i] = (0.25 * (mine[i] + theirs[i])).sqrt();
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    const ZERO: Self = Self {
+        weights: [[0.0; OUT]; IN],
+        biases: [0.0; OUT],
+    };
+
+    /// Each output is a weighted sum of the inputs, or zero if that is negative.
+    #[inline(always)]
+    pub(in crate::engine) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        // Most inputs are zero. Listing the others first skips them without a branch for each.
+        let (mut active, mut count) = ([0; IN], 0);
+        for (index, &input) in inputs.iter().enumerate() {
+            active[count % IN] = index as u8;
+            count += usize::from(input != 0.0);
         }
-        let [rows, columns] = survey.gap.map(|gap| gap as f32);
-        inputs.context[MEASURES..].copy_from_slice(&[
-            1.0,
-            (survey.tied as f32 * 0.01).sqrt(),
-            (rows.min(columns) * 0.1).sqrt(),
-            (rows.max(columns) * 0.1).sqrt(),
-            2.0 / (rows + columns),
-            ((survey.gap[0] + survey.gap[1]) % 2) as f32,
-            f32::from(rows == columns),
-        ]);
-        inputs
+        let mut sums = self.biases;
+        for index in active[..count].iter().map(|&index| usize::from(index) % IN) {
+            for (sum, weight) in sums.iter_mut().zip(&self.weights[index]) {
+                *sum += inputs[index] * weight;
+            }
+        }
+        for sum in &mut sums {
+            *sum = if *sum > 0.0 { *sum } else { 0.0 };
+        }
+        sums
     }
 }
-
-/// The weights: a row of [`HIDDEN`] for each lead, one for each input of the context, and a last
-/// row from the hidden units to the output.
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::engine) struct Network(pub(in crate::engine) [[f32; HIDDEN]; LEADS + CONTEXT + 1]);
 
 impl Network {
-    /// What each hidden unit gets from the leads, and from the context.
-    #[inline(always)]
-    pub(in crate::engine) fn sums(&self, inputs: &Inputs) -> [[f32; HIDDEN]; 2] {
-        [
-            weighted_sum(&inputs.leads, &self.0[..LEADS]),
-            weighted_sum(&inputs.context, &self.0[LEADS..]),
-        ]
+    pub(in crate::engine) const ZERO: Self = Self {
+        first: Layer::ZERO,
+        second: Layer::ZERO,
+        output: [0.0; SECOND],
+    };
+
+    /// The network that the engine plays with. `examples/train.rs` writes its file.
+    pub(in crate::engine) fn trained() -> &'static Self {
+        static TRAINED: LazyLock<Network> = LazyLock::new(|| {
+            let file: &[u8; 4 * ((INPUTS + 1) * FIRST + (FIRST + 2) * SECOND)] =
+                include_bytes!("weights.bin");
+            let mut network = Network::ZERO;
+            for (weight, bytes) in network
+                .parameters()
+                .into_iter()
+                .flatten()
+                .zip(file.as_chunks().0)
+            {
+                *weight = f32::from_le_bytes(*bytes);
+            }
+            network
+        });
+        &TRAINED
     }
 
-    /// The first side's advantage, in hundreds of cells. The network corrects a plain guess, which
-    /// is all that is left when its weights are zero.
-    #[inline(always)]
-    pub(in crate::engine) fn advantage(&self, inputs: &Inputs) -> f32 {
-        let [leads, context] = self.sums(inputs);
-        let mut total = 0.5 * (inputs.leads[0] + inputs.leads[1]) - 0.1 * inputs.leads[2];
-        for unit in 0..HIDDEN {
-            let activation =
-                (context[unit] + leads[unit]).max(0.0) - (context[unit] - leads[unit]).max(0.0);
-            total += activation * self.0[LEADS + CONTEXT][unit];
-        }
-        total
+    /// The weights file: each weight as a little-endian `f32`.
+    pub(in crate::engine) fn into_file(mut self) -> Vec<u8> {
+        self.parameters()
+            .into_iter()
+            .flatten()
+            .flat_map(|weight| weight.to_le_bytes())
+            .collect()
+    }
+
+    pub(in crate::engine) fn value(&self, inputs: &Inputs, instructions: Instructions) -> f32 {
+        instructions.run(Forward(self, inputs))
+    }
+
+    /// Every weight, in the order of the weights file.
+    pub(in crate::engine) fn parameters(&mut self) -> [&mut [f32]; 5] {
+        let Self {
+            first,
+            second,
+            output,
+        } = self;
+        [
+            first.weights.as_flattened_mut(),
+            &mut first.biases,
+            second.weights.as_flattened_mut(),
+            &mut second.biases,
+            output,
+        ]
     }
 }
 
+/// The sum of the products, added up in sixteen columns so that it can be vector code.
 #[inline(always)]
-fn weighted_sum(inputs: &[f32], rows: &[[f32; HIDDEN]]) -> [f32; HIDDEN] {
-    let mut sums = [0.0; HIDDEN];
-    for (input, row) in inputs.iter().zip(rows) {
-        for unit in 0..HIDDEN {
-            sums[unit] += input * row[unit];
+pub(in crate::engine) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut columns = [0.0; 16];
+    for start in (0..N).step_by(16) {
+        for i in 0..16 {
+            columns[i] += a[start + i] * b[start + i];
         }
     }
-    sums
+    for half in [8, 4, 2, 1] {
+        for i in 0..half {
+            columns[i] += columns[i + half];
+        }
+    }
+    columns[0]
+}
+
+/// The network as a kernel, which lets the compiler use the widest vectors for its loops.
+struct Forward<'a>(&'a Network, &'a Inputs);
+
+impl Kernel for Forward<'_> {
+    type Output = f32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> f32 {
+        let Self(network, inputs) = self;
+        dot(
+            &network.second.apply(&network.first.apply(inputs)),
+            &network.output,
+        )
+    }
 }

@@ -1,5 +1,6 @@
 //! Measures a position: who gets where first, and how much of that each could really fill.
 
+use super::zones::{ZoneCounts, Zones};
 use crate::engine::endgame::parity_limit;
 use crate::engine::position::Position;
 use crate::engine::vector::{Cells, Kernel, Lanes, fill, first_reach};
@@ -19,8 +20,15 @@ pub(in crate::engine) struct Holding {
     pub(in crate::engine) necks: u32,
     /// The two largest chambers that the necks divide the territory into.
     pub(in crate::engine) chambers: [Chamber; 2],
-    pub(in crate::engine) secure: [u32; 2],
-    pub(in crate::engine) near: u32,
+    /// How the territory is spread over the zones.
+    pub(in crate::engine) zones: ZoneCounts,
+}
+
+impl Holding {
+    /// Half the length of the territory's outline.
+    pub(in crate::engine) fn outline(&self) -> u32 {
+        2 * self.cells - self.edges
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +48,10 @@ pub(in crate::engine) struct Survey {
     pub(in crate::engine) sides: [Holding; 2],
     /// The cells that both reach in the same turn.
     pub(in crate::engine) tied: u32,
-    /// The rows and the columns between the heads.
-    pub(in crate::engine) gap: [u32; 2],
+    /// How the tied cells are spread over the zones.
+    pub(in crate::engine) tied_zones: ZoneCounts,
+    /// How the two contested borders are spread over the zones.
+    pub(in crate::engine) border_zones: ZoneCounts,
     /// Whether no free cell can be reached by both.
     pub(in crate::engine) apart: bool,
 }
@@ -55,37 +65,31 @@ impl Kernel for Surveyor<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Survey {
         let (free, heads) = (self.0.free.convert::<L>(), self.0.heads);
-        let reach = first_reach(free, heads, 0);
+        let reach = first_reach(free, heads);
         let tied = reach.tied.len();
         let mut sides = [Holding::default(); 2];
         let mut apart = tied == 0;
+        let zones = Zones::around(heads);
+        let mut borders = Cells::empty();
         for side in 0..2 {
             let (territory, head) = (reach.first[side], heads[side]);
             let outside = free - territory;
             let doorstep = Cells::only(head).adjacent();
-            sides[side] = measure(territory, territory & outside.adjacent(), doorstep, head);
+            let border = territory & outside.adjacent();
+            sides[side] = measure(territory, border, doorstep, head);
             apart &= sides[side].border == 0 && (doorstep & reach.first[1 - side]).is_empty();
-            if 0 == 0 {
-                continue;
-            }
-            let mut near = doorstep & territory;
-            for _ in 0..6 {
-                near = near | near.adjacent() & territory;
-            }
-            sides[side].near = near.len();
-            for (k, lead) in [2, 8].into_iter().enumerate() {
-                sides[side].secure[k] =
-                    first_reach(free, [heads[1 - side], head], lead).first[1].len();
-            }
+            sides[side].zones = zones.count(territory);
+            borders = borders | border;
         }
-        let gap = [
-            heads[0].row().abs_diff(heads[1].row()),
-            heads[0].column().abs_diff(heads[1].column()),
-        ];
         Survey {
             sides,
             tied,
-            gap: [gap[0] as u32, gap[1] as u32],
+            tied_zones: if tied == 0 {
+                [[0; 3]; 3]
+            } else {
+                zones.count(reach.tied)
+            },
+            border_zones: zones.count(borders),
             apart,
         }
     }

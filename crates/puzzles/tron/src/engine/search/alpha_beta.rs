@@ -7,15 +7,19 @@
 //! `alpha` is what the engine is already sure of elsewhere in the tree, and `beta` is what the
 //! opponent is sure of. A line whose value falls outside them will not be played, so the search
 //! leaves it as soon as it knows that much.
+//!
+//! Only the likeliest move of each side is searched to the full depth. The others get a shallower
+//! look, and the full one only if that surprises. So the main line, which is usually a race along
+//! straight runs to the place where a cut is decided, is seen much further ahead.
 
 use super::table::{Entry, Key};
 use super::{Memory, WIN};
 use crate::engine::budget::Meter;
-use crate::engine::evaluation::{CELL, Evaluator, Value};
+use crate::engine::evaluation::{Evaluator, Value};
 use crate::engine::position::Position;
-use crate::rules::{Cell, Direction};
+use crate::rules::Direction;
 
-/// Depth is counted in parts of a turn, so that likely moves can cost less of it than others.
+/// Depth is counted in parts of a turn, so that it can be cut by a fraction.
 pub(super) const TURN: i16 = 4;
 
 /// The budget ran out, so the search in progress has no result.
@@ -28,8 +32,6 @@ pub(super) struct AlphaBeta<'a> {
     pub(super) meter: &'a mut Meter,
     /// The share of the budget at which to stop.
     pub(super) share: f64,
-    /// What a tie is worth.
-    pub(super) tie: Value,
 }
 
 /// Where the search stands in the tree.
@@ -48,7 +50,7 @@ impl AlphaBeta<'_> {
     /// The value of the position, with the engine to choose.
     fn best_move(
         &mut self,
-        mut node: Node,
+        node: Node,
         mut alpha: Value,
         beta: Value,
     ) -> Result<Value, OutOfBudget> {
@@ -57,7 +59,7 @@ impl AlphaBeta<'_> {
             [true, true] => {}
             [true, false] => return Ok(WIN - node.turns),
             [false, true] => return Ok(node.turns - WIN),
-            [false, false] => return Ok(self.tie),
+            [false, false] => return Ok(self.memory.tie),
         }
         let mut entry = self.entry(node.key);
         let Entry {
@@ -66,18 +68,7 @@ impl AlphaBeta<'_> {
             ..
         } = entry;
         if evaluation.apart {
-            return Ok(if evaluation.value == 0 {
-                self.tie / 2
-            } else {
-                evaluation.value
-            });
-        }
-        // A line that is far outside the window is unlikely to come back, so it gets less depth.
-        let outside = (evaluation.value - beta)
-            .max(alpha - evaluation.value)
-            .max(0);
-        if 0 > 0 {
-            node.depth -= (outside * Value::from(TURN) / (0 * CELL)).min(8) as i16;
+            return Ok(sealed(evaluation.value, self.memory.tie));
         }
         if node.depth <= 0 {
             return Ok(evaluation.value);
@@ -93,7 +84,7 @@ impl AlphaBeta<'_> {
         for (rank, mine) in self.ordered(0, entry.best, node).enumerate() {
             let reply = &mut entry.replies[mine as usize];
             let mut value = alpha + 1;
-            if rank > 0 && 4 > 0 && node.depth > TURN {
+            if rank > 0 && node.depth > TURN {
                 value = self.best_reply(node.shallower(), mine, reply, alpha, alpha + 1)?;
             }
             if value > alpha {
@@ -130,7 +121,7 @@ impl AlphaBeta<'_> {
         let mut worst = WIN;
         for (rank, theirs) in self.ordered(1, *reply, node).enumerate() {
             let mut value = beta - 1;
-            if rank > 0 && 4 > 0 && node.depth > TURN {
+            if rank > 0 && node.depth > TURN {
                 value = self.play(node.shallower(), [mine, theirs], beta - 1, beta)?;
             }
             if value < beta {
@@ -159,14 +150,12 @@ impl AlphaBeta<'_> {
     ) -> Result<Value, OutOfBudget> {
         let targets = self.position.targets(moves);
         if targets[0] == targets[1] {
-            return Ok(self.tie);
+            return Ok(self.memory.tie);
         }
         let heads = self.position.advance(targets);
-        let racing = moves.map(Some) == node.headings
-            && Cell::distance(targets[0], targets[1]) <= 0 as usize;
         let child = Node {
             key: node.key.after(heads, targets),
-            depth: node.depth - if racing { 4 as i16 } else { TURN },
+            depth: node.depth - TURN,
             turns: node.turns + 1,
             headings: moves.map(Some),
         };
@@ -213,11 +202,22 @@ impl AlphaBeta<'_> {
     }
 }
 
+/// What the search makes of a position in which the two are walled apart. A game that is still open
+/// can be turned by a mistake, so it is keener to seal a win than the evaluation alone would be, and
+/// puts a sealed loss below any tie. Equal rooms are not quite a tie, since one may be filled badly.
+pub(in crate::engine) fn sealed(value: Value, tie: Value) -> Value {
+    match value {
+        1.. => value * 3 / 2,
+        0 => tie / 2,
+        _ => value + tie,
+    }
+}
+
 impl Node {
     /// For a first look at a move that is probably not the best.
     fn shallower(self) -> Self {
         Self {
-            depth: self.depth - (4 as i16 + self.depth * 0 as i16 / 16),
+            depth: self.depth * 3 / 4 - TURN,
             ..self
         }
     }

@@ -6,21 +6,25 @@
 mod alpha_beta;
 mod table;
 
+pub(super) use alpha_beta::sealed;
 use alpha_beta::{AlphaBeta, Node, OutOfBudget, TURN};
 use table::{Key, Table};
 
 use super::budget::{Budget, Meter};
-use super::evaluation::{CELL, Evaluator, MAX_EVALUATION, Value};
+use super::evaluation::{CERTAIN, Evaluator, Value};
 use super::position::Position;
 use crate::rules::{Cell, Direction};
 
 /// The value of the opponent crashing now. A crash `n` turns away is worth `n` less.
-pub(super) const WIN: Value = 2 * MAX_EVALUATION;
+pub(super) const WIN: Value = 3 * CERTAIN;
+
+/// How many turns lie before the crash that this value foresees, if it foresees one.
+pub(super) fn turns_to_crash(value: Value) -> Option<Value> {
+    Some(WIN - value.abs()).filter(|&turns| turns < 1000)
+}
 
 /// With a lead like this the game is all but won, and a short search is enough to keep it.
-pub(super) const CLEAR_LEAD: Value = 300 * CELL;
-
-const MAX_TURNS: i16 = 60;
+const CLEAR_LEAD: Value = CERTAIN * 7 / 10;
 
 /// What the search keeps from one move to the next.
 #[derive(Debug)]
@@ -29,6 +33,8 @@ pub(super) struct Memory {
     /// For each side and cell, the move from there that last proved good.
     habits: [Vec<Option<Direction>>; 2],
     key: Key,
+    /// The value of a tie that the table's entries rest on.
+    tie: Value,
     headings: [Option<Direction>; 2],
 }
 
@@ -42,20 +48,26 @@ impl Memory {
             table: Table::with_slots(4 * nodes.clamp(256, 1 << 18) as usize),
             habits: [0, 1].map(|_| vec![None; Cell::COUNT]),
             key: Key::default(),
+            tie: 0,
             headings: [None; 2],
         }
     }
 
-    /// Notes that the game has gone on by one turn.
-    pub(super) fn follow(&mut self, from: [Cell; 2], to: [Cell; 2]) {
-        self.key = self.key.after(from, to);
-        self.headings = [0, 1].map(|side| from[side].direction_to(to[side]));
+    /// Notes that the game has gone on by one turn, from these heads.
+    pub(super) fn follow(&mut self, from: [Cell; 2], turn: [Direction; 2]) {
+        self.key = self
+            .key
+            .after(from, [0, 1].map(|side| from[side].step(turn[side])));
+        self.headings = turn.map(Some);
     }
 
-    /// Notes that the next position does not follow from the last.
-    pub(super) fn forget(&mut self) {
-        self.key = self.key.unrelated();
-        self.headings = [None; 2];
+    fn root(&self, turns: u8) -> Node {
+        Node {
+            key: self.key,
+            depth: i16::from(turns) * TURN,
+            turns: 0,
+            headings: self.headings,
+        }
     }
 }
 
@@ -72,9 +84,23 @@ pub(super) struct Rated {
 #[derive(Debug)]
 pub(super) struct Findings {
     /// Each move that does not crash, the best first.
-    pub(super) moves: Vec<Rated>,
+    moves: Vec<Rated>,
     /// The depth of the last whole pass, in turns.
-    pub(super) depth: u32,
+    pub(super) depth: u8,
+    pub(super) nodes: u64,
+}
+
+impl Findings {
+    pub(super) fn best(&self) -> Rated {
+        self.moves[0]
+    }
+
+    pub(super) fn value_of(&self, direction: Direction) -> Value {
+        self.moves
+            .iter()
+            .find(|rated| rated.direction == direction)
+            .map_or(-WIN, |rated| rated.value)
+    }
 }
 
 /// What to search for.
@@ -86,9 +112,21 @@ pub(super) struct Brief {
     pub(super) window: Value,
     /// The share of the budget to stop at.
     pub(super) share: f64,
+    pub(super) max_turns: u8,
 }
 
-/// Searches a position in which the engine has a move.
+impl Default for Brief {
+    fn default() -> Self {
+        Self {
+            tie: 0,
+            window: 0,
+            share: 1.0,
+            max_turns: 60,
+        }
+    }
+}
+
+/// Searches a position in which both sides have a move.
 pub(super) fn search(
     position: &Position,
     evaluator: Evaluator,
@@ -96,61 +134,54 @@ pub(super) fn search(
     memory: &mut Memory,
     meter: &mut Meter,
 ) -> Findings {
-    let mut root = Node {
-        key: memory.key,
-        depth: 0,
-        turns: 0,
-        headings: memory.headings,
-    };
+    if std::mem::replace(&mut memory.tie, brief.tie) != brief.tie {
+        memory.key = memory.key.unrelated();
+    }
+    // The first pass always finishes, so that there is a sound move however small the budget.
     let mut tree = AlphaBeta {
         position: position.clone(),
         evaluator,
         memory,
         meter,
         share: f64::INFINITY,
-        tie: brief.tie,
     };
+    let root = tree.memory.root(0);
     let known = tree.entry(root.key);
     let rated = |direction| Rated {
         direction,
         value: 0,
         reply: known.replies[direction as usize],
     };
-    let mut findings = Findings {
-        moves: tree.ordered(0, known.best, root).map(rated).collect(),
-        depth: 0,
-    };
-    while root.depth < MAX_TURNS * TURN {
-        root.depth += if root.depth < TURN { TURN } else { 4 as i16 };
-        if pass(&mut tree, root, brief.window, &mut findings.moves).is_err() {
-            break;
-        }
-        findings.depth = (root.depth / TURN) as u32;
-        let value = findings.moves[0].value;
-        // The first pass always finishes, so that there is a sound move however small the budget.
+    let mut moves: Vec<_> = tree.ordered(0, known.best, root).map(rated).collect();
+    let mut depth = 0;
+    while depth < brief.max_turns && pass(&mut tree, depth + 1, brief.window, &mut moves).is_ok() {
+        depth += 1;
+        let value = moves[0].value;
         tree.share = if value >= CLEAR_LEAD {
-            brief.share / 8.0
+            brief.share.min(0.125)
         } else {
             brief.share
         };
-        if value.abs() > MAX_EVALUATION
-            || findings.moves.len() == 1
-            || tree.meter.has_used(tree.share)
-        {
+        if turns_to_crash(value).is_some() || moves.len() == 1 || tree.meter.has_used(tree.share) {
             break;
         }
     }
-    findings
+    Findings {
+        moves,
+        depth,
+        nodes: meter.nodes(),
+    }
 }
 
 /// Rates the moves at one depth. A move that proves best goes to the front at once, so that a pass
 /// that is cut short still counts.
 fn pass(
     tree: &mut AlphaBeta,
-    root: Node,
+    turns: u8,
     window: Value,
     moves: &mut [Rated],
 ) -> Result<(), OutOfBudget> {
+    let root = tree.memory.root(turns);
     for rank in 0..moves.len() {
         let alpha = if rank == 0 {
             -WIN
@@ -162,12 +193,11 @@ fn pass(
             reply,
             value,
         } = &mut moves[rank];
-        let promising = rank == 0
-            || tree
-                .best_reply(root, *direction, reply, alpha, alpha + 1)
-                .inspect(|&bound| *value = bound.min(alpha))?
-                > alpha;
-        if promising {
+        // It is quicker to ask whether a move beats `alpha` than by how much, and most do not.
+        if rank > 0 {
+            *value = tree.best_reply(root, *direction, reply, alpha, alpha + 1)?;
+        }
+        if rank == 0 || *value > alpha {
             *value = tree.best_reply(root, *direction, reply, alpha, WIN)?;
         }
         if moves[rank].value > moves[0].value {
@@ -175,6 +205,35 @@ fn pass(
         }
     }
     Ok(())
+}
+
+/// Replaces the upper limits of the moves that the last search turned down with their values.
+pub(super) fn rate_the_rest(
+    position: &Position,
+    evaluator: Evaluator,
+    memory: &mut Memory,
+    findings: &mut Findings,
+) {
+    let (root, best) = (memory.root(findings.depth), findings.best().value);
+    let meter = &mut Meter::start(Budget::default());
+    let mut tree = AlphaBeta {
+        position: position.clone(),
+        evaluator,
+        memory,
+        meter,
+        share: f64::INFINITY,
+    };
+    for Rated {
+        direction,
+        value,
+        reply,
+    } in &mut findings.moves[1..]
+    {
+        *value = tree
+            .best_reply(root, *direction, reply, -WIN, best)
+            .unwrap_or(*value)
+            .min(best);
+    }
 }
 
 /// The turns that the last search expects to follow `first`.

@@ -15,7 +15,7 @@ impl Key {
         Self(self.0 ^ heads(from) ^ heads(to) ^ scramble(to[0].index()) ^ scramble(to[1].index()))
     }
 
-    /// The key of a position that has nothing to do with any seen so far.
+    /// Another key for the same position, under which nothing is known yet.
     pub(super) fn unrelated(self) -> Self {
         Self(scramble(self.0 as usize))
     }

@@ -140,8 +140,8 @@ impl<L: Lanes> Cells<L> {
 
     #[inline(always)]
     pub(crate) fn len(self) -> u32 {
-        let [even, odd] = self.colours();
-        even + odd
+        let [Half([a, b, c, d]), Half([e, f, g, h])] = self.0;
+        L::count([a, b, c, d, e, f, g, h])
     }
 
     /// The number of pairs of neighbours in the set. Each pair has one cell of colour 0.

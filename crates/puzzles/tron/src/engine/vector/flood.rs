@@ -13,23 +13,17 @@ pub(crate) struct Reach<L> {
     pub(crate) tied: Cells<L>,
 }
 
-/// Floods from both heads at once. `heads[0]` has a start of `lead` moves, an even number.
+/// Floods from both heads at once.
 #[inline(always)]
-pub(crate) fn first_reach<L: Lanes>(free: Cells<L>, heads: [Cell; 2], lead: u32) -> Reach<L> {
-    let mut fronts = [Cells::only(heads[0]), Cells::only(heads[1])];
-    let mut unreached = free;
-    for _ in 0..lead {
-        fronts[0] = fronts[0].adjacent() & unreached;
-        unreached = unreached - fronts[0];
-    }
+pub(crate) fn first_reach<L: Lanes>(free: Cells<L>, heads: [Cell; 2]) -> Reach<L> {
     let colours = [heads[0].colour(), heads[1].colour()];
     let mut race = Race {
         waves: [
-            fronts[0].0[0] | fronts[0].0[1],
-            fronts[1].0[0] | fronts[1].0[1],
+            Cells::only(heads[0]).0[colours[0]],
+            Cells::only(heads[1]).0[colours[1]],
         ],
-        unreached,
-        reached: [free - unreached, Cells::empty()],
+        unreached: free,
+        reached: [Cells::empty(); 2],
     };
     // Each arm has its colours as constants, so that the loop stays in registers.
     if colours[0] == colours[1] {

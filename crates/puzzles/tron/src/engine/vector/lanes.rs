@@ -39,8 +39,8 @@ pub(crate) trait Lanes: Copy {
 
     fn is_zero(self) -> bool;
 
-    /// The number of set bits in four vectors.
-    fn count(vectors: [Self; 4]) -> u32;
+    /// The number of set bits in at most fifteen vectors.
+    fn count<const N: usize>(vectors: [Self; N]) -> u32;
 }
 
 /// Lanes as four 128-bit vectors, which every machine has: NEON on ARM, SSE2 on x86.
@@ -140,7 +140,7 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn count(vectors: [Self; 4]) -> u32 {
+    fn count<const N: usize>(vectors: [Self; N]) -> u32 {
         let mut count = 0;
         for vector in vectors {
             count += must_cast::<_, [u64; 8]>(vector.0)

@@ -16,7 +16,7 @@ mod x86;
 use std::fmt;
 
 pub(crate) use cells::{Cells, Packed};
-pub(crate) use flood::{Reach, fill, first_reach};
+pub(crate) use flood::{fill, first_reach};
 pub(crate) use lanes::Lanes;
 
 /// A computation that can run on any kind of [`Lanes`].

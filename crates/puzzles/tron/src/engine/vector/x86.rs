@@ -39,9 +39,9 @@ token!(HasAvx2, Avx2, "avx2");
 
 /// Defines methods whose bodies are intrinsics.
 macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
+    ($(fn $name:ident $(<const $n:ident: usize>)? ($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
         #[inline(always)]
-        fn $name($($parameters)*) -> $output {
+        fn $name $(<const $n: usize>)? ($($parameters)*) -> $output {
             // SAFETY: the processor has the instructions, as the note on this file shows. None
             // touches memory, and the transmutes are between plain integers of one size.
             unsafe { $body }
@@ -83,7 +83,7 @@ impl Lanes for Avx512 {
         }
         fn is_zero(self) -> bool { _mm512_test_epi32_mask(self.0, self.0) == 0 }
 
-        fn count(vectors: [Self; 4]) -> u32 {
+        fn count<const N: usize>(vectors: [Self; N]) -> u32 {
             let table = transmute::<[[u8; 16]; 4], __m512i>([BITS_IN_NIBBLE; 4]);
             let zero = _mm512_setzero_si512();
             let mut per_byte = zero;
@@ -137,7 +137,7 @@ impl Lanes for Avx2 {
             _mm256_testz_si256(any, any) != 0
         }
 
-        fn count(vectors: [Self; 4]) -> u32 {
+        fn count<const N: usize>(vectors: [Self; N]) -> u32 {
             let table = transmute::<[[u8; 16]; 2], __m256i>([BITS_IN_NIBBLE; 2]);
             let zero = _mm256_setzero_si256();
             let mut per_byte = zero;

@@ -1,5 +1,6 @@
 //! The subcommands: their arguments, and what they print.
 
+pub mod bench;
 pub mod matches;
 mod output;
 mod progress;

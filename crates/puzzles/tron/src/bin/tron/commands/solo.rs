@@ -16,7 +16,7 @@ pub struct BudgetArgs {
     /// Think for this many milliseconds a move; fractions are allowed
     #[arg(long, value_name = "MS", value_parser = parse_milliseconds, conflicts_with = "nodes")]
     time: Option<Duration>,
-    /// Search this many positions a move, which plays alike on every machine (the default kind)
+    /// Search this many positions a move, which plays alike on every machine [default: 1000]
     #[arg(long, value_name = "N", value_parser = parse_nodes)]
     nodes: Option<u64>,
 }
@@ -38,11 +38,20 @@ pub struct MoveArgs {
     file: PathBuf,
     #[command(flatten)]
     budget: BudgetArgs,
+    /// After the move, show each move's value, the depth and the expected line
+    #[arg(long)]
+    explain: bool,
 }
 
 pub fn one_move(args: &MoveArgs) -> cli::Result<ExitCode> {
     let board: Board = read_board(&args.file, str::parse)?;
-    writeln!(io::stdout(), "{}", args.budget.engine().choose(&board))?;
+    let mut engine = args.budget.engine();
+    if args.explain {
+        let analysis = engine.explain(&board);
+        writeln!(io::stdout(), "{}\n{analysis}", analysis.direction())?;
+    } else {
+        writeln!(io::stdout(), "{}", engine.choose(&board))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

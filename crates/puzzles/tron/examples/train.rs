@@ -1,0 +1,37 @@
+//! Trains the engine's network by self-play, and writes its weights.
+//!
+//! With the default steps it reproduces `src/engine/evaluation/weights.bin` byte for byte.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use puzzle_kit::cli;
+
+/// Train the engine's network by self-play
+#[derive(Parser)]
+struct Args {
+    /// Where to write the weights
+    file: PathBuf,
+    /// How many batches of positions to learn from
+    #[arg(long, value_name = "N", default_value_t = 240_000)]
+    steps: u32,
+}
+
+fn main() -> ExitCode {
+    cli::finish(run(&Args::parse()), std::io::stderr())
+}
+
+fn run(args: &Args) -> cli::Result<ExitCode> {
+    let style = ProgressStyle::with_template("{wide_bar} {eta} left, error {msg}")?;
+    let bar = ProgressBar::new(args.steps.into()).with_style(style);
+    let weights = tron::workshop::train(args.steps, |squared_error| {
+        bar.set_message(format!("{:.3}", squared_error.sqrt()));
+        bar.inc(1);
+    });
+    bar.finish();
+    std::fs::write(&args.file, weights)
+        .map_err(|error| format!("{}: {error}", args.file.display()))?;
+    Ok(ExitCode::SUCCESS)
+}

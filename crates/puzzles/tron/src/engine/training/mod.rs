@@ -1,0 +1,55 @@
+//! Training: the network learns from nothing by playing itself. The same run gives the same weights.
+
+mod descent;
+mod openings;
+mod self_play;
+
+use std::collections::VecDeque;
+
+use oorandom::Rand32;
+
+use super::evaluation::Evaluator;
+use super::vector::Instructions;
+use descent::Learner;
+
+const BATCH: usize = 256;
+
+/// How many of the latest positions are kept to learn from.
+const MEMORY: usize = 100_000;
+
+/// Trains for this many steps and returns the weights file. `report` gets each step's squared error.
+pub fn train(steps: u32, mut report: impl FnMut(f32)) -> Vec<u8> {
+    let mut dice = Rand32::new(1);
+    let mut learner = Learner::new(&mut dice);
+    let (mut memory, mut played) = (VecDeque::new(), 0);
+    for step in 1..=steps {
+        // Each position is learnt from three times, on average.
+        while played < MEMORY / 5 + step as usize * BATCH / 3 {
+            let evaluator = Evaluator {
+                instructions: Instructions::fastest(),
+                network: &learner.network,
+            };
+            // Long games are mostly filling, which teaches little, so few are played out.
+            let max_turns = if dice.rand_range(0..30) == 0 {
+                usize::MAX
+            } else {
+                120
+            };
+            let samples = self_play::play(
+                openings::opening(&mut dice),
+                max_turns,
+                evaluator,
+                &mut dice,
+            );
+            played += samples.len();
+            memory.extend(samples);
+            memory.drain(..memory.len().saturating_sub(MEMORY));
+        }
+        let batch: Vec<_> = (0..BATCH)
+            .map(|_| &memory[dice.rand_range(0..memory.len() as u32) as usize])
+            .collect();
+        let rate = 0.0012 * (1.02 - step as f32 / steps as f32);
+        report(learner.learn(&batch, rate));
+    }
+    learner.network.into_file()
+}
