@@ -53,7 +53,13 @@ impl Engine {
 
     fn describe_search(&mut self, position: &Position, mut findings: Findings) -> Vec<String> {
         let line = search::expected_line(position, findings.best(), &self.memory);
-        search::rate_the_rest(position, self.evaluator, &mut self.memory, &mut findings);
+        search::rate_the_rest(
+            position,
+            self.evaluator,
+            &mut self.memory,
+            self.budget,
+            &mut findings,
+        );
         let mut lines = vec![
             format!("depth  {} turns, {} nodes", findings.depth, findings.nodes),
             "value  0 is even, and beyond ±1 the game is settled".to_owned(),

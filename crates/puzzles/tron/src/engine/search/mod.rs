@@ -207,32 +207,31 @@ fn pass(
     Ok(())
 }
 
-/// Replaces the upper limits of the moves that the last search turned down with their values.
+/// Replaces the upper limits of the moves that the last search turned down with their values. Each
+/// gets a budget of its own, and is searched as deep as the best move was, if that budget allows.
 pub(super) fn rate_the_rest(
     position: &Position,
     evaluator: Evaluator,
     memory: &mut Memory,
+    budget: Budget,
     findings: &mut Findings,
 ) {
-    let (root, best) = (memory.root(findings.depth), findings.best().value);
-    let meter = &mut Meter::start(Budget::default());
-    let mut tree = AlphaBeta {
-        position: position.clone(),
-        evaluator,
-        memory,
-        meter,
-        share: f64::INFINITY,
-    };
-    for Rated {
-        direction,
-        value,
-        reply,
-    } in &mut findings.moves[1..]
-    {
-        *value = tree
-            .best_reply(root, *direction, reply, -WIN, best)
-            .unwrap_or(*value)
-            .min(best);
+    let best = findings.best().value;
+    for rated in &mut findings.moves[1..] {
+        let mut tree = AlphaBeta {
+            position: position.clone(),
+            evaluator,
+            memory,
+            meter: &mut Meter::start(budget),
+            share: 1.0,
+        };
+        for turns in 1..=findings.depth {
+            let root = tree.memory.root(turns);
+            match tree.best_reply(root, rated.direction, &mut rated.reply, -WIN, WIN) {
+                Ok(value) => rated.value = value.min(best),
+                Err(OutOfBudget) => break,
+            }
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::engine::training::train;
 use crate::engine::{Budget, Engine, turn_between};
 use crate::hosts::Host;
 use crate::rules::plain::random_board;
-use crate::rules::{Board, Bot, Direction, Outcome};
+use crate::rules::{Board, Bot, Cell, Direction, Outcome, Side, Square};
 
 #[test]
 fn it_never_crashes_with_a_free_cell_beside_it() {
@@ -65,6 +65,22 @@ fn explaining_does_not_change_the_move() {
             engine().choose(&board)
         );
     }
+}
+
+#[test]
+fn explaining_ends_when_the_best_move_needs_no_depth_and_the_others_do() {
+    // South seals a won game, so the search runs to its greatest depth at no cost.
+    let square = |cell: Cell| match (cell.row(), cell.column()) {
+        (47, 20) => Square::Head(Side::Me),
+        (5, 5) => Square::Head(Side::Opponent),
+        (1..47, 20) => Square::Wall,
+        (1..49, 1..49) => Square::Free,
+        _ => Square::Wall,
+    };
+    let board = Board::new(50, 50, square).unwrap();
+    let analysis = Engine::new(Budget::Nodes(5_000)).explain(&board);
+    assert!(analysis.to_string().contains("N    crashes"), "{analysis}");
+    assert_ne!(analysis.direction(), Direction::West);
 }
 
 /// A pattern that no host has: right if it can, else straight on, else left.

@@ -52,7 +52,13 @@ fn each_move_is_rated_by_its_worst_case() {
             ..Brief::default()
         };
         let mut findings = search(&position, evaluator, brief, &mut memory, &mut meter);
-        rate_the_rest(&position, evaluator, &mut memory, &mut findings);
+        rate_the_rest(
+            &position,
+            evaluator,
+            &mut memory,
+            Budget::default(),
+            &mut findings,
+        );
         for mine in position.exits(0) {
             assert_eq!(
                 findings.value_of(mine),

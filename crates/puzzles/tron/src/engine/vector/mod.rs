@@ -1,7 +1,7 @@
 //! Vector code: sets of cells that fit a few registers, and the floods that run on them.
 //!
 //! An algorithm is written once, as a [`Kernel`] that is generic over [`Lanes`], and compiled three
-//! times: for AVX-512, for AVX2, and as plain Rust for every other machine. [`Instructions`] picks
+//! times: for AVX-512, for AVX2, and with 128-bit vectors for every other machine. [`Instructions`] picks
 //! one at run time. All three do the same integer arithmetic, so their results are identical.
 //!
 //! Everything that a kernel calls is `#[inline(always)]` and free of closures, because only code
