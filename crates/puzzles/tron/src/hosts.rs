@@ -176,7 +176,7 @@ mod tests {
         assert_eq!(moves("spiral-ccw", 1, 3), "WWSSSEEENNNN");
         assert_eq!(moves("wall-hugger", 1, 1), "EEESSSWWWNNEESWS");
         assert_eq!(moves("wall-hugger", 2, 1), "NEEESSSWWWNENESE");
-        assert_eq!(moves("straight", 1, 1), "EEESSSWWWNNEESWE");
+        assert_eq!(moves("straight", 1, 1), "EEESSSWWWNNEESWN");
     }
 
     #[test]

@@ -69,18 +69,19 @@ fn explaining_does_not_change_the_move() {
 
 #[test]
 fn explaining_ends_when_the_best_move_needs_no_depth_and_the_others_do() {
-    // South seals a won game, so the search runs to its greatest depth at no cost.
+    // East seals a won game, so the search runs to its greatest depth at no cost.
     let square = |cell: Cell| match (cell.row(), cell.column()) {
         (47, 20) => Square::Head(Side::Me),
         (5, 5) => Square::Head(Side::Opponent),
-        (1..47, 20) => Square::Wall,
+        (1..49, 20) => Square::Wall,
         (1..49, 1..49) => Square::Free,
         _ => Square::Wall,
     };
     let board = Board::new(50, 50, square).unwrap();
     let analysis = Engine::new(Budget::Nodes(5_000)).explain(&board);
     assert!(analysis.to_string().contains("N    crashes"), "{analysis}");
-    assert_ne!(analysis.direction(), Direction::West);
+    assert!(analysis.to_string().contains("W    -"), "{analysis}");
+    assert_eq!(analysis.direction(), Direction::East);
 }
 
 /// A pattern that no host has: right if it can, else straight on, else left.
