@@ -52,7 +52,7 @@ impl Engine {
     }
 
     fn describe_search(&mut self, position: &Position, mut findings: Findings) -> Vec<String> {
-        let line = search::expected_line(position, findings.best(), &self.memory);
+        let line = search::expected_line(position, self.evaluator, &self.memory, &findings);
         search::rate_the_rest(
             position,
             self.evaluator,

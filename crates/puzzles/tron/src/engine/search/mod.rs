@@ -8,7 +8,7 @@ mod table;
 
 pub(super) use alpha_beta::sealed;
 use alpha_beta::{AlphaBeta, Node, OutOfBudget, TURN};
-use table::{Key, Table};
+use table::{Entry, Key, Table};
 
 use super::budget::{Budget, Meter};
 use super::evaluation::{CERTAIN, Evaluator, Value};
@@ -78,6 +78,12 @@ pub(super) struct Rated {
     /// Exact for the best move. For the others it may be only an upper limit.
     pub(super) value: Value,
     reply: Option<Direction>,
+}
+
+impl Rated {
+    fn turn(self) -> Option<[Direction; 2]> {
+        Some([self.direction, self.reply?])
+    }
 }
 
 /// What a search found.
@@ -235,25 +241,42 @@ pub(super) fn rate_the_rest(
     }
 }
 
-/// The turns that the last search expects to follow `first`.
+/// The turns that the last search expects, from its best move on.
 pub(super) fn expected_line(
     position: &Position,
-    first: Rated,
+    evaluator: Evaluator,
     memory: &Memory,
+    findings: &Findings,
 ) -> Vec<[Direction; 2]> {
     let (mut position, mut key, mut line) = (position.clone(), memory.key, Vec::new());
-    let mut next = first.reply.map(|reply| [first.direction, reply]);
+    let mut next = findings.best().turn();
     while let Some(moves) = next {
         line.push(moves);
         let targets = position.targets(moves);
-        if targets[0] == targets[1] {
+        if targets[0] == targets[1] || line.len() >= findings.depth.into() {
             break;
         }
         key = key.after(position.advance(targets), targets);
-        next = memory
-            .table
-            .get(key)
-            .and_then(|entry| Some([entry.best?, entry.replies[entry.best? as usize]?]));
+        let remembered = |entry: Entry| Some([entry.best?, entry.replies[entry.best? as usize]?]);
+        next = memory.table.get(key).and_then(remembered);
+        next = next.or_else(|| likely_turn(&position, evaluator, memory.tie));
     }
     line
+}
+
+/// What a quick search expects, for a position that has lost its slot in the table. There is nothing
+/// to expect once the two are walled apart.
+fn likely_turn(position: &Position, evaluator: Evaluator, tie: Value) -> Option<[Direction; 2]> {
+    let budget = Budget::Nodes(50);
+    let (mut memory, mut meter) = (Memory::new(budget), Meter::start(budget));
+    if evaluator.evaluate(position, &mut meter).apart {
+        return None;
+    }
+    let brief = Brief {
+        tie,
+        ..Brief::default()
+    };
+    search(position, evaluator, brief, &mut memory, &mut meter)
+        .best()
+        .turn()
 }

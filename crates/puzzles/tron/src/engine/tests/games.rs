@@ -68,6 +68,17 @@ fn explaining_does_not_change_the_move() {
 }
 
 #[test]
+fn the_expected_line_is_as_long_as_the_search_is_deep() {
+    for nodes in (500..=3_000).step_by(500) {
+        let analysis = Engine::new(Budget::Nodes(nodes)).explain(&cody([(1, 20), (24, 1)]));
+        let text = analysis.to_string();
+        let words: Vec<_> = text.split_whitespace().collect();
+        let (depth, line) = (words[1], words[words.len() - 1]);
+        assert_eq!(line.len().to_string(), depth, "{text}");
+    }
+}
+
+#[test]
 fn explaining_ends_when_the_best_move_needs_no_depth_and_the_others_do() {
     // East seals a won game, so the search runs to its greatest depth at no cost.
     let square = |cell: Cell| match (cell.row(), cell.column()) {
