@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::json::{Number, Value, quote};
-use crate::text::clip;
+use puzzle_io::text::clip;
 
 /// How loosely a case compares answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

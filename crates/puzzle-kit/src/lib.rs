@@ -5,28 +5,20 @@
 //! release.
 
 #[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
 pub mod compare;
 mod fields;
 #[doc(hidden)]
 pub mod fixture;
-pub mod input;
 #[doc(hidden)]
 pub mod json;
 #[doc(hidden)]
 pub mod judge;
-#[doc(hidden)]
-pub mod process;
 mod puzzle;
-#[doc(hidden)]
-pub mod race;
 mod script;
 mod testing;
-#[doc(hidden)]
-pub mod text;
 
 pub use puzzle::{Builder, Puzzle};
+pub use puzzle_io::input;
 pub use script::main;
 #[doc(hidden)]
 pub use testing::check_fixtures;

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use crate::json::{Value, quote};
 use crate::judge::Outcome;
 use crate::puzzle::Code;
-use crate::text::unknown;
-use crate::{Puzzle, cli, input};
+use crate::{Puzzle, input};
+use puzzle_io::cli;
+use puzzle_io::text::unknown;
 
 /// The size of the largest input on standard input.
 const MAX_BYTES: u64 = 64 * input::MB;

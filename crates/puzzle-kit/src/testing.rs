@@ -5,11 +5,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use crate::Puzzle;
-use crate::cli::printable;
 use crate::fixture::{Case, File};
 use crate::json::Value;
 use crate::judge::{Judgement, Outcome, Verdict, judge};
-use crate::text::clip;
+use puzzle_io::cli::printable;
+use puzzle_io::text::clip;
 
 /// Declares a test that runs every solver of a puzzle on every case in `fixtures/<puzzle>/`.
 ///

@@ -9,7 +9,7 @@ use puzzle_kit::fixture::{self, Case, Expectation};
 use puzzle_kit::input::MB;
 use puzzle_kit::json::Value;
 use puzzle_kit::judge::{Judgement, Outcome, judge};
-use puzzle_kit::process::Stop;
+use supervise::Stop;
 
 use crate::program::Program;
 use crate::worker::Worker;

@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use puzzle_io::cli;
+use puzzle_kit::Puzzle;
 use puzzle_kit::fixture::{self, Case};
 use puzzle_kit::judge::Verdict;
-use puzzle_kit::{Puzzle, cli};
 use serde::Serialize;
 
 use crate::attempt::Limits;

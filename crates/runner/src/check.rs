@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 use std::{io, thread};
 
-use puzzle_kit::cli::{self, printable};
+use puzzle_io::cli::{self, printable};
+use puzzle_kit::Puzzle;
 use puzzle_kit::fixture::{Case, Expectation, File};
 use puzzle_kit::judge::{Judgement, Verdict};
-use puzzle_kit::{Puzzle, process};
 
 use crate::attempt::{Attempt, Examiner, Limits, Solver};
 use crate::filter::Filter;
@@ -140,7 +140,7 @@ pub fn run_jobs<'a>(
     /// Each worker takes two processes and four descriptors, of which 256 may be all there are.
     const MAX_THREADS: usize = 48;
 
-    process::catch_interrupts();
+    supervise::catch_interrupts();
     let results: Vec<OnceLock<Checked>> = jobs.iter().map(|_| OnceLock::new()).collect();
     let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
     let bar = terminal::progress(jobs.len());

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use puzzle_io::cli::{self, printable};
+use puzzle_io::text::{suggest, unknown};
 use puzzle_kit::Puzzle;
-use puzzle_kit::cli::{self, printable};
 use puzzle_kit::fixture::{Case, File};
-use puzzle_kit::text::{suggest, unknown};
 
 use crate::attempt::Solver;
 use crate::suite::Suite;

@@ -24,7 +24,8 @@ mod workspace;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use puzzle_kit::{Puzzle, cli, process};
+use puzzle_io::cli;
+use puzzle_kit::Puzzle;
 
 /// Checks puzzle solvers against JSON fixtures
 #[derive(Parser)]
@@ -70,8 +71,8 @@ enum Command {
 #[doc(hidden)]
 pub fn main(puzzles: &[Puzzle]) -> ExitCode {
     let result = run(Cli::parse().command, puzzles);
-    if process::interrupted() {
-        return ExitCode::from(process::INTERRUPTED);
+    if supervise::interrupted() {
+        return ExitCode::from(supervise::INTERRUPTED);
     }
     cli::finish(result, std::io::stderr())
 }

@@ -2,7 +2,8 @@
 
 use std::process::ExitCode;
 
-use puzzle_kit::{Puzzle, cli};
+use puzzle_io::cli;
+use puzzle_kit::Puzzle;
 
 use crate::suite::{Fixtures, Suite};
 use crate::terminal::{self, PLAIN};

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use puzzle_io::cli;
 use puzzle_kit::fixture::{self, File};
-use puzzle_kit::{Puzzle, cli, input};
+use puzzle_kit::{Puzzle, input};
 
 use crate::terminal::{self, shown};
 use crate::workspace;

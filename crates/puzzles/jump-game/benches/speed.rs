@@ -6,7 +6,7 @@ use std::io::{BufWriter, Write};
 use assert_cmd::cargo::cargo_bin_cmd;
 use jump_game::bfs;
 use oorandom::Rand32;
-use puzzle_kit::{cli, race};
+use puzzle_io::{cli, race};
 
 const LENGTH: usize = 10_000_000;
 

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use jump_game::{EmptyList, answer, bfs, recursive, route};
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use puzzle_kit::input::{MB, Numbers, Reader};
 
 const LARGEST_FILE: u64 = 16 * 1024 * MB;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use puzzle_kit::cli;
+use puzzle_io::cli;
 
 /// Train the engine's network by self-play
 #[derive(Parser)]

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use oorandom::Rand32;
-use puzzle_kit::{cli, race};
+use puzzle_io::{cli, race};
 
 fn main() -> cli::Result {
     println!("| board | wc -w, ms | turtle-game, ms | ratio |");

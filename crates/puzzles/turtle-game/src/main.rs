@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use puzzle_kit::input::{MB, Reader};
 use turtle_game::{BadBoard, Board, Explanation, minimax, parity};
 

@@ -10,8 +10,8 @@
 //! bound. It builds its automaton while matching, which is quick for a few words
 //! and slow for many.
 
-use puzzle_kit::process::has_room;
 use regex::{Regex, RegexBuilder};
+use supervise::has_room;
 
 use crate::{TooLarge, usable};
 

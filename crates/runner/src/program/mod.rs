@@ -5,13 +5,13 @@ mod answer;
 use std::io;
 use std::time::{Duration, Instant};
 
+use puzzle_io::cli::printable;
 use puzzle_kit::Puzzle;
-use puzzle_kit::cli::printable;
 use puzzle_kit::fixture::Case;
 use puzzle_kit::input::MB;
 use puzzle_kit::json::Value;
 use puzzle_kit::judge::Outcome;
-use puzzle_kit::process::{self, Child, CommandError, Stop};
+use supervise::{Child, CommandError, Stop};
 
 use crate::attempt::{Attempt, MAX_ANSWER_BYTES};
 
@@ -26,7 +26,7 @@ pub struct Program {
 }
 
 fn command_line(line: &str) -> Result<String, CommandError> {
-    process::command(line).map(|_| line.to_owned())
+    supervise::command(line).map(|_| line.to_owned())
 }
 
 impl Program {
@@ -38,7 +38,7 @@ impl Program {
         timeout: Duration,
         megabytes: u64,
     ) -> io::Result<Attempt> {
-        let mut command = process::command(&self.cmd).map_err(io::Error::other)?;
+        let mut command = supervise::command(&self.cmd).map_err(io::Error::other)?;
         if !self.stdin {
             let input = case.input.parse().map_err(io::Error::other)?;
             let arguments = arguments(&input, puzzle.code().fields()).ok_or_else(|| {

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use puzzle_kit::cli::printable;
+use puzzle_io::cli::printable;
+use puzzle_io::text::clip;
 use puzzle_kit::judge::Verdict;
-use puzzle_kit::text::clip;
 
 use super::{Report, Tally};
 use crate::check::Checked;

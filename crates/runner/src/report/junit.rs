@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use puzzle_io::text::clip;
 use puzzle_kit::judge::Verdict;
-use puzzle_kit::text::clip;
 
 use super::{Report, Tally};
 use crate::check::Checked;

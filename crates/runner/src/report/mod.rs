@@ -6,8 +6,8 @@ mod junit;
 
 use std::io::{self, Write};
 
+use puzzle_io::text::clip;
 use puzzle_kit::judge::Verdict;
-use puzzle_kit::text::clip;
 
 use crate::check::Checked;
 use crate::rerun::Rerun;

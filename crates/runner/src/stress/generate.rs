@@ -9,7 +9,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use puzzle_kit::json::{Number, Value};
 
 use super::corpus::{Corpus, changed, edit_items, integer, length, parts, walk};

@@ -12,11 +12,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use puzzle_io::cli;
+use puzzle_io::text::clip;
+use puzzle_kit::Puzzle;
 use puzzle_kit::fixture::Expectation;
 use puzzle_kit::json::Value;
 use puzzle_kit::judge::Verdict;
-use puzzle_kit::text::clip;
-use puzzle_kit::{Puzzle, cli, process};
 
 use self::generate::Generator;
 use self::trial::{Panel, Trial};
@@ -85,7 +86,7 @@ pub fn run(args: Args, puzzles: &[Puzzle]) -> cli::Result<ExitCode> {
         );
     }
 
-    process::catch_interrupts();
+    supervise::catch_interrupts();
     let seed = args
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);

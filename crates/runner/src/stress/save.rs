@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::{fs, io};
 
+use puzzle_io::cli;
 use puzzle_kit::compare::Leeway;
+use puzzle_kit::fixture;
 use puzzle_kit::json::{Number, Value};
-use puzzle_kit::{cli, fixture};
 
 use super::trial::{Panel, Trial};
 use crate::draft;

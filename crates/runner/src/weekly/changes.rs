@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use tempfile::NamedTempFile;
 
 use crate::draft;

@@ -4,10 +4,10 @@ use std::io::ErrorKind;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use puzzle_kit::input::Reader;
-use puzzle_kit::process::{Child, Stop};
 use puzzle_statement::MAX_BYTES;
+use supervise::{Child, Stop};
 
 use super::import::Statement;
 

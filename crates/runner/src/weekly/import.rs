@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use puzzle_io::cli;
 use puzzle_kit::json::Value;
-use puzzle_kit::{cli, fixture, input};
+use puzzle_kit::{fixture, input};
 use puzzle_statement::{Example, MAX_BYTES, Task};
 
 #[derive(clap::Args)]

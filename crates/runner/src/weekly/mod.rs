@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use puzzle_kit::cli;
-use puzzle_kit::process::Child;
+use puzzle_io::cli;
+use supervise::Child;
 
 fn checkout() -> cli::Result<PathBuf> {
     let outside =

@@ -1,6 +1,6 @@
 //! Turns what people call things into names that folders, Cargo and Rust accept.
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 
 const MAX_NAME: usize = 64;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use puzzle_kit::{cli, process};
+use puzzle_io::cli;
 use puzzle_statement::Task;
 
 use super::changes::Changes;
@@ -182,7 +182,7 @@ fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
     }
 
     // From here on Ctrl-C waits for the moment that writing takes.
-    process::catch_interrupts();
+    supervise::catch_interrupts();
     let mut changes = Changes::default();
     let written = files
         .iter()

@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 
 use super::changes::Changes;
 use super::{names, scaffold};

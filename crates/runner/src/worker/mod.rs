@@ -17,9 +17,9 @@ use puzzle_kit::Puzzle;
 use puzzle_kit::input::MB;
 use puzzle_kit::json::Value;
 use puzzle_kit::judge::Outcome;
-use puzzle_kit::process::{Child, Stop};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use supervise::{Child, Stop};
 
 pub use serve::serve;
 pub use timing::Samples;

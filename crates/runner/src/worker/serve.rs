@@ -5,9 +5,10 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::time::Instant;
 use std::{panic, thread};
 
+use puzzle_io::cli;
+use puzzle_kit::Puzzle;
 use puzzle_kit::input::MB;
 use puzzle_kit::judge::Outcome;
-use puzzle_kit::{Puzzle, cli, process};
 
 use super::{Request, Task, timing};
 
@@ -19,10 +20,10 @@ thread_local! {
 /// Answers requests until the runner closes the pipe.
 pub fn serve(puzzles: &[Puzzle], megabytes: u64) -> cli::Result {
     // From here on, no solver can read a request or print into a reply.
-    let (requests, mut replies) = process::take_standard_streams()?;
+    let (requests, mut replies) = supervise::take_standard_streams()?;
     let mut requests = BufReader::new(requests);
     replies.write_all(b"ready\n")?;
-    process::limit_own_memory(megabytes * MB);
+    supervise::limit_own_memory(megabytes * MB);
     let mut line = String::new();
     while requests.read_line(&mut line)? > 0 {
         let reply = answer(puzzles, std::mem::take(&mut line).trim_end())?;

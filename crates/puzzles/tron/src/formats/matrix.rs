@@ -4,7 +4,7 @@
 //! is then decided once for the whole text. `disp` prints a wide matrix as blocks of columns, which
 //! are set side by side.
 
-use puzzle_kit::cli::excerpt;
+use puzzle_io::cli::excerpt;
 
 use super::{Entry, Grid, ParseBoardError, Place};
 use crate::rules::{Side, Square};

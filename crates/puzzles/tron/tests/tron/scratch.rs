@@ -35,7 +35,7 @@ impl Scratch {
 
     /// `tron` with these arguments, which are split as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = puzzle_kit::process::command(&format!("'{TRON}' {arguments}")).unwrap();
+        let mut command = supervise::command(&format!("'{TRON}' {arguments}")).unwrap();
         command.current_dir(self.0.path());
         command
     }

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::hash::RandomState;
 
 use oorandom::Rand32;
+use puzzle_io::{cli, race};
 use puzzle_kit::input::{self, MB};
-use puzzle_kit::{cli, race};
 use rivals::{Daachorse, HashDp};
 use rustc_hash::FxBuildHasher;
 use word_break::{Dictionary, dp};

@@ -4,7 +4,7 @@
 //! positions. Each of those leads on to the start, so it never meets a dead end,
 //! and every split comes promptly however many there are.
 
-use puzzle_kit::process::has_room;
+use supervise::has_room;
 
 use super::bits::Bits;
 use super::machine::{Machine, State};

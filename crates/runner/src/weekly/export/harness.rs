@@ -1,6 +1,6 @@
 //! The code that an export adds to a solution: a `main`, and the examples as tests.
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use puzzle_kit::fixture::Case;
 use puzzle_kit::json::Value;
 

@@ -1,7 +1,7 @@
 //! Writes a JSON value as a Rust expression of a given type.
 
+use puzzle_io::text::clip;
 use puzzle_kit::json::Value;
-use puzzle_kit::text::clip;
 
 use super::signature::{Signature, Type, is_number};
 

@@ -9,8 +9,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
+use puzzle_io::{cli, text};
 use puzzle_kit::fixture::{self, File};
-use puzzle_kit::{Puzzle, cli, input, text};
+use puzzle_kit::{Puzzle, input};
 use serde::de::IgnoredAny;
 
 use super::scaffold::{SERDE_ATTRIBUTES, SOLUTION};

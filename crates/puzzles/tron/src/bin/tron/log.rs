@@ -7,8 +7,8 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use puzzle_kit::cli;
-use puzzle_kit::input::{self, Error, Lines, MB, Position, Reader};
+use puzzle_io::cli;
+use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
 use serde::{Deserialize, Serialize};
 use tron::arena::Field;
 

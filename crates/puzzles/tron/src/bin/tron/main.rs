@@ -10,7 +10,7 @@ mod stats;
 use std::process::ExitCode;
 
 use clap::Parser;
-use puzzle_kit::cli;
+use puzzle_io::cli;
 
 use commands::{bench, matches, report, solo};
 

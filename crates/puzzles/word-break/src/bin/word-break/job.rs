@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use puzzle_io::cli;
 use puzzle_kit::input::Error;
-use puzzle_kit::{cli, process};
 use word_break::{Dictionary, TooLarge, dp, regex};
 
 use crate::args::{Args, Solver};
@@ -71,10 +71,10 @@ impl Words<'_> {
     /// Answers, if there is room for the solver's table: a bit or a byte for each byte of text.
     fn can_split(&self, text: &str) -> Result<bool, TooLarge> {
         match self {
-            Self::Automaton(words) if process::has_room(text.len() / 8) => {
+            Self::Automaton(words) if supervise::has_room(text.len() / 8) => {
                 Ok(words.can_split(text))
             }
-            Self::Dp(words) if process::has_room(text.len()) => Ok(words.can_split(text)),
+            Self::Dp(words) if supervise::has_room(text.len()) => Ok(words.can_split(text)),
             Self::Regex(words) => Ok(words.can_split(text)),
             _ => Err(TooLarge::Memory),
         }

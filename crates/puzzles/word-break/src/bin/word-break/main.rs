@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use args::Args;
 use clap::Parser;
 use job::Job;
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use puzzle_kit::input::{self, Error, Line, Lines, MB, Position, Reader};
 use word_list::WordList;
 

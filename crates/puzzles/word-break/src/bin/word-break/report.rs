@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use puzzle_kit::cli::{self, excerpt};
+use puzzle_io::cli::{self, excerpt};
 use word_break::automaton::Split;
 
 /// Prints the words of `split` on one line.

@@ -1,6 +1,6 @@
 //! The words of `--dict` and of the arguments.
 
-use puzzle_kit::cli::{self, excerpt};
+use puzzle_io::cli::{self, excerpt};
 use puzzle_kit::input::{self, Error, MB, Position};
 use word_break::{TooLarge, fold_case};
 

@@ -6,7 +6,7 @@ pub mod protocol;
 
 use std::time::Duration;
 
-use puzzle_kit::{cli, process};
+use puzzle_io::cli;
 use tron::{Board, Bot, Budget, Direction, Engine, Host};
 
 use crate::games::Forfeit;
@@ -76,7 +76,7 @@ impl Entrant {
             Self::Host(host) => Player::BuiltIn(Box::new(host.player(seed))),
             Self::Command(line) => {
                 let command =
-                    process::command(line).map_err(|error| Fault::Fatal(error.to_string()))?;
+                    supervise::command(line).map_err(|error| Fault::Fatal(error.to_string()))?;
                 Player::Command(Program::start(command)?)
             }
             Self::Octave(function) => Player::Octave(function.start(seed, limits)?),

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use tempfile::TempDir;
 use tron::{Board, Cell, Direction};
 

@@ -3,9 +3,9 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use puzzle_kit::cli;
-use puzzle_kit::input::MB;
-use puzzle_kit::process::{Child, Stop};
+use puzzle_io::cli;
+use puzzle_io::input::MB;
+use supervise::{Child, Stop};
 
 use super::{Fault, Limits};
 use crate::games::Forfeit;

@@ -3,8 +3,8 @@
 //! Each turn the referee sends `WIDTH HEIGHT` and a text map, and the bot answers with a digit:
 //! 1 for north, 2 for east, 3 for south or 4 for west.
 
-use puzzle_kit::cli;
-use puzzle_kit::input::{self, Error, Lines, MB, Position, Reader};
+use puzzle_io::cli;
+use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
 use tron::{Board, Direction};
 
 use super::{Fault, Limits, Program};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use tron::workshop;
 
 use super::read_board;

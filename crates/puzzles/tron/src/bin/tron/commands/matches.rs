@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::value_parser;
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use tron::Board;
 use tron::arena::{Field, StartSet};
 

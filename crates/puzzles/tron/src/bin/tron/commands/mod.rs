@@ -10,7 +10,7 @@ pub mod solo;
 
 use std::path::Path;
 
-use puzzle_kit::input::{self, Error, MB, Position};
+use puzzle_io::input::{self, Error, MB, Position};
 use tron::ParseBoardError;
 
 /// Reads a file that holds one matrix or map.

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use puzzle_kit::cli;
-use puzzle_kit::input::{self, Error};
+use puzzle_io::cli;
+use puzzle_io::input::{self, Error};
 
 use crate::games::{Game, GameSet, Settings};
 use crate::replay::{self, Reel};

@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-use puzzle_kit::cli;
+use puzzle_io::cli;
 
 use super::note;
 use crate::games::{Game, Settings};

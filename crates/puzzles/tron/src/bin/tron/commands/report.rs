@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use puzzle_kit::cli;
-use puzzle_kit::input::{self, Error};
+use puzzle_io::cli;
+use puzzle_io::input::{self, Error};
 
 use super::output::{OutputArgs, Results};
 use crate::log::LogReader;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use clap::value_parser;
-use puzzle_kit::{cli, process};
+use puzzle_io::cli;
 
 use super::note;
 use super::output::{OutputArgs, Results};
@@ -41,9 +41,9 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
         None => (Box::new(shard.games(total)), shard.size(total)),
     };
     args.output.check(args.log.as_slice())?;
-    process::catch_interrupts();
+    supervise::catch_interrupts();
     let referee = Referee::new(settings)?;
-    referee.check_bots(&process::interrupted)?;
+    referee.check_bots(&supervise::interrupted)?;
 
     let mut results = Results::new(&args.output);
     let resume = |path: &PathBuf| {
@@ -71,7 +71,7 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
     let mut progress = Progress::new(results.tally().games(), count);
     let is_sequential = settings.sprt.is_some() && args.output.game.is_none();
     let (mut finished, mut next) = (BTreeMap::new(), 1);
-    play_all(&referee, missing, jobs, process::interrupted, |game| {
+    play_all(&referee, missing, jobs, supervise::interrupted, |game| {
         finished.insert(game.number, game);
         loop {
             // A sequential test takes games in order, or it would favour the short ones, and
@@ -96,7 +96,7 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
     })?;
     drop(progress);
 
-    if process::interrupted() {
+    if supervise::interrupted() {
         let hint = if log.is_some() {
             " The same command plays the rest."
         } else {
@@ -107,8 +107,8 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
         ));
     }
     results.write(settings)?;
-    Ok(if process::interrupted() {
-        process::INTERRUPTED.into()
+    Ok(if supervise::interrupted() {
+        supervise::INTERRUPTED.into()
     } else {
         ExitCode::SUCCESS
     })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use tron::{Board, Bot, Budget, Engine};
 
 use super::read_board;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 
 use super::{Game, Referee};
 

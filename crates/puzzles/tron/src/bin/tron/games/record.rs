@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use puzzle_kit::cli::printable;
+use puzzle_io::cli::printable;
 use serde::{Deserialize, Serialize};
 use tron::arena::{Ending, Field};
 use tron::{Board, Cell, Direction, Outcome, Side};

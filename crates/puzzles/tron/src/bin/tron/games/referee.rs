@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use puzzle_kit::cli;
+use puzzle_io::cli;
 use tron::arena::{self, Starts};
 
 use super::{Clock, Game, Settings};

@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use puzzle_kit::{cli, text};
+use puzzle_io::{cli, text};
 use serde::{Deserialize, Serialize};
 use tron::arena::{Field, StartSet};
 

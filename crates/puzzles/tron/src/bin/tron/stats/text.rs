@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anstyle::Style;
-use puzzle_kit::cli::printable;
+use puzzle_io::cli::printable;
 use tron::arena::StartSet;
 
 use super::summary::{Results, Summary};

@@ -14,7 +14,7 @@ const LONGEST_NUMBER: usize = 1000;
 /// number, as in `2 1,500 3`, is an error, which may come after the last batch.
 ///
 /// ```
-/// use puzzle_kit::input::{MB, Numbers, Reader};
+/// use puzzle_io::input::{MB, Numbers, Reader};
 ///
 /// let mut numbers = Numbers::new(Reader::new("list", "(2, 3, -1)".as_bytes(), MB));
 /// let mut sum = 0;
@@ -22,7 +22,7 @@ const LONGEST_NUMBER: usize = 1000;
 ///     sum += batch.iter().sum::<i64>();
 /// }
 /// assert_eq!(sum, 4);
-/// # Ok::<(), puzzle_kit::input::Error>(())
+/// # Ok::<(), puzzle_io::input::Error>(())
 /// ```
 pub struct Numbers<'a> {
     reader: Reader<'a>,

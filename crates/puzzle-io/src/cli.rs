@@ -21,7 +21,7 @@ const BAD_INPUT: u8 = 2;
 /// comes from a closed pipe, which ends the program quietly.
 ///
 /// ```
-/// use puzzle_kit::cli;
+/// use puzzle_io::cli;
 ///
 /// fn run() -> cli::Result {
 ///     Ok(())

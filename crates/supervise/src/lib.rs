@@ -4,7 +4,8 @@
 //! from us and kills the group when that pipe closes. The kernel closes it however we end, SIGKILL
 //! included, so only a process that leaves the group on purpose can stay behind.
 //!
-//! All waiting is done with `poll`, on the caller's thread and against a deadline.
+//! This crate is internal, and can change in any release. All waiting is done with `poll`, on the
+//! caller's thread and against a deadline.
 
 mod child;
 mod memory;
