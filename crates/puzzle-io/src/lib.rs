@@ -3,7 +3,9 @@
 //! This crate is internal, and can change in any release. `puzzle_kit::input` is its stable part.
 
 pub mod cli;
+pub mod file;
 pub mod input;
 pub mod race;
+pub mod stopwatch;
 pub mod table;
 pub mod text;
