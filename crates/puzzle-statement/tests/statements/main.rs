@@ -2,6 +2,7 @@
 
 mod pages;
 mod properties;
+mod released;
 mod topcoder;
 mod weekly;
 
