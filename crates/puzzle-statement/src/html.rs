@@ -3,7 +3,9 @@
 //! Headings get their `#`s back and `<pre>` blocks their indent. Each line keeps
 //! the number it has in the file, so that a warning points at the right place.
 
-use crate::page::Line;
+use regex::regex;
+
+use crate::line::Line;
 
 /// Markdown may hold tags too, in its examples above all, so this asks for more than a tag.
 pub(crate) fn is_html(text: &str) -> bool {

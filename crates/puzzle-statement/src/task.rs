@@ -1,6 +1,7 @@
 //! What reading a statement yields.
 
-use crate::{Type, Value};
+use crate::types::Type;
+use crate::value::Value;
 
 /// One puzzle of a statement.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,8 +1,15 @@
 //! TopCoder's statements, whose signature gives each argument a name and a type.
 
-use crate::notation::{self, Cursor, Literal, Parsed};
-use crate::page::{self, Line, excerpt};
-use crate::{Error, Example, Field, Task, Type, Value, wording};
+use puzzle_notation::{Cursor, Literal, check_size, excerpt};
+use regex::regex;
+
+use crate::error::Error;
+use crate::judging;
+use crate::line::{self, Line};
+use crate::meaning::{Kind, Meaning, read_literal};
+use crate::task::{Example, Field, Task};
+use crate::types::Type;
+use crate::value::Value;
 
 /// TopCoder's rule for every `double`.
 const TOLERANCE: f64 = 1e-9;
@@ -37,7 +44,7 @@ pub(crate) fn read(lines: &[Line]) -> Result<Option<Task>, Error> {
             .iter()
             .fold("TopCoder".into(), |site, class| format!("{site}, {class}")),
         title,
-        text: page::tidy(lines),
+        text: line::tidy(lines),
         tolerance: output.contains(&Type::Float).then_some(TOLERANCE),
         fields,
         output,
@@ -46,7 +53,7 @@ pub(crate) fn read(lines: &[Line]) -> Result<Option<Task>, Error> {
     let is_heading = |line: &Line| regex!(r"(?i)^\W*examples?\W*$").is_match(&line.text);
     let start = at + lines[at..].iter().position(is_heading).unwrap_or(0);
     read_examples(&mut task, &lines[start..], start > at);
-    wording::apply(&mut task, lines);
+    judging::apply(&mut task, lines);
     Ok(Some(task))
 }
 
@@ -72,7 +79,7 @@ fn definition<'a>(lines: &'a [Line], label: &str) -> Option<(usize, &'a str)> {
     })
 }
 
-fn read_signature(signature: &str, lines: &[Line]) -> Parsed<(Vec<Field>, Type)> {
+fn read_signature(signature: &str, lines: &[Line]) -> Result<(Vec<Field>, Type), String> {
     let parts =
         regex!(r"^(?:public\s+|static\s+)*(.+?)\s*\b\w+\s*\(([^()]*)\)").captures(signature);
     let parts =
@@ -111,7 +118,7 @@ fn read_signature(signature: &str, lines: &[Line]) -> Parsed<(Vec<Field>, Type)>
 }
 
 /// Reads a type in the spelling of Java, C#, C++ or Python.
-fn read_type(written: &str) -> Parsed<Type> {
+fn read_type(written: &str) -> Result<Type, String> {
     let lower = written.to_lowercase();
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).collect();
     let depth = lower.matches('[').count()
@@ -154,7 +161,7 @@ fn read_examples(task: &mut Task, lines: &[Line], has_heading: bool) {
     };
     let (mut count, mut last) = (0, None);
     for (index, piece) in pieces.iter().enumerate() {
-        let text = page::join(piece).replace("```", "");
+        let text = line::join(piece).replace("```", "");
         let body = marker.replace(&text, "");
         let mut answers = piece.iter().filter(|line| returns.is_match(&line.text));
         if let Some(label_here) = label(piece) {
@@ -186,8 +193,8 @@ fn read_examples(task: &mut Task, lines: &[Line], has_heading: bool) {
     }
 }
 
-fn example(cursor: &mut Cursor, task: &Task, number: usize) -> Parsed<Example> {
-    notation::check_size(cursor.rest)?;
+fn example(cursor: &mut Cursor, task: &Task, number: usize) -> Result<Example, String> {
+    check_size(cursor.rest)?;
     let input = arguments(cursor, &task.fields)?;
     let Some(label) = regex!(r"(?i)\A[\s*`]*Returns?\**[ \t]*:\**").find(cursor.rest) else {
         return Err(match cursor.rest.trim() {
@@ -217,7 +224,7 @@ fn example(cursor: &mut Cursor, task: &Task, number: usize) -> Parsed<Example> {
     })
 }
 
-fn arguments(cursor: &mut Cursor, fields: &[Field]) -> Parsed<Vec<Value>> {
+fn arguments(cursor: &mut Cursor, fields: &[Field]) -> Result<Vec<Value>, String> {
     let argument = |field: &Field| {
         let value = typed(cursor, &format!("`{}`", field.name), &field.ty);
         cursor.eat(",");
@@ -226,14 +233,14 @@ fn arguments(cursor: &mut Cursor, fields: &[Field]) -> Parsed<Vec<Value>> {
     fields.iter().map(argument).collect()
 }
 
-fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Parsed<Value> {
+fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Result<Value, String> {
     cursor.skip_spaces_and_lines();
     // TopCoder does not escape an apostrophe that stands alone.
     if *ty == Type::Char && cursor.eat("'''") {
         return Ok(Value::Text("'".into()));
     }
     let start = cursor.rest;
-    let literal = cursor.value()?;
+    let literal = read_literal(cursor)?;
     if fits(&literal, ty) {
         Ok(literal.to_value())
     } else {
@@ -246,12 +253,12 @@ fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Parsed<Value> {
 
 fn fits(literal: &Literal, ty: &Type) -> bool {
     match (literal, ty) {
-        (Literal::Number(Value::Int(n), _), Type::Int) => i64::try_from(*n).is_ok(),
+        (_, Type::Int) => matches!(literal.to_value(), Value::Int(n) if i64::try_from(n).is_ok()),
         (Literal::Quoted(text), Type::Char) => text.chars().count() == 1,
         (Literal::List(items), Type::List(ty)) => items.iter().all(|item| fits(item, ty)),
-        (Literal::Number(..), Type::Float)
-        | (Literal::Bool(_), Type::Bool)
-        | (Literal::Quoted(_), Type::Text) => true,
+        (_, Type::Float) => literal.kind() == Kind::Number,
+        (_, Type::Bool) => literal.kind() == Kind::Bool,
+        (Literal::Quoted(_), Type::Text) => true,
         _ => false,
     }
 }

@@ -1,6 +1,6 @@
 //! Infers the narrowest type that holds a value from every example.
 
-use crate::Value;
+use crate::value::Value;
 
 /// The longest row of unlike values that counts as a tuple.
 const MAX_TUPLE: usize = 6;

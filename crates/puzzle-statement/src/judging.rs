@@ -1,7 +1,12 @@
 //! What the prose says about judging: a free order, a tolerance, several right answers.
 
-use crate::page::{Line, excerpt};
-use crate::{Task, Type, Value, WarningKind};
+use puzzle_notation::excerpt;
+use regex::regex;
+
+use crate::line::Line;
+use crate::task::{Task, WarningKind};
+use crate::types::Type;
+use crate::value::Value;
 
 /// Allows for arithmetic done in another order, and no more.
 const ROUNDING_ERROR: f64 = 1e-9;

@@ -1,18 +1,20 @@
 //! Reads an example's arguments: `$x = 1, @list = (2, 3)` and its looser kin.
 
-use super::rows::{self, Reading};
-use crate::notation::{Cursor, Kind, Literal, Notes, Parsed};
-use crate::page::excerpt;
+use puzzle_notation::{Cursor, Literal, Notes, Result, excerpt};
+use regex::regex;
+
+use super::rows::{self, ParsedValue};
+use crate::meaning::{Kind, Meaning};
 
 const MAX_ARGUMENTS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Argument {
     pub name: Option<String>,
-    pub value: Reading,
+    pub value: ParsedValue,
 }
 
-pub(super) fn read(text: &str, notes: &mut Notes) -> Parsed<Vec<Argument>> {
+pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Vec<Argument>> {
     let mut cursor = Cursor::new(text);
     cursor.notes = std::mem::take(notes);
     let mut arguments = Vec::new();
@@ -41,7 +43,7 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Parsed<Vec<Argument>> {
     Ok(arguments)
 }
 
-fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Parsed<()> {
+fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Result<()> {
     let (mut name, sigil) = read_name(cursor)?;
     if name.is_some() && arguments.iter().any(|argument| argument.name == name) {
         cursor.notes.add(format!(
@@ -65,10 +67,10 @@ fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Parsed<()> {
         Err(reason) if start.at_delimited() => return Err(reason),
         _ => {
             *cursor = start.clone();
-            Reading::free_text(text_before_argument(cursor))
+            ParsedValue::free_text(text_before_argument(cursor))
         }
     };
-    if let Literal::Bare(text) = &value.literal {
+    if let (Literal::Bare(text), Kind::Bare) = (&value.literal, value.literal.kind()) {
         // Among other arguments, text with no name is a drawing or a comment on them.
         let is_drawn =
             !text.contains(char::is_alphanumeric) || regex!(r"[$@]\w|\.\.").is_match(text);
@@ -85,7 +87,7 @@ fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Parsed<()> {
     match (sigil, &value.literal) {
         ("$", Literal::List(_)) if value.as_number.is_some() => {
             cursor.notes.add("read commas as separating thousands");
-            value = value.as_number.take().map_or(value, Reading::from);
+            value = value.as_number.take().map_or(value, ParsedValue::from);
         }
         ("%", Literal::List(items)) if items.is_empty() => value = Literal::Map(Vec::new()).into(),
         ("@", lone) if !matches!(lone.kind(), Kind::List | Kind::Map) => {
@@ -106,7 +108,7 @@ fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Parsed<()> {
 }
 
 /// Reads a name and its sigil, if one comes next.
-fn read_name<'a>(cursor: &mut Cursor<'a>) -> Parsed<(Option<String>, &'a str)> {
+fn read_name<'a>(cursor: &mut Cursor<'a>) -> Result<(Option<String>, &'a str)> {
     let Some(found) = rows::name(cursor.rest) else {
         return Ok((None, ""));
     };
@@ -135,13 +137,13 @@ fn text_before_argument<'a>(cursor: &mut Cursor<'a>) -> &'a str {
 }
 
 /// `1, 2, 3` is one list, but `(1, 2), 3` and `"abc", 3` are two arguments.
-fn split_unlike(value: Reading) -> Vec<Reading> {
+fn split_unlike(value: ParsedValue) -> Vec<ParsedValue> {
     let class = |item: &Literal| (item.kind() == Kind::List, item.kind() == Kind::Quoted);
     match &value.literal {
         Literal::List(items)
             if value.unbracketed && items.iter().any(|item| class(item) != class(&items[0])) =>
         {
-            items.iter().cloned().map(Reading::from).collect()
+            items.iter().cloned().map(ParsedValue::from).collect()
         }
         _ => vec![value],
     }

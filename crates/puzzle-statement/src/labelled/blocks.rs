@@ -3,9 +3,11 @@
 //! Whatever looks like a part of an example ends up in a block, complete or not,
 //! so that none can go missing unnoticed.
 
+use puzzle_notation::{MAX_WRITTEN_BYTES, Notes, excerpt};
+use regex::regex;
+
 use super::labels::{Label, Side, example_heading, label, split_at_output, starts_explanation};
-use crate::notation::{MAX_EXAMPLE_BYTES, Notes};
-use crate::page::{Line, excerpt};
+use crate::line::Line;
 
 /// The text of one example.
 #[derive(Default)]
@@ -44,9 +46,9 @@ impl Block {
         } else if label.side == Side::Input || self.input.is_none() {
             self.line = line;
         }
-        if let Some(slip) = label.slip {
+        if let Some(typo) = label.typo {
             self.notes
-                .add(format!("read {} as `{meant}:`", excerpt(slip)));
+                .add(format!("read {} as `{meant}:`", excerpt(typo)));
         }
         self.indent = indent;
     }
@@ -74,7 +76,7 @@ impl Block {
     fn lacks_argument(&self, text: &str) -> bool {
         let assigned = regex!(r"^\s*([$@%]\w+)\s*=").captures(text);
         let is_new = |input: &String| {
-            input.len() <= MAX_EXAMPLE_BYTES
+            input.len() <= MAX_WRITTEN_BYTES
                 && input.trim_start().starts_with(['$', '@', '%'])
                 && assigned.is_some_and(|found| !input.contains(&found[1]))
         };

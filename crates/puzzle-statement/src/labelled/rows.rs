@@ -1,11 +1,14 @@
 //! What stands after a label or an `=`: one value, several with no brackets around
 //! them, rows of those, or free text. Inputs and outputs share this.
 
-use crate::notation::{Cursor, Kind, Literal, Parsed};
+use puzzle_notation::{Cursor, Literal, Result};
+use regex::regex;
+
+use crate::meaning::{Kind, Meaning, read_literal};
 
 /// A value, with what the other examples need to know to correct it.
 #[derive(Clone, Debug)]
-pub(super) struct Reading {
+pub(super) struct ParsedValue {
     pub literal: Literal,
     /// It is a list with no brackets, so elsewhere a lone item may be such a list too.
     pub unbracketed: bool,
@@ -13,7 +16,7 @@ pub(super) struct Reading {
     pub as_number: Option<Literal>,
 }
 
-impl From<Literal> for Reading {
+impl From<Literal> for ParsedValue {
     fn from(literal: Literal) -> Self {
         Self {
             literal,
@@ -23,7 +26,7 @@ impl From<Literal> for Reading {
     }
 }
 
-impl Reading {
+impl ParsedValue {
     /// One item is itself, and several are a list.
     pub fn of(mut items: Vec<Literal>) -> Self {
         if items.len() == 1 {
@@ -40,7 +43,7 @@ impl Reading {
         let first = text
             .split_whitespace()
             .next()
-            .map(|word| Literal::word(word.trim_end_matches(',')));
+            .map(|word| Literal::Bare(word.trim_end_matches(',').into()));
         let as_number = first.filter(|first| first.kind() == Kind::Number);
         Self {
             literal: Literal::Bare(text.trim().into()),
@@ -86,7 +89,7 @@ pub(super) fn at_remark(cursor: &Cursor) -> bool {
 
 /// Reads values up to the end of their line, and on over the lines below that hold only more of
 /// the same and that `continues` allows.
-pub(super) fn read(cursor: &mut Cursor, continues: impl Fn(&str) -> bool) -> Parsed<Reading> {
+pub(super) fn read(cursor: &mut Cursor, continues: impl Fn(&str) -> bool) -> Result<ParsedValue> {
     let thousands = regex!(r"\A-?[1-9][0-9]{0,2}(?:,[0-9]{3})+\b").find(cursor.rest);
     let start = cursor.rest.len();
     let mut rows = vec![row(cursor)?];
@@ -114,23 +117,23 @@ pub(super) fn read(cursor: &mut Cursor, continues: impl Fn(&str) -> bool) -> Par
     } else {
         rows.concat()
     };
-    let mut reading = Reading::of(items);
-    reading.as_number = thousands.map(|found| Literal::word(&found.as_str().replace(',', "")));
-    if std::mem::take(&mut cursor.mended) && !reading.literal.is_regular() {
+    let mut value = ParsedValue::of(items);
+    value.as_number = thousands.map(|found| Literal::Bare(found.as_str().replace(',', "")));
+    if std::mem::take(&mut cursor.repaired_bracket) && !value.literal.is_regular() {
         return Err("the brackets do not match".into());
     }
-    Ok(reading)
+    Ok(value)
 }
 
-fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
-    let mut items = vec![cursor.value()?];
+fn row(cursor: &mut Cursor) -> Result<Vec<Literal>> {
+    let mut items = vec![read_literal(cursor)?];
     loop {
         let last = &items[items.len() - 1];
         let extra = regex!(r"\A(?:[ \t]*[)\]}])+").find(cursor.rest);
         if let Some(extra) = extra.filter(|_| last.kind() == Kind::List) {
             cursor.take(extra.len());
             cursor.notes.add("left out a closing bracket too many");
-            cursor.mended = true;
+            cursor.repaired_bracket = true;
         }
         let gap = regex!(r"\A[ \t]*(,)?[ \t]*(?:(\n)\s*|and[ \t]+)?").captures(cursor.rest);
         let Some(gap) = gap.filter(|gap| gap.get(1).is_some() || gap.get(2).is_none()) else {
@@ -143,7 +146,7 @@ fn row(cursor: &mut Cursor) -> Parsed<Vec<Literal>> {
         }
         let (comma, delimited) = (gap.get(1).is_some(), ahead.at_delimited());
         let parenthesised = ahead.peek() == Some('(');
-        let item = match ahead.value() {
+        let item = match read_literal(&mut ahead) {
             Ok(item) => item,
             Err(reason) if comma && (delimited || ahead.rest.starts_with(['.', '…'])) => {
                 return Err(reason);

@@ -1,12 +1,14 @@
 //! Reads an example's answer, and tells it from the explanation that follows.
 
+use puzzle_notation::{Cursor, Literal, Notes, Result, excerpt, is_space};
+use regex::regex;
+
 use super::labels;
-use super::rows::{self, Reading};
-use crate::notation::{Cursor, Kind, Literal, Notes, Parsed, is_space};
-use crate::page::excerpt;
+use super::rows::{self, ParsedValue};
+use crate::meaning::{Kind, Meaning};
 
 /// Reads the answer and its alternatives, from the text after a label indented by `indent`.
-pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Parsed<Vec<Reading>> {
+pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Result<Vec<ParsedValue>> {
     let mut cursor = Cursor::new(text);
     cursor.notes = std::mem::take(notes);
     cursor.skip_spaces_and_lines();
@@ -35,7 +37,7 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Parsed<Vec<R
         _ if line_ends > 1 => return Err(format!("{} is not a value", excerpt(start.rest))),
         _ => {
             cursor = start.clone();
-            vec![Reading::free_text(
+            vec![ParsedValue::free_text(
                 cursor.take(start.line().len()).trim_matches(is_space),
             )]
         }
@@ -68,7 +70,10 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Parsed<Vec<R
     Ok(answers)
 }
 
-fn alternatives(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Parsed<Vec<Reading>> {
+fn alternatives(
+    cursor: &mut Cursor,
+    under_value: &impl Fn(&str) -> bool,
+) -> Result<Vec<ParsedValue>> {
     let mut answers = vec![answer(cursor, under_value)?];
     while let Some(or) = regex!(r"(?i)\A,?\s*\bor\s+").find(cursor.rest) {
         let mut ahead = cursor.clone();
@@ -88,7 +93,7 @@ fn alternatives(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Par
 }
 
 /// Reads one answer. It may have a name, or be several named values: `$x = 1, $y = 2`.
-fn answer(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Parsed<Reading> {
+fn answer(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Result<ParsedValue> {
     let name_length = |text| {
         rows::name(text)
             .filter(|name| name.name("equals").is_some())
@@ -122,7 +127,7 @@ fn answer(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Parsed<Re
 }
 
 /// Whether the rest of the line is nothing, or can only be a remark on the answer.
-fn ends_well(cursor: &Cursor, answers: &[Reading], written: &str) -> bool {
+fn ends_well(cursor: &Cursor, answers: &[ParsedValue], written: &str) -> bool {
     let rest = cursor.line();
     if rest.chars().all(|c| is_space(c) || ",;.".contains(c)) {
         return true;

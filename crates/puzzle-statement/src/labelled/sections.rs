@@ -3,8 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use regex::regex;
+
 use super::labels;
-use crate::page::Line;
+use crate::line::Line;
 
 pub(super) struct Section<'a> {
     pub number: Option<u32>,

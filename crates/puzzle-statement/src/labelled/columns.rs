@@ -3,47 +3,54 @@
 
 use std::cmp::Reverse;
 
-use super::Draft;
+use puzzle_notation::{Literal, Notes, Result, excerpt};
+use regex::regex;
+
+use super::example::ParsedExample;
 use super::input::Argument;
-use super::rows::Reading;
-use crate::notation::{Kind, Literal, Notes, Parsed};
-use crate::page::excerpt;
-use crate::{Example, Field, Task, Type, Value};
+use super::rows::ParsedValue;
+use crate::meaning::{Kind, Meaning};
+use crate::task::{Example, Field, Task};
+use crate::types::Type;
+use crate::value::Value;
 
 /// A value, and the index of its example.
-type Cell<'a> = (usize, &'a mut Reading);
+type Entry<'a> = (usize, &'a mut ParsedValue);
 
 /// Gives the task its fields, its output type and its examples.
-pub(super) fn fill(task: &mut Task, mut drafts: Vec<Draft>) {
-    let names = field_names(&drafts, &task.text);
-    drafts.retain_mut(|draft| {
-        align(draft, &names)
-            .map_err(|reason| task.skip(draft.line, draft.number, &reason))
+pub(super) fn fill(task: &mut Task, mut examples: Vec<ParsedExample>) {
+    let names = field_names(&examples, &task.text);
+    examples.retain_mut(|example| {
+        align(example, &names)
+            .map_err(|reason| task.skip(example.line, example.number, &reason))
             .is_ok()
     });
-    let mut notes: Vec<_> = drafts.iter().map(|draft| draft.notes.clone()).collect();
+    let mut notes: Vec<_> = examples
+        .iter()
+        .map(|example| example.notes.clone())
+        .collect();
     for at in 0..names.len() {
-        let column = drafts
+        let column = examples
             .iter_mut()
-            .map(|draft| &mut draft.arguments[at].value)
+            .map(|example| &mut example.arguments[at].value)
             .enumerate();
-        harmonise(column.collect(), &mut notes, true);
+        unify(column.collect(), &mut notes, true);
     }
-    let answers = drafts.iter_mut().enumerate();
-    let answers =
-        answers.flat_map(|(at, draft)| draft.answers.iter_mut().map(move |answer| (at, answer)));
-    harmonise(answers.collect(), &mut notes, false);
+    let answers = examples.iter_mut().enumerate();
+    let answers = answers
+        .flat_map(|(at, example)| example.answers.iter_mut().map(move |answer| (at, answer)));
+    unify(answers.collect(), &mut notes, false);
 
-    for (draft, notes) in drafts.iter().zip(&notes) {
-        task.interpret(draft.line, draft.number, &notes.0);
+    for (example, notes) in examples.iter().zip(&notes) {
+        task.interpret(example.line, example.number, &notes.0);
         task.examples.push(Example {
-            number: draft.number,
-            input: draft
+            number: example.number,
+            input: example
                 .arguments
                 .iter()
                 .map(|argument| argument.value.literal.to_value())
                 .collect(),
-            answers: draft
+            answers: example
                 .answers
                 .iter()
                 .map(|answer| answer.literal.to_value())
@@ -70,15 +77,18 @@ pub(super) fn fill(task: &mut Task, mut drafts: Vec<Draft>) {
 }
 
 /// The names of the first example that names the most arguments, else those in the prose.
-fn field_names(drafts: &[Draft], text: &str) -> Vec<String> {
-    let named = |draft: &Draft| {
-        draft
+fn field_names(examples: &[ParsedExample], text: &str) -> Vec<String> {
+    let named = |example: &ParsedExample| {
+        example
             .arguments
             .iter()
             .filter(|argument| argument.name.is_some())
             .count()
     };
-    let Some(model) = drafts.iter().min_by_key(|draft| Reverse(named(draft))) else {
+    let Some(model) = examples
+        .iter()
+        .min_by_key(|example| Reverse(named(example)))
+    else {
         return Vec::new();
     };
     let given: Vec<_> = model
@@ -117,8 +127,8 @@ fn field_names(drafts: &[Draft], text: &str) -> Vec<String> {
 }
 
 /// Puts an example's arguments in the order of `names`: by name, and the others by position.
-fn align(draft: &mut Draft, names: &[String]) -> Parsed<()> {
-    let mut arguments = std::mem::take(&mut draft.arguments);
+fn align(example: &mut ParsedExample, names: &[String]) -> Result<()> {
+    let mut arguments = std::mem::take(&mut example.arguments);
     if let [Argument { name: None, value }] = &arguments[..]
         && let Literal::List(items) = &value.literal
         && value.unbracketed
@@ -152,9 +162,9 @@ fn align(draft: &mut Draft, names: &[String]) -> Parsed<()> {
             .iter()
             .find(|argument| argument.name.as_ref() == Some(name))
             .cloned();
-        draft.arguments.push(by_name.unwrap_or_else(|| {
+        example.arguments.push(by_name.unwrap_or_else(|| {
             let other = others.next();
-            draft.notes.add(match &other {
+            example.notes.add(match &other {
                 Some(Argument {
                     name: Some(other), ..
                 }) => format!("read `{other}` as `{name}`"),
@@ -163,7 +173,7 @@ fn align(draft: &mut Draft, names: &[String]) -> Parsed<()> {
             });
             other.unwrap_or(Argument {
                 name: None,
-                value: Literal::Null.into(),
+                value: Literal::Bare("null".into()).into(),
             })
         }));
     }
@@ -171,19 +181,19 @@ fn align(draft: &mut Draft, names: &[String]) -> Parsed<()> {
 }
 
 /// Settles, in the light of the whole column, what a value alone leaves open.
-fn harmonise(mut column: Vec<Cell>, notes: &mut [Notes], is_input: bool) {
+fn unify(mut column: Vec<Entry>, notes: &mut [Notes], is_input: bool) {
     if column
         .iter()
-        .any(|(_, reading)| reading.literal.kind() == Kind::Number)
+        .any(|(_, value)| value.literal.kind() == Kind::Number)
     {
-        for (at, reading) in &mut column {
-            if let Some(number) = reading.as_number.take() {
+        for (at, value) in &mut column {
+            if let Some(number) = value.as_number.take() {
                 notes[*at].add(format!(
                     "read {} as the number {}",
-                    show(&reading.literal),
+                    show(&value.literal),
                     number.to_value()
                 ));
-                **reading = number.into();
+                **value = number.into();
             }
         }
     }
@@ -192,14 +202,14 @@ fn harmonise(mut column: Vec<Cell>, notes: &mut [Notes], is_input: bool) {
 }
 
 /// Beside `[1, 2], [3, 4]`, a lone `[5, 6]` is a list of one pair.
-fn bracket_lists(column: &mut [Cell], notes: &mut [Notes]) {
-    let unbracketed = column.iter().find(|(_, reading)| reading.unbracketed);
-    let Some((depth, kind)) = unbracketed.map(|(_, reading)| reading.literal.shape()) else {
+fn bracket_lists(column: &mut [Entry], notes: &mut [Notes]) {
+    let unbracketed = column.iter().find(|(_, value)| value.unbracketed);
+    let Some((depth, kind)) = unbracketed.map(|(_, value)| value.literal.shape()) else {
         return;
     };
-    for (at, reading) in column {
-        let literal = &mut reading.literal;
-        if reading.unbracketed {
+    for (at, value) in column {
+        let literal = &mut value.literal;
+        if value.unbracketed {
             notes[*at].add("read values with no brackets around them as a list");
         } else if *literal == Literal::Quoted(String::new()) {
             notes[*at].add("read `\"\"` as an empty list, as other examples have lists");
@@ -215,17 +225,17 @@ fn bracket_lists(column: &mut [Cell], notes: &mut [Notes]) {
 }
 
 /// Bare words are text, and beside them so are numbers: `101` and `EE` are both numerals.
-fn quote_words(column: &mut [Cell], notes: &mut [Notes], is_input: bool) {
+fn quote_words(column: &mut [Entry], notes: &mut [Notes], is_input: bool) {
     // Perl does not tell `$str = 12` from `$str = "12"`. An answer of `-1` is not a word, though.
     let lone_text = is_input
         && column
             .iter()
-            .any(|(_, reading)| reading.literal.kind() == Kind::Quoted);
+            .any(|(_, value)| value.literal.kind() == Kind::Quoted);
     let mut scalars = Vec::new();
-    for (at, reading) in column {
-        let is_lone = reading.literal.shape().0 == 0;
+    for (at, value) in column {
+        let is_lone = value.literal.shape().0 == 0;
         scalars.extend(
-            reading
+            value
                 .literal
                 .scalars()
                 .into_iter()
@@ -235,6 +245,7 @@ fn quote_words(column: &mut [Cell], notes: &mut [Notes], is_input: bool) {
     let has_words = |lone| {
         scalars.iter().any(|(_, is_lone, scalar)| {
             *is_lone == lone
+                && scalar.kind() == Kind::Bare
                 && matches!(scalar, Literal::Bare(word) if !(lone && word.contains(' ')))
         })
     };
@@ -242,13 +253,12 @@ fn quote_words(column: &mut [Cell], notes: &mut [Notes], is_input: bool) {
     let mut quoted = vec![Vec::new(); notes.len()];
     for (at, is_lone, scalar) in scalars {
         let among_words = if is_lone { lone_words } else { listed_words };
-        match scalar {
-            Literal::Number(_, word) if among_words => {
-                quoted[at].push(excerpt(word));
-                *scalar = Literal::Bare(word.clone());
-            }
-            Literal::Bare(word) => quoted[at].push(excerpt(word)),
-            _ => {}
+        let kind = scalar.kind();
+        if let Literal::Bare(word) = scalar
+            && (kind == Kind::Bare || kind == Kind::Number && among_words)
+        {
+            quoted[at].push(excerpt(word));
+            *scalar = Literal::Quoted(std::mem::take(word));
         }
     }
     for (words, notes) in quoted

@@ -1,6 +1,8 @@
 //! Recognises `Example`, `Input:` and `Output:`, however they are marked up or misspelt.
 
-use crate::page::Line;
+use regex::regex;
+
+use crate::line::Line;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
@@ -11,7 +13,7 @@ pub(super) enum Side {
 pub(super) struct Label<'a> {
     pub side: Side,
     /// The label, if it is misspelt or has no colon.
-    pub slip: Option<&'a str>,
+    pub typo: Option<&'a str>,
     /// It has its colon and its proper word, however spelt.
     pub is_plain: bool,
     pub rest: &'a str,
@@ -81,7 +83,7 @@ pub(super) fn label(text: &str) -> Option<Label<'_>> {
     (has_colon || word.starts_with(char::is_uppercase) && value_follows.is_match(rest)).then_some(
         Label {
             side,
-            slip: (!exact).then_some(written),
+            typo: (!exact).then_some(written),
             is_plain: has_colon && resembles(word, meant),
             rest,
         },
