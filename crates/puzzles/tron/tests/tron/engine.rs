@@ -46,3 +46,10 @@ fn bench_prints_rates_and_a_node_count_that_repeats() {
     assert_eq!(first.lines().last(), second.lines().last());
     scratch.refuses("bench missing", "missing");
 }
+
+/// A change that is meant to leave the engine's play alone leaves this count alone.
+#[test]
+fn the_node_count_is_as_recorded() {
+    let text = Scratch::new().stdout("bench");
+    assert_eq!(text.lines().last(), Some("19399 nodes to depth 6"));
+}

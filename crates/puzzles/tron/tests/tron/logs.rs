@@ -133,7 +133,7 @@ fn other_settings_and_other_files_are_refused_and_left_alone() {
 #[test]
 fn a_log_of_version_1_still_opens() {
     let scratch = Scratch::new();
-    let log = include_str!("data/version-1.jsonl");
+    let log = include_str!("data/release/adjudicated.jsonl");
     for text in [
         log.to_owned(),
         format!("\u{feff}\r\n{}\r\n", log.replace('\n', "\r\n")),

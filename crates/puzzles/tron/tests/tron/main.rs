@@ -2,6 +2,7 @@
 //!
 //! The tests in `octave` and `browser` need those programs, and run only with `--ignored`.
 
+mod api;
 mod boards;
 mod browser;
 mod engine;
@@ -10,6 +11,7 @@ mod logs;
 mod matches;
 mod octave;
 mod positions;
+mod release;
 mod replays;
 mod scratch;
 

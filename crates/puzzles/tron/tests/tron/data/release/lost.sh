@@ -1,0 +1,3 @@
+read width height
+echo "no idea é" >&2
+echo north
