@@ -1,13 +1,13 @@
 //! Trains the engine's network by self-play, and writes its weights.
 //!
-//! With the default steps it reproduces `src/engine/evaluation/weights.bin` byte for byte.
+//! With the default steps it reproduces the engine's `weights.bin` byte for byte.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use puzzle_io::cli;
+use puzzle_io::{cli, file};
 
 /// Train the engine's network by self-play
 #[derive(Parser)]
@@ -26,12 +26,12 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> cli::Result<ExitCode> {
     let style = ProgressStyle::with_template("{wide_bar} {eta} left, error {msg}")?;
     let bar = ProgressBar::new(args.steps.into()).with_style(style);
-    let weights = tron::workshop::train(args.steps, |squared_error| {
+    let weights = tron_engine::train(args.steps, |squared_error| {
         bar.set_message(format!("{:.3}", squared_error.sqrt()));
         bar.inc(1);
     });
     bar.finish();
-    std::fs::write(&args.file, weights)
+    file::replace(&args.file, &weights)
         .map_err(|error| format!("{}: {error}", args.file.display()))?;
     Ok(ExitCode::SUCCESS)
 }

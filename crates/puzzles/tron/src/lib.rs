@@ -16,24 +16,11 @@
 //! # Ok::<(), tron::BoardError>(())
 //! ```
 
-#[doc(hidden)]
-pub mod arena;
-mod engine;
-mod formats;
-mod hosts;
 mod puzzle;
-mod rules;
 
-pub use engine::{Analysis, Budget, Engine};
-pub use formats::ParseBoardError;
-pub use hosts::{Host, HostPlayer, UnknownHost};
 pub use puzzle::puzzle;
-pub use rules::{Board, BoardError, Bot, Cell, Direction, Outcome, Side, Square};
-
-/// The engine's own benchmark and training, for `tron bench` and `examples/train.rs`. Not a stable
-/// interface.
-#[doc(hidden)]
-pub mod workshop {
-    pub use crate::engine::bench::{Speed, node_count, positions, speeds};
-    pub use crate::engine::training::train;
-}
+pub use tron_engine::{Analysis, Budget, Engine};
+pub use tron_rules::{
+    Board, BoardError, Bot, Cell, Direction, Host, HostPlayer, Outcome, ParseBoardError, Side,
+    Square, UnknownHost,
+};

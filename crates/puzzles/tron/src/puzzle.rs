@@ -9,9 +9,8 @@ use std::num::NonZeroU64;
 
 use puzzle_kit::Puzzle;
 use serde::{Deserialize, Serialize};
-
-use crate::arena::{Field, Score, StartSet, Starts, game_seed, play};
-use crate::{Board, Bot, Budget, Engine, Host};
+use tron_engine::{Budget, Engine};
+use tron_rules::{Board, Bot, Field, Host, Score, StartSet, Starts, game_seed, play};
 
 /// A position has `map`, and a match has `host`, `pairs` and `seed`.
 #[derive(Deserialize)]
@@ -24,7 +23,7 @@ struct Input {
     nodes: Option<NonZeroU64>,
 }
 
-enum Task {
+enum Question {
     Position(Box<Board>),
     Match { host: Host, pairs: u64, seed: u64 },
 }
@@ -50,9 +49,11 @@ struct Target {
 /// The puzzle, with the engine as its one solver.
 pub fn puzzle() -> Puzzle {
     Puzzle::builder::<Input, Answer>("tron")
-        .check(|input| input.task().map(drop))
+        .check(|input| input.question().map(drop))
         .partial_solver("engine", |input| {
-            input.task().map(|task| task.solve(input.budget()))
+            input
+                .question()
+                .map(|question| question.solve(input.budget()))
         })
         .judge(|_, &Target { max_cody_score }, answer| match *answer {
             Answer::Match { cody_score, .. } if cody_score <= max_cody_score => Ok(()),
@@ -66,13 +67,13 @@ pub fn puzzle() -> Puzzle {
 }
 
 impl Input {
-    fn task(&self) -> Result<Task, Box<dyn Error>> {
+    fn question(&self) -> Result<Question, Box<dyn Error>> {
         match (&self.map, &self.host, self.pairs, self.seed) {
             (Some(rows), None, None, None) => {
-                Ok(Task::Position(Box::new(rows.join("\n").parse()?)))
+                Ok(Question::Position(Box::new(rows.join("\n").parse()?)))
             }
             (None, Some(_), Some(0), Some(_)) => Err("a match needs at least one pair".into()),
-            (None, Some(host), Some(pairs), Some(seed)) => Ok(Task::Match {
+            (None, Some(host), Some(pairs), Some(seed)) => Ok(Question::Match {
                 host: host.parse()?,
                 pairs,
                 seed,
@@ -87,7 +88,7 @@ impl Input {
     }
 }
 
-impl Task {
+impl Question {
     fn solve(self, budget: Budget) -> Answer {
         match self {
             Self::Position(board) => Answer::Move(Engine::new(budget).choose(&board).letter()),
@@ -114,7 +115,7 @@ fn play_match(budget: Budget, host: Host, pairs: u64, seed: u64) -> Score {
                 &mut Engine::new(budget),
                 &mut host.player(game_seed(seed, pair, seat, 1)),
             ];
-            score.add(play(start, false, |side, board| Some(bots[side].choose(board))).outcome);
+            score.add(play(start, None, |side, board| Some(bots[side].choose(board))).outcome);
         }
     }
     score

@@ -179,10 +179,10 @@ fn arbitrary_text_never_panics() {
         "Column 1:",
         "Column 2",
     ];
-    let mut dice = oorandom::Rand32::new(1);
+    let mut rng = oorandom::Rand32::new(1);
     for _ in 0..20_000 {
-        let text: String = (0..dice.rand_range(0..14))
-            .map(|_| pieces[dice.rand_range(0..16) as usize])
+        let text: String = (0..rng.rand_range(0..14))
+            .map(|_| pieces[rng.rand_range(0..16) as usize])
             .collect();
         assert!(text.parse::<Board>().is_err(), "{text}");
     }

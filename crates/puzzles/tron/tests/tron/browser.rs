@@ -96,7 +96,7 @@ fn the_page_filters_plays_steps_scrubs_and_copies() {
     assert_ne!(board.head(Side::Me), other.head(Side::Me));
     assert_eq!(
         seen["sizes"],
-        json!(tron::arena::territories(&board).map(|cells| cells.len()))
+        json!(board.territories().map(|cells| cells.len()))
     );
 }
 

@@ -79,13 +79,13 @@ fn a_function_plays_whatever_it_prints_and_however_its_file_is_named() {
 fn random_functions_follow_the_seed() {
     let scratch = Scratch::new();
     scratch.write(
-        "dice.m",
+        "chance.m",
         HOST.replace(
             "find([cells == 0, true], 1)",
             "nthargout(2, @max, (cells == 0) + rand(1, 4))",
         ),
     );
-    let play = || moves(&scratch, "octave:dice.m", "--pairs 2");
+    let play = || moves(&scratch, "octave:chance.m", "--pairs 2");
     assert_eq!(play(), play());
 }
 

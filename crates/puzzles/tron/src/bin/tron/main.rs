@@ -1,18 +1,18 @@
 //! The `tron` command: single moves, a bot on a pipe, matches, tournaments and reports.
 
-mod bots;
-mod commands;
-mod games;
-mod log;
-mod replay;
-mod stats;
+mod bench;
+mod matches;
+mod output;
+mod progress;
+mod report;
+mod run;
+mod solo;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use puzzle_io::cli;
-
-use commands::{bench, matches, report, solo};
+use tron_arena::bot_help;
 
 /// TRON as MATLAB Cody's tournament plays it: an engine, and an arena for any bots
 #[derive(Parser)]
@@ -24,10 +24,10 @@ enum Command {
     /// Play one game on standard input and output, in the AI Challenge protocol
     Serve(solo::BudgetArgs),
     /// Play two bots against each other; by default, the Cody match
-    #[command(after_help = bots::HELP)]
+    #[command(after_help = bot_help())]
     Match(matches::MatchArgs),
     /// Play every bot against every other, and print a cross table
-    #[command(after_help = bots::HELP)]
+    #[command(after_help = bot_help())]
     Tournament(matches::TournamentArgs),
     /// Merge game logs into one summary, replay page or drawing
     Report(report::ReportArgs),

@@ -1,0 +1,85 @@
+//! A Cody function as a bot: `driver.m` calls it in GNU Octave, one process a game.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{fs, io};
+
+use puzzle_io::cli;
+use tempfile::TempDir;
+use tron_rules::{Board, Cell, Direction};
+
+use super::program::{Fault, Limits, Program};
+
+/// The answers go out on descriptor 3 and all that is printed goes to standard error, so nothing
+/// that the function prints, or has another program print, can pass for a move.
+const LAUNCH: &str = r#"
+command -v octave-cli >/dev/null || { echo "fatal GNU Octave is not installed: there is no octave-cli on the PATH"; exit; }
+exec octave-cli --quiet --norc --no-history --eval "$1" 3>&1 1>&2"#;
+
+const TIME_TO_START: Duration = Duration::from_secs(60);
+
+/// A function file.
+pub struct Function {
+    file: PathBuf,
+    /// Where the driver finds a copy that it can call, should the file's own name not do.
+    spare: TempDir,
+}
+
+impl Function {
+    pub fn new(file: &Path) -> Result<Self, String> {
+        let open = || -> io::Result<Self> {
+            let spare = tempfile::Builder::new().prefix("tron-").tempdir()?;
+            fs::copy(file, spare.path().join("tron_entrant.m"))?;
+            Ok(Self {
+                file: std::path::absolute(file)?,
+                spare,
+            })
+        };
+        open().map_err(|error| error.to_string())
+    }
+
+    pub(super) fn start(&self, seed: u64, limits: Limits) -> Result<Program, Fault> {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", LAUNCH, "sh", include_str!("driver.m")]);
+        command
+            .env("TRON_FILE", &self.file)
+            .env("TRON_SPARE", self.spare.path());
+        command.env("TRON_SEED", (seed as u32).to_string());
+        let mut program = Program::start(command)?;
+        exchange(
+            &mut program,
+            &[],
+            Limits {
+                per_move: TIME_TO_START,
+                ..limits
+            },
+        )?;
+        Ok(program)
+    }
+}
+
+/// Sends the size and then Cody's numbers, a byte each and column by column.
+pub(super) fn ask(
+    program: &mut Program,
+    board: &Board,
+    limits: Limits,
+) -> Result<Direction, Fault> {
+    let mut question = vec![board.height() as u8, board.width() as u8];
+    for column in 0..board.width() {
+        let cells = (0..board.height()).filter_map(|row| Cell::new(row, column));
+        question.extend(cells.map(|cell| board.square(cell).number() as u8));
+    }
+    let answer = exchange(program, &question, limits)?;
+    let direction = answer.parse().ok().and_then(Direction::from_letter);
+    direction.ok_or_else(|| program.forfeit(format!("returned {answer}, not 'N', 'E', 'S' or 'W'")))
+}
+
+fn exchange(program: &mut Program, question: &[u8], limits: Limits) -> Result<String, Fault> {
+    let answer = program.ask(question, limits)?;
+    match answer.split_once(' ') {
+        Some(("fatal", error)) => Err(Fault::Fatal(cli::printable(error))),
+        Some(("error", error)) => Err(program.forfeit(format!("raised an error: {error}"))),
+        _ => Ok(answer),
+    }
+}

@@ -1,0 +1,75 @@
+//! The protocol of the 2010 Google AI Challenge, from both ends.
+//!
+//! Each turn the referee sends `WIDTH HEIGHT` and a text map, and the bot answers with a digit:
+//! 1 for north, 2 for east, 3 for south or 4 for west.
+
+use puzzle_io::cli;
+use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
+use tron_rules::{Board, Direction};
+
+use super::program::{Fault, Limits, Program};
+use crate::boards::board_error;
+
+/// The answer that stands for a move.
+pub fn digit(direction: Direction) -> u8 {
+    direction as u8 + 1
+}
+
+/// Asks a program for its move.
+pub(super) fn ask(
+    program: &mut Program,
+    board: &Board,
+    limits: Limits,
+) -> Result<Direction, Fault> {
+    let question = format!("{} {}\n{board}", board.width(), board.height());
+    let answer = program.ask(question.as_bytes(), limits)?;
+    let direction = Direction::ALL
+        .into_iter()
+        .find(|&each| digit(each).to_string() == answer);
+    direction.ok_or_else(|| {
+        program.forfeit(format!(
+            "answered {}, not 1, 2, 3 or 4",
+            cli::excerpt(&answer)
+        ))
+    })
+}
+
+/// The boards that a referee sends to standard input.
+pub struct Boards(Lines<'static>);
+
+impl Boards {
+    /// Starts to read standard input.
+    pub fn from_stdin() -> Result<Self, Error> {
+        Ok(Self(Lines::new(Reader::open("-", u64::MAX)?, MB)))
+    }
+
+    /// Waits for the next board, or for the end of the input.
+    pub fn receive(&mut self) -> Result<Option<Board>, Error> {
+        let (first, mut text) = loop {
+            match self.0.next_line()? {
+                Some(line) if input::trim(line.text).is_empty() => {}
+                Some(line) => break (line.number, line.text.to_owned()),
+                None => return Ok(None),
+            }
+        };
+        let error = |cause| Error::new(input::name("-"), cause).at(Position::line_start(first));
+        let size: Result<Vec<usize>, _> = text.split_whitespace().map(str::parse).collect();
+        let Ok(&[3..=Board::MAX_SIDE, height @ 3..=Board::MAX_SIDE]) = size.as_deref() else {
+            let found = cli::excerpt(&text);
+            return Err(error(format!(
+                "expected WIDTH HEIGHT, each from 3 to 64, but found {found}"
+            )));
+        };
+        for row in 0..height {
+            let Some(line) = self.0.next_line()? else {
+                return Err(error(format!(
+                    "the input ends after {row} of this board's {height} rows"
+                )));
+            };
+            text.extend(["\n", line.text]);
+        }
+        text.parse()
+            .map(Some)
+            .map_err(|error| board_error("-".as_ref(), first, &error))
+    }
+}

@@ -1,0 +1,39 @@
+//! What can stop a match.
+
+use tron_rules::{BoardError, ParseBoardError, StartsError};
+
+/// Why a match cannot be played, or cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A log cannot be read, trusted or written.
+    #[error(transparent)]
+    File(#[from] puzzle_io::input::Error),
+    /// The size is no board's.
+    #[error(transparent)]
+    Size(#[from] BoardError),
+    /// The map is no board's.
+    #[error(transparent)]
+    Map(#[from] ParseBoardError),
+    /// The board has no start of the set.
+    #[error(transparent)]
+    Starts(#[from] StartsError),
+    /// A bot could play no game.
+    #[error("{bot}: {cause}")]
+    Bot {
+        /// Its name.
+        bot: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A game was asked for that the match does not have.
+    #[error("there is no game {game}: the last is {last}")]
+    NoSuchGame {
+        /// The one asked for.
+        game: u64,
+        /// The match's last.
+        last: u64,
+    },
+    /// The system gave no thread to play on.
+    #[error("cannot start a thread: {0}")]
+    Thread(std::io::Error),
+}

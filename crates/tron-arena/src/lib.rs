@@ -1,0 +1,37 @@
+//! Matches between any TRON bots, from their settings to their reports.
+//!
+//! [`Settings`] number the games of a match. A [`Run`] has the `referee` play them between the `bots`,
+//! and appends the `record` of each to the `log`. [`Results`] gather those records, from a run or from
+//! a [`LogReader`], into a [`Summary`] and a `replay`.
+//!
+//! This crate is internal, and can change in any release. The `tron` command is its stable face.
+
+mod boards;
+mod bots;
+mod error;
+mod log;
+mod pool;
+mod record;
+mod referee;
+mod replay;
+mod results;
+mod run;
+mod settings;
+mod shard;
+mod statistics;
+mod summary;
+mod totals;
+mod words;
+
+pub use boards::read_board;
+pub use bots::{bot_help, parse_milliseconds, parse_nodes, protocol};
+pub use error::Error;
+pub use log::LogReader;
+pub use record::Game;
+pub use results::Results;
+pub use run::Run;
+pub use settings::{MAX_BOTS, MAX_PAIRS, Settings};
+pub use shard::Shard;
+pub use statistics::Sprt;
+pub use summary::Summary;
+pub use totals::Totals;

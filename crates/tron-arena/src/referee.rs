@@ -1,0 +1,119 @@
+//! Plays one numbered game of a match: seats the bots, times them, and writes the record.
+
+use std::time::{Duration, Instant};
+
+use puzzle_io::cli;
+use tron_rules::{Adjudicator, Starts, game_seed, is_winnable, play};
+
+use crate::bots::{Entrant, Fault, Limits};
+use crate::error::Error;
+use crate::record::{Clock, Game};
+use crate::settings::Settings;
+
+/// A match that is ready to be played.
+pub struct Referee<'a> {
+    settings: &'a Settings,
+    starts: Starts,
+    entrants: Vec<Entrant>,
+}
+
+impl<'a> Referee<'a> {
+    /// Checks that there are starts to play, and that every bot is one.
+    pub fn new(settings: &'a Settings) -> Result<Self, Error> {
+        Ok(Self {
+            settings,
+            starts: Starts::new(settings.field()?, settings.starts, settings.seed)?,
+            entrants: settings
+                .bots
+                .iter()
+                .map(|name| Entrant::new(name))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Plays game `number`. It is given up, with `None`, once `is_stopped` says so. An error is a
+    /// fault that every game would meet.
+    pub fn play(&self, number: u64, is_stopped: &dyn Fn() -> bool) -> Result<Option<Game>, Error> {
+        let slot = self.settings.slot(number);
+        let start = &self.starts.pair(slot.pair)[slot.seat];
+        let limits = Limits {
+            per_move: Duration::from_secs_f64(self.settings.move_limit / 1e3),
+            is_stopped,
+        };
+        let mut players = [0, 1].map(|side| {
+            let seed = game_seed(self.settings.seed, slot.pair, slot.seat, side);
+            self.entrants[slot.players[side]].player(seed, limits)
+        });
+
+        let mut time = [Clock::default(); 2];
+        let mut last = Instant::now();
+        let adjudicator =
+            (self.settings.adjudicate).then_some(tron_engine::adjudicate as Adjudicator);
+        let played = play(start, adjudicator, |side, board| {
+            if side == 0 && is_stopped() {
+                return None;
+            }
+            // Reading the clock costs as much as a host's move, so one reading serves two moves,
+            // unless a game may have been adjudicated between them.
+            if side == 0 && self.settings.adjudicate {
+                last = Instant::now();
+            }
+            let reply = players[side].as_mut().ok()?.reply(board, limits);
+            let now = Instant::now();
+            time[side].add(Clock::one_move(now - std::mem::replace(&mut last, now)));
+            reply.map_err(|fault| players[side] = Err(fault)).ok()
+        });
+
+        let mut forfeits = [None, None];
+        for (side, player) in players.into_iter().enumerate() {
+            match player {
+                Ok(player) => player.dismiss(),
+                Err(Fault::Forfeit(forfeit)) => forfeits[side] = Some(forfeit),
+                Err(Fault::Fatal(cause)) => return Err(self.error(slot.players[side], cause)),
+            }
+        }
+        let host = self.entrants[slot.players[1]].host();
+        Ok((!is_stopped()).then(|| Game {
+            number,
+            players: slot.players,
+            starts: Game::starts_of(start),
+            moves: [0, 1].map(|side| {
+                played
+                    .turns
+                    .iter()
+                    .map(|turn| turn[side].letter())
+                    .collect()
+            }),
+            result: played.outcome,
+            ending: played.ending,
+            winnable: host.and_then(|host| is_winnable(start, host)),
+            forfeits,
+            time,
+        }))
+    }
+
+    /// Starts each bot once, so that one that cannot start is an error before any game.
+    pub fn check_bots(&self, is_stopped: &dyn Fn() -> bool) -> Result<(), Error> {
+        let limits = Limits {
+            per_move: Duration::ZERO,
+            is_stopped,
+        };
+        for (bot, entrant) in self.entrants.iter().enumerate() {
+            let error = match entrant.player(0, limits) {
+                Err(Fault::Fatal(error)) => error,
+                Err(Fault::Forfeit(forfeit)) if !is_stopped() => {
+                    let stderr = cli::printable(&forfeit.stderr);
+                    format!("{} as it started. {stderr}", forfeit.reason)
+                }
+                _ => continue,
+            };
+            return Err(self.error(bot, error));
+        }
+        Ok(())
+    }
+
+    fn error(&self, bot: usize, cause: String) -> Error {
+        let bot = self.settings.label(bot);
+        Error::Bot { bot, cause }
+    }
+}

@@ -1,0 +1,126 @@
+//! Running counts of a match's games. They take no more room as games are added, and do not depend
+//! on the order in which they come.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use tron_rules::{Ending, Outcome, Score};
+
+use crate::record::{Clock, Game};
+use crate::settings::Settings;
+use crate::statistics::Pairs;
+
+/// How many lost games and forfeits are named.
+const NAMED: usize = 10;
+
+/// One bot's counts against one opponent, or against all.
+#[derive(Default)]
+pub(crate) struct Counts {
+    pub score: Score,
+    pub pairs: Pairs,
+    pub forfeits: u64,
+    pub blunders: u64,
+    pub adjudicated: u64,
+    pub time: Clock,
+    /// The score from starts that could be won against a deterministic host.
+    pub winnable: Score,
+    pub unwinnable: u64,
+    /// The first games that it lost.
+    pub lost: BTreeSet<u64>,
+}
+
+/// The counts of a match or a tournament.
+#[derive(Default)]
+pub struct Totals {
+    /// By bot, and by opponent or `None` for all of them.
+    counts: HashMap<(usize, Option<usize>), Counts>,
+    /// The results of games whose pair is still half played.
+    waiting: HashMap<u64, Outcome>,
+    /// The first games with a forfeit.
+    pub(crate) forfeited: BTreeMap<u64, Game>,
+    games: u64,
+}
+
+impl Totals {
+    pub(crate) fn add(&mut self, game: &Game) {
+        self.games += 1;
+        let pair = (game.number - 1) / 2;
+        let partner = self.waiting.remove(&pair);
+        if partner.is_none() {
+            self.waiting.insert(pair, game.result);
+        }
+        for side in 0..2 {
+            for opponent in [Some(game.players[1 - side]), None] {
+                let counts = self
+                    .counts
+                    .entry((game.players[side], opponent))
+                    .or_default();
+                counts.add(game, side, partner);
+            }
+        }
+        if game.ending == Ending::Forfeit {
+            self.forfeited.insert(game.number, game.clone());
+            if self.forfeited.len() > NAMED {
+                self.forfeited.pop_last();
+            }
+        }
+    }
+
+    /// How many games are counted.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The first bot's results against all others.
+    pub fn score(&self) -> Score {
+        self.counts(0, None).score
+    }
+
+    /// Whether the settings' sequential test has its answer.
+    pub(crate) fn is_settled(&self, settings: &Settings) -> bool {
+        settings
+            .sprt
+            .is_some_and(|sprt| sprt.accepted(self.counts(0, None).pairs).is_some())
+    }
+
+    pub(crate) fn counts(&self, bot: usize, opponent: Option<usize>) -> &Counts {
+        static NONE: std::sync::LazyLock<Counts> = std::sync::LazyLock::new(Counts::default);
+        self.counts.get(&(bot, opponent)).unwrap_or(&NONE)
+    }
+}
+
+impl Counts {
+    fn add(&mut self, game: &Game, side: usize, partner: Option<Outcome>) {
+        let seen = |outcome: Outcome| {
+            if side == 0 {
+                outcome
+            } else {
+                outcome.swapped()
+            }
+        };
+        let result = seen(game.result);
+        self.score.add(result);
+        if let Some(partner) = partner {
+            self.pairs.0[half_points(result) + half_points(seen(partner))] += 1;
+        }
+        self.forfeits += u64::from(game.forfeits[side].is_some());
+        self.blunders += u64::from(game.ending == Ending::Blunder && result == Outcome::Loss);
+        self.adjudicated += u64::from(game.ending == Ending::Adjudicated);
+        self.time.add(game.time[side]);
+        match game.winnable.filter(|_| side == 0) {
+            Some(true) => self.winnable.add(result),
+            Some(false) => self.unwinnable += 1,
+            None => {}
+        }
+        if result == Outcome::Loss && self.lost.insert(game.number) && self.lost.len() > NAMED {
+            self.lost.pop_last();
+        }
+    }
+}
+
+fn half_points(outcome: Outcome) -> usize {
+    match outcome {
+        Outcome::Win => 2,
+        Outcome::Tie => 1,
+        Outcome::Loss => 0,
+    }
+}

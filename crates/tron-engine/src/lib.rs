@@ -1,0 +1,32 @@
+//! Our TRON bot.
+//!
+//! A game has two phases. While the players can still meet, the `search` looks ahead and the
+//! `evaluation` judges what it sees, on the floods of the `vector` code. If the `opponent` seems to
+//! follow a simple rule, a plan that exploits the rule may overrule the search. Once the players are
+//! walled apart, the `endgame` fills the engine's region. Start reading at `engine`.
+//!
+//! This crate is internal, and can change in any release. What `tron` re-exports is stable.
+
+mod adjudication;
+mod analysis;
+pub mod bench;
+mod budget;
+mod endgame;
+mod engine;
+mod evaluation;
+mod opponent;
+mod position;
+mod search;
+#[cfg(test)]
+mod tests;
+#[cfg(any(test, feature = "training"))]
+mod training;
+mod value;
+mod vector;
+
+pub use adjudication::adjudicate;
+pub use analysis::Analysis;
+pub use budget::Budget;
+pub use engine::Engine;
+#[cfg(any(test, feature = "training"))]
+pub use training::train;

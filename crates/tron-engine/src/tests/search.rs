@@ -1,0 +1,118 @@
+//! Alpha-beta against plain minimax.
+
+use tron_rules::plain::random_board;
+use tron_rules::{Board, Direction};
+
+use crate::adjudication::walled_apart;
+use crate::budget::{Budget, Meter};
+use crate::evaluation::Evaluator;
+use crate::position::Position;
+use crate::search::{Options, SearchResult, SearchState, rate_the_rest, search};
+use crate::value::{Value, WIN, sealed};
+
+const TIE: Value = -1000;
+
+fn exits(board: &Board, side: usize) -> impl Iterator<Item = Direction> {
+    board.free().exits(board.heads()[side])
+}
+
+/// The value of a board that is `turn` turns from the root, looking on to turn `last`.
+fn minimax(board: &Board, turn: Value, last: Value) -> Value {
+    let mut meter = Meter::start(Budget::default());
+    let evaluation = Evaluator::default().evaluate(&board.into(), &mut meter);
+    match [0, 1].map(|side| exits(board, side).count()) {
+        [0, 0] => TIE,
+        [0, _] => turn - WIN,
+        [_, 0] => WIN - turn,
+        _ if evaluation.apart => sealed(evaluation.value, TIE),
+        _ if turn == last => evaluation.value,
+        _ => {
+            let values = exits(board, 0).map(|mine| worst_case(board, mine, turn, last));
+            values.max().unwrap()
+        }
+    }
+}
+
+/// The value of the viewer's move against the best of all replies.
+fn worst_case(board: &Board, mine: Direction, turn: Value, last: Value) -> Value {
+    let after = |theirs| {
+        let mut next = board.clone();
+        match next.play([mine, theirs]) {
+            Some(_) => TIE,
+            None => minimax(&next, turn + 1, last),
+        }
+    };
+    exits(board, 1).map(after).min().unwrap()
+}
+
+fn boards() -> impl Iterator<Item = Board> {
+    let boards = (0..300).map(|seed| random_board(seed, 10));
+    boards.filter(|board| !walled_apart(board))
+}
+
+fn searched(board: &Board, options: Options) -> (SearchResult, SearchState) {
+    let mut state = SearchState::new(Budget::default());
+    let mut meter = Meter::start(Budget::Nodes(u64::MAX));
+    let evaluator = Evaluator::default();
+    let result = search(&board.into(), evaluator, options, &mut state, &mut meter);
+    (result, state)
+}
+
+#[test]
+fn without_reductions_the_values_are_those_of_minimax() {
+    let mut deepest = 0;
+    for board in boards() {
+        for max_turns in 1..=4 {
+            let options = |window| Options {
+                tie: TIE,
+                window,
+                max_turns,
+                reductions: false,
+                ..Options::default()
+            };
+            let [narrow, wide] = [0, 2 * WIN].map(|window| searched(&board, options(window)).0);
+            assert_eq!(narrow.depth, wide.depth);
+            for mine in exits(&board, 0) {
+                let value = worst_case(&board, mine, 0, wide.depth.into());
+                assert_eq!(wide.value_of(mine), value, "{mine} on\n{board}");
+                // With no window, the best move has its value and the others an upper limit.
+                let allowed = value..=wide.best().value;
+                assert!(
+                    allowed.contains(&narrow.value_of(mine)),
+                    "{mine} on\n{board}"
+                );
+            }
+            assert_eq!(wide.value_of(narrow.best().direction), wide.best().value);
+            deepest += u32::from(wide.depth == 4);
+        }
+    }
+    assert!(
+        deepest > 100,
+        "only {deepest} searches went four turns deep"
+    );
+}
+
+#[test]
+fn the_moves_that_were_turned_down_get_their_values_too() {
+    for board in boards() {
+        let options = Options {
+            tie: TIE,
+            max_turns: 1,
+            ..Options::default()
+        };
+        let (mut result, mut state) = searched(&board, options);
+        let (position, evaluator) = (Position::from(&board), Evaluator::default());
+        rate_the_rest(
+            &position,
+            evaluator,
+            &mut state,
+            Budget::default(),
+            &mut result,
+        );
+        for mine in exits(&board, 0) {
+            let value = worst_case(&board, mine, 0, 1);
+            assert_eq!(result.value_of(mine), value, "{mine} on\n{board}");
+            assert!(result.best().value >= value);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The scale on which positions are valued.
+
+/// How good a position is for the engine: from [`CERTAIN`] for a game that is won with the whole
+/// board to spare, to its negative.
+pub(crate) type Value = i32;
+
+pub(crate) const CERTAIN: Value = 10_000;
+
+/// The value of the opponent crashing now. A crash `n` turns away is worth `n` less.
+pub(crate) const WIN: Value = 3 * CERTAIN;
+
+/// How many turns lie before the crash that this value foresees, if it foresees one.
+pub(crate) fn turns_to_crash(value: Value) -> Option<Value> {
+    Some(WIN - value.abs()).filter(|&turns| turns < 1000)
+}
+
+/// The value of a lead that can no longer be contested. Most of it is for winning at all, which is in
+/// doubt only if a region cannot be filled to its bound. The rest is for the margin, so that the
+/// engine has something to play for in games that are clearly won or lost.
+pub(crate) fn settled(lead: i32) -> Value {
+    let victory = CERTAIN * 3 / 5 * 3 * lead / (3 * lead.abs() + 1);
+    let margin = CERTAIN * 2 / 5 * lead / (lead.abs() + 400);
+    victory + margin
+}
+
+/// What the search makes of a position in which the two are walled apart. A game that is still open
+/// can be turned by a mistake, so it is keener to seal a win than the evaluation alone would be, and
+/// puts a sealed loss below any tie. Equal rooms are not quite a tie, since one may be filled badly.
+pub(crate) fn sealed(value: Value, tie: Value) -> Value {
+    match value {
+        1.. => value * 3 / 2,
+        0 => tie / 2,
+        _ => value + tie,
+    }
+}
