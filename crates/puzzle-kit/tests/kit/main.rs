@@ -3,3 +3,4 @@
 mod compare;
 mod fixture;
 mod json;
+mod release;

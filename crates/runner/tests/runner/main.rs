@@ -5,6 +5,7 @@ mod check;
 mod faults;
 mod loading;
 mod programs;
+mod release;
 mod scratch;
 mod stress;
 mod weekly;
