@@ -1,4 +1,4 @@
-//! What the binaries share, so that they all fail and quote in the same way.
+//! What the binaries share, so that they all fail in the same way.
 
 use std::error::Error;
 use std::fmt::Display;
@@ -9,11 +9,13 @@ use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstyle::{AnsiColor, Style};
 
+pub use crate::text::{excerpt, printable};
+
 /// The result of a binary's `run` function.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 /// The exit status for bad usage or bad input.
-const BAD_INPUT: u8 = 2;
+pub(crate) const BAD_INPUT: u8 = 2;
 
 /// Turns the result of a run into its exit status.
 ///
@@ -90,25 +92,6 @@ pub fn write_spaced(
     writeln!(out)
 }
 
-/// Escapes the control characters of `text`, so that a terminal shows them
-/// rather than obeys them.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            shown.extend(character.escape_debug());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-/// Quotes the start of `text` for a message, with invisible characters escaped.
-pub fn excerpt(text: &str) -> String {
-    format!("{:?}", crate::text::clip(text, 30))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -128,11 +111,5 @@ mod tests {
             finished(Err(io::Error::other("no luck"))),
             (2.into(), "error: no luck\n".into())
         );
-    }
-
-    #[test]
-    fn quoted_text_cannot_drive_the_terminal() {
-        assert_eq!(printable("é\x1b[2J\n"), r"é\u{1b}[2J\n");
-        assert_eq!(excerpt(&"é".repeat(31)), format!("\"{}…\"", "é".repeat(30)));
     }
 }

@@ -5,7 +5,7 @@
 pub mod cli;
 pub mod file;
 pub mod input;
-pub mod race;
+pub mod memory;
 pub mod stopwatch;
 pub mod table;
 pub mod text;

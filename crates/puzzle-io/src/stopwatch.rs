@@ -3,6 +3,7 @@
 //! A *pass* is one call of a contender. Quick passes are repeated until the clock can see them, and
 //! the contenders take turns, so that a noisy moment falls on all of them alike.
 
+use std::fmt::Debug;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -26,6 +27,20 @@ pub fn take_turns(contenders: &[impl Fn()]) -> Vec<Vec<f64>> {
         }
     }
     seconds
+}
+
+/// The least seconds that a pass of each contender took, for a benchmark.
+///
+/// # Panics
+///
+/// If any pass returns anything but `expected`.
+pub fn best_times<T: Debug + PartialEq, const N: usize>(
+    expected: &T,
+    contenders: [&dyn Fn() -> T; N],
+) -> [f64; N] {
+    let checked = contenders.map(|pass| move || assert_eq!(&pass(), expected, "a wrong answer"));
+    let seconds = take_turns(&checked);
+    std::array::from_fn(|index| seconds[index].iter().copied().fold(f64::INFINITY, f64::min))
 }
 
 /// Returns how many passes fill a turn.
@@ -68,5 +83,11 @@ mod tests {
         let mut turns = calls.take();
         turns.dedup();
         assert_eq!(turns, ['a', 'b'].repeat(1 + rounds));
+    }
+
+    #[test]
+    #[should_panic = "a wrong answer"]
+    fn a_wrong_contender_gets_no_time() {
+        best_times(&1, [&|| 1, &|| 2]);
     }
 }

@@ -1,14 +1,18 @@
 //! One child process, its pipes and its keeper.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::tail::Tail;
-use super::{Stop, memory, sys};
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::interrupt::interrupted;
+use crate::pipes::{poll, read_some};
+use crate::stop::Stop;
+use crate::tail::Tail;
+use crate::{memory, spawn};
 
 /// How often a wait looks at the child's memory, its exit and Ctrl-C.
 const TICK: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 10 } else { 50 });
@@ -30,13 +34,6 @@ pub struct Child {
     buffer: Box<[u8]>,
 }
 
-/// macOS cannot open a pipe and hide it from other children in one step, so spawns take turns.
-pub(super) fn one_at_a_time<T>(spawn: impl FnOnce() -> T) -> T {
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    spawn()
-}
-
 impl Child {
     /// Starts `command`.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
@@ -48,7 +45,7 @@ impl Child {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        let mut keeper = one_at_a_time(|| keeper.spawn())?;
+        let mut keeper = spawn::in_turn(&mut keeper)?;
 
         command.process_group(keeper.id() as i32);
         command
@@ -56,7 +53,7 @@ impl Child {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         // Waiting closes the keeper's pipe, which ends it.
-        let mut process = one_at_a_time(|| command.spawn()).inspect_err(|_| _ = keeper.wait())?;
+        let mut process = spawn::in_turn(command).inspect_err(|_| _ = keeper.wait())?;
         let child = Self {
             stdin: process.stdin.take(),
             stdout: process.stdout.take(),
@@ -70,10 +67,9 @@ impl Child {
             memory_limit: None,
             buffer: vec![0; 1 << 16].into(),
         };
-        child
-            .stdin
-            .as_ref()
-            .map_or(Ok(()), |stdin| sys::set_nonblocking(stdin.as_fd()))?;
+        if let Some(stdin) = &child.stdin {
+            rustix::io::ioctl_fionbio(stdin, true)?;
+        }
         Ok(child)
     }
 
@@ -139,7 +135,7 @@ impl Child {
     /// Waits up to `time` for more of its standard error, and says whether some came.
     pub fn read_errors(&mut self, time: Duration) -> bool {
         let source = self.stderr.as_ref().map(AsFd::as_fd);
-        let [is_ready, _] = sys::poll(None, [source, None], time);
+        let [is_ready, _] = poll(None, [source, None], time);
         if is_ready {
             (self.errors).push(read_some(&mut self.stderr, &mut self.buffer));
         }
@@ -169,7 +165,7 @@ impl Child {
             if self.incoming.len() > limit {
                 return Err(Stop::Flood);
             }
-            if sys::interrupted() {
+            if interrupted() {
                 return Err(Stop::Interrupted);
             }
             if let Some(stop) = last_look {
@@ -216,7 +212,7 @@ impl Child {
             self.stdout.as_ref().map(AsFd::as_fd),
             self.stderr.as_ref().map(AsFd::as_fd),
         ];
-        let [output, errors] = sys::poll(sink, sources, time);
+        let [output, errors] = poll(sink, sources, time);
         if output {
             self.incoming
                 .extend_from_slice(read_some(&mut self.stdout, &mut self.buffer));
@@ -247,19 +243,10 @@ impl Child {
     }
 }
 
-/// Reads from a pipe that is ready, and forgets the pipe at its end.
-fn read_some<'a>(pipe: &mut Option<impl Read>, buffer: &'a mut [u8]) -> &'a [u8] {
-    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
-        Some(Ok(count @ 1..)) => return &buffer[..count],
-        Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
-        _ => *pipe = None,
-    }
-    &[]
-}
-
 impl Drop for Child {
     fn drop(&mut self) {
-        sys::kill_group(self.keeper.id());
+        // The keeper has not been waited for, so the group's number is still ours.
+        _ = kill_process_group(Pid::from_child(&self.keeper), Signal::KILL);
         // It may have left the group.
         _ = self.process.kill();
         _ = self.process.wait();

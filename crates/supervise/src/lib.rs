@@ -8,20 +8,20 @@
 //! caller's thread and against a deadline.
 
 mod child;
+mod interrupt;
 mod memory;
+mod pipes;
+mod spawn;
 mod stop;
-mod sys;
 mod tail;
+mod worker;
 
 use std::process::Command;
 
 pub use child::Child;
-pub use memory::has_room;
+pub use interrupt::{INTERRUPTED, catch_interrupts, interrupted};
 pub use stop::Stop;
-pub use sys::{catch_interrupts, interrupted, limit_own_memory, take_standard_streams};
-
-/// The exit status of a program that Ctrl-C stopped.
-pub const INTERRUPTED: u8 = 130;
+pub use worker::{limit_own_memory, take_standard_streams};
 
 /// Why a line of text is not a command.
 #[derive(Debug, thiserror::Error)]

@@ -24,12 +24,11 @@ pub enum Stop {
 }
 
 fn describe(status: ExitStatus) -> String {
-    let name = match status.signal() {
-        None => return format!("exited with status {}", status.code().unwrap_or_default()),
-        Some(libc::SIGABRT) => "SIGABRT",
-        Some(libc::SIGKILL) => "SIGKILL",
-        Some(libc::SIGSEGV) => "SIGSEGV",
-        Some(other) => &format!("signal {other}"),
+    let Some(signal) = status.signal() else {
+        return format!("exited with status {}", status.code().unwrap_or_default());
     };
-    format!("was killed by {name}")
+    match signal_hook::low_level::signal_name(signal) {
+        Some(name) => format!("was killed by {name}"),
+        None => format!("was killed by signal {signal}"),
+    }
 }

@@ -1,7 +1,8 @@
 //! Streams an input line by line.
 
-use super::reader::show_size;
-use super::{Error, Reader};
+use super::error::Error;
+use super::reader::Reader;
+use super::size::show_size;
 
 /// One line of an input.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +65,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether the next line is in hand, so that asking for it cannot block.
-    #[doc(hidden)]
     pub fn is_ready(&self) -> bool {
         self.reader.window()[self.start..].contains('\n')
     }

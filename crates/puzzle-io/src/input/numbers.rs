@@ -1,8 +1,9 @@
 //! Streams a list of whole numbers, however it is punctuated.
 
+use super::error::Error;
+use super::reader::Reader;
 use super::separators::{Gap, Separators};
-use super::{Error, Reader};
-use crate::cli::excerpt;
+use crate::text::excerpt;
 
 /// Far more bytes than any number has, so that a stray file is refused early.
 const LONGEST_NUMBER: usize = 1000;

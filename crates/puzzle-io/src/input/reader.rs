@@ -6,10 +6,34 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::decode::Decoder;
-use super::{Error, MB, Position};
+use super::error::{Error, Position};
+use super::size::show_size;
+use crate::text::printable;
 
 /// How many bytes are read at a time: few enough to stay in the cache.
-const PIECE: usize = 64 << 10;
+const PIECE: usize = 32 << 10;
+
+/// A program that calls us may have no other guard against a file that does not fit.
+const TOO_LARGE: &str = "too large for the memory available";
+
+/// Reads the whole of a file, or of standard input, of at most `limit` bytes.
+pub fn read_text(path: impl AsRef<Path>, limit: u64) -> Result<String, Error> {
+    Reader::open(path, limit)?.into_text()
+}
+
+/// Whether `path` stands for standard input.
+pub fn is_stdin(path: impl AsRef<Path>) -> bool {
+    path.as_ref().as_os_str() == "-"
+}
+
+/// What messages call the input at `path`.
+pub fn name(path: impl AsRef<Path>) -> String {
+    if is_stdin(&path) {
+        "standard input".into()
+    } else {
+        printable(&path.as_ref().to_string_lossy())
+    }
+}
 
 /// An open input, to be read whole or by [`Lines`](super::Lines) or
 /// [`Numbers`](super::Numbers).
@@ -17,12 +41,13 @@ pub struct Reader<'a> {
     name: String,
     source: Box<dyn Read + 'a>,
     limit: u64,
+    /// The size of a file, or 0 if it is not known.
+    size: u64,
     bytes_read: u64,
     ended: bool,
-    /// Its first `pending` bytes are read, but not yet decoded.
     bytes: Vec<u8>,
-    pending: usize,
-    decoder: Decoder,
+    /// The first bytes choose it.
+    decoder: Option<Decoder>,
     window: String,
     window_start: Position,
 }
@@ -30,15 +55,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Opens a file of at most `limit` bytes, or standard input for `-`.
     pub fn open(path: impl AsRef<Path>, limit: u64) -> Result<Self, Error> {
-        let name = super::name(&path);
-        if super::is_stdin(&path) {
+        let name = name(&path);
+        if is_stdin(&path) {
             return Ok(Self::new(name, io::stdin(), limit));
         }
         let file = File::open(path).map_err(|error| Error::new(&name, error))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
         let reader = Self::new(name, file, limit);
         reader.check_size(size)?;
-        Ok(reader)
+        Ok(Self { size, ..reader })
     }
 
     /// Reads at most `limit` bytes from `source`, which messages call `name`.
@@ -47,11 +72,11 @@ impl<'a> Reader<'a> {
             name: name.into(),
             source: Box::new(source),
             limit,
+            size: 0,
             bytes_read: 0,
             ended: false,
             bytes: vec![0; PIECE],
-            pending: 0,
-            decoder: Decoder::default(),
+            decoder: None,
             window: String::new(),
             window_start: Position::START,
         }
@@ -59,6 +84,10 @@ impl<'a> Reader<'a> {
 
     /// Reads all of the text.
     pub fn into_text(mut self) -> Result<String, Error> {
+        // Growing by doubling could ask for twice the memory.
+        self.window
+            .try_reserve(self.size as usize + 2 * PIECE)
+            .map_err(|_| self.error(TOO_LARGE))?;
         while self.extend()? {}
         self.window.shrink_to_fit();
         Ok(self.window)
@@ -97,32 +126,33 @@ impl<'a> Reader<'a> {
         if self.ended {
             return Ok(false);
         }
+        let mut count = self.read(0)?;
+        if self.decoder.is_none() && (1..Decoder::OPENING).contains(&count) {
+            count += self.read(count)?;
+        }
+        self.ended = count == 0;
+
+        let bytes = &self.bytes[..count];
+        let decoder = self.decoder.get_or_insert_with(|| Decoder::new(bytes));
+        if self.window.try_reserve(decoder.room_for(count)).is_err() {
+            return Err(self.error(TOO_LARGE));
+        }
+        (decoder.decode(bytes, &mut self.window))
+            .map_err(|cause| self.error_at(self.window.len(), cause))?;
+        Ok(!self.ended)
+    }
+
+    /// Reads into the bytes from `start` on, and returns how many came.
+    fn read(&mut self, start: usize) -> Result<usize, Error> {
         let count = loop {
-            match self.source.read(&mut self.bytes[self.pending..]) {
+            match self.source.read(&mut self.bytes[start..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result.map_err(|error| self.error(error))?,
             }
         };
-        self.ended = count == 0;
         self.bytes_read += count as u64;
         self.check_size(self.bytes_read)?;
-
-        let filled = self.pending + count;
-        // Two bytes of UTF-16 can become three of UTF-8.
-        self.reserve(filled / 2 * 3 + 1)?;
-        let used = (self.decoder)
-            .decode(&self.bytes[..filled], self.ended, &mut self.window)
-            .map_err(|cause| self.error_at(self.window.len(), cause))?;
-        self.bytes.copy_within(used..filled, 0);
-        self.pending = filled - used;
-        Ok(!self.ended)
-    }
-
-    /// Makes room in the window: by doubling, or exactly where memory is short.
-    fn reserve(&mut self, room: usize) -> Result<(), Error> {
-        (self.window.try_reserve(room))
-            .or_else(|_| self.window.try_reserve_exact(room))
-            .map_err(|_| self.error("too large for the memory available"))
+        Ok(count)
     }
 
     fn check_size(&self, size: u64) -> Result<(), Error> {
@@ -132,14 +162,4 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
-}
-
-/// A number of bytes in the largest unit that divides it.
-pub(super) fn show_size(bytes: u64) -> String {
-    [(MB << 10, "GB"), (MB, "MB"), (MB >> 10, "kB")]
-        .into_iter()
-        .find(|(unit, _)| bytes.is_multiple_of(*unit))
-        .map_or(format!("{bytes} bytes"), |(unit, name)| {
-            format!("{} {name}", bytes / unit)
-        })
 }

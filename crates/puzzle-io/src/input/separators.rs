@@ -11,7 +11,8 @@
 
 use std::ops::Range;
 
-use super::{Error, Reader};
+use super::error::Error;
+use super::reader::Reader;
 
 /// The set of separators between two numbers.
 #[derive(Clone, Copy, Default, PartialEq)]

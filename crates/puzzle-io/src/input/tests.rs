@@ -54,7 +54,7 @@ fn assert_fails<T: Debug>(result: Result<T, String>, start: &str) {
 
 #[test]
 fn encodings_and_line_ends_make_no_difference() {
-    let clean = "café\n\n東京🐢\n";
+    let clean = "café\n\n東京🐢\u{fffd}\n";
     for mark in ["", "\u{feff}"] {
         for line_end in ["\n", "\r\n", "\r"] {
             let saved = mark.to_owned() + &clean.replace('\n', line_end);
@@ -67,14 +67,18 @@ fn encodings_and_line_ends_make_no_difference() {
     }
     assert_eq!(text(b"").unwrap(), "");
     assert_eq!(text(b"a").unwrap(), "a");
+    assert_eq!(text(b"\xFF\xFE").unwrap(), "");
 }
 
 #[test]
 fn what_is_not_text_is_refused_at_its_place() {
-    assert_fails(text(b"tea\r\ncaf\xE9s"), "f:2:4: byte 0xE9 is not UTF-8");
-    assert_fails(text(b"caf\xC3"), "f:1:4: byte 0xC3 is not UTF-8");
-    assert_fails(text(b"\xFF\xFEa\0b"), "f:1:2: broken UTF-16");
-    assert_fails(text(b"\xFF\xFE\0\xD8a\0b\0"), "f:1:1: broken UTF-16");
+    assert_fails(text(b"tea\r\ncaf\xE9s"), "f:2:4: these bytes are not UTF-8");
+    assert_fails(text(b"caf\xC3"), "f:1:4: these bytes are not UTF-8");
+    assert_fails(text(b"\xFF\xFEa\0b"), "f:1:2: these bytes are not UTF-16");
+    assert_fails(
+        text(b"\xFF\xFE\0\xD8a\0b\0"),
+        "f:1:1: these bytes are not UTF-16",
+    );
     assert_fails(text(b"\xFF\xFE\0\0a\0\0\0"), "f:1:1: a zero byte");
 }
 

@@ -1,4 +1,4 @@
-//! `bfs` against summing the same list, and the binary's speed on a file.
+//! `bfs` against its plain form and against summing the same list, and the binary's speed on a file.
 
 use std::hint::black_box;
 use std::io::{BufWriter, Write};
@@ -6,24 +6,40 @@ use std::io::{BufWriter, Write};
 use assert_cmd::cargo::cargo_bin_cmd;
 use jump_game::bfs;
 use oorandom::Rand32;
-use puzzle_io::{cli, race};
+use puzzle_io::cli;
+use puzzle_io::stopwatch::best_times;
+use puzzle_io::table::Table;
 
 const LENGTH: usize = 10_000_000;
 
 fn main() -> cli::Result {
-    println!("| jumps | sum, ns each | bfs, ns each | bfs ÷ sum | --file, MB/s |");
-    println!("|---|--:|--:|--:|--:|");
+    let headings = [
+        "jumps",
+        "summing, ns each",
+        "`bfs::plain`",
+        "`bfs::solve`",
+        "÷ summing",
+        "`--file`, MB/s",
+    ];
+    let mut table = Table::new(headings).right_from(1);
     for longest in [1, 3, 30, 100, 1000] {
         let mut random = Rand32::new(1);
         let jump = |_| i64::from(random.rand_range(1..longest + 1));
         let ints: Vec<i64> = (0..LENGTH).map(jump).collect();
-        let sum = || black_box(ints.iter().sum::<i64>()) > 0;
-        let search = || bfs::solve(&ints).is_some();
-        let times = race::best_times(8, true, [&sum, &search]);
-        let [sum, search] = times.map(|seconds| seconds * 1e9 / LENGTH as f64);
-        let (ratio, file) = (search / sum, file_speed(&ints)?);
-        println!("| 1 to {longest} | {sum:.2} | {search:.2} | {ratio:.1} | {file:.0} |");
+        let jumps = bfs::plain(&ints);
+        let sum = || jumps.filter(|_| black_box(ints.iter().sum::<i64>()) > 0);
+        let times = best_times(&jumps, [&sum, &|| bfs::plain(&ints), &|| bfs::solve(&ints)]);
+        let [sum, plain, fast] = times.map(|seconds| seconds * 1e9 / LENGTH as f64);
+        table.row([
+            format!("1 to {longest}"),
+            format!("{sum:.2}"),
+            format!("{plain:.2}"),
+            format!("{fast:.2}"),
+            format!("{:.1}", fast / sum),
+            format!("{:.0}", file_speed(&ints)?),
+        ]);
     }
+    print!("{}", table.markdown());
     Ok(())
 }
 
@@ -37,6 +53,6 @@ fn file_speed(ints: &[i64]) -> cli::Result<f64> {
         output.stdout
     };
     let expected = format!("{}\n", jump_game::answer(bfs::solve(ints)));
-    let [seconds] = race::best_times(3, expected.into_bytes(), [&run]);
+    let [seconds] = best_times(&expected.into_bytes(), [&run]);
     Ok(file.as_file().metadata()?.len() as f64 / 1e6 / seconds)
 }

@@ -3,6 +3,9 @@
 //! From index `i` one may jump forward by at most `ints[i]`. A negative number
 //! is a dead end, like 0. This is task 2 of The Weekly Challenge 295.
 //!
+//! [`recursive`] follows the statement. [`bfs`] has the insight that makes it linear:
+//! the indices that need the same number of jumps lie side by side.
+//!
 //! ```
 //! use jump_game::bfs;
 //!
@@ -11,6 +14,7 @@
 //! ```
 
 pub mod bfs;
+mod reach;
 pub mod recursive;
 mod route;
 
@@ -24,13 +28,11 @@ struct Input {
 }
 
 /// An empty list has no last element to reach, so it is bad input.
-#[doc(hidden)]
 #[derive(Debug, thiserror::Error)]
 #[error("the list is empty: give at least one number")]
 pub struct EmptyList;
 
 /// A solver's result as the puzzle writes it: the count, or -1.
-#[doc(hidden)]
 pub fn answer(jumps: Option<usize>) -> i64 {
     jumps.map_or(-1, |jumps| jumps as i64)
 }

@@ -8,7 +8,11 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum};
 use jump_game::{EmptyList, answer, bfs, recursive, route};
 use puzzle_io::cli;
+use puzzle_io::memory::ExitWhenFull;
 use puzzle_kit::input::{MB, Numbers, Reader};
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 const LARGEST_FILE: u64 = 16 * 1024 * MB;
 
@@ -79,7 +83,10 @@ fn run(args: &Args) -> cli::Result {
         empty = false;
         search.feed(batch);
         if args.path || (args.solver == Solver::Recursive && held.len() <= recursive::LONGEST) {
-            hold(&mut held, batch)?;
+            if held.len() + batch.len() > MOST_HELD {
+                return Err(format!("--path takes at most {MOST_HELD} numbers").into());
+            }
+            held.extend(batch);
         }
     }
     if empty {
@@ -96,14 +103,4 @@ fn run(args: &Args) -> cli::Result {
         cli::write_spaced(&mut out, route)?;
     }
     Ok(out.flush()?)
-}
-
-fn hold(held: &mut Vec<i64>, batch: &[i64]) -> cli::Result {
-    if held.len() + batch.len() > MOST_HELD {
-        return Err(format!("--path takes at most {MOST_HELD} numbers").into());
-    }
-    (held.try_reserve(batch.len()))
-        .map_err(|_| "the list is too large for the memory available; leave out --path\n\nExit status: 0 for any answer, 2 for bad usage or input.")?;
-    held.extend(batch);
-    Ok(())
 }

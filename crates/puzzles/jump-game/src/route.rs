@@ -2,7 +2,8 @@
 //!
 //! That index reaches all of the next level, so the choices link up.
 
-use crate::bfs::{self, past_jump};
+use crate::bfs;
+use crate::reach::past_jump;
 
 /// The indices of a shortest route, from 0 to the last, or `None` if there is none.
 ///

@@ -3,24 +3,38 @@
 use std::process::Command;
 
 use oorandom::Rand32;
-use puzzle_io::{cli, race};
+use puzzle_io::cli;
+use puzzle_io::stopwatch::best_times;
+use puzzle_io::table::Table;
 
 fn main() -> cli::Result {
-    println!("| board | wc -w, ms | turtle-game, ms | ratio |");
-    println!("|---|--:|--:|--:|");
+    let mut table =
+        Table::new(["board", "`wc -w`, ms", "`turtle-game`, ms", "ratio"]).right_from(1);
     for (rows, columns) in [(1000, 10_000), (10_000, 10_000)] {
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, board(rows, columns))?;
-        let succeeds = |program, flag| {
+        let (file, board) = (tempfile::NamedTempFile::new()?, board(rows, columns));
+        std::fs::write(&file, &board)?;
+        let prints = |program, flag, answer: &str| {
             let output = Command::new(program).arg(flag).arg(file.path()).output();
-            output.is_ok_and(|output| output.status.success())
+            output.is_ok_and(|output| output.stdout.trim_ascii().starts_with(answer.as_bytes()))
         };
-        let count = || succeeds("wc", "-w");
-        let solve = || succeeds(env!("CARGO_BIN_EXE_turtle-game"), "--file");
-        let [count, solve] = race::best_times(2, true, [&count, &solve]).map(|time| time * 1e3);
-        let ratio = solve / count;
-        println!("| {rows} × {columns} | {count:.0} | {solve:.0} | {ratio:.2} |");
+        let spare = board.matches('.').count() - (rows + columns - 1);
+        let count = || prints("wc", "-w", &format!("{rows} "));
+        let solve = || {
+            prints(
+                env!("CARGO_BIN_EXE_turtle-game"),
+                "--file",
+                ["Lose", "Win"][spare % 2],
+            )
+        };
+        let [count, solve] = best_times(&true, [&count, &solve]).map(|seconds| seconds * 1e3);
+        table.row([
+            format!("{rows} × {columns}"),
+            format!("{count:.0}"),
+            format!("{solve:.0}"),
+            format!("{:.2}", solve / count),
+        ]);
     }
+    print!("{}", table.markdown());
     Ok(())
 }
 

@@ -43,6 +43,7 @@ pub enum BadBoard {
     NoStart,
     #[error("the board is past the limit of {LONGEST_SIDE} cells a side")]
     TooLarge,
+    /// Never returned: running out of memory is left to the program's allocator.
     #[error("the board is too large for the memory available")]
     OutOfMemory,
 }
@@ -78,8 +79,7 @@ impl Board {
 
     /// The same board with only the cells that a turtle can get to.
     pub(crate) fn reachable(&self) -> Result<Self, BadBoard> {
-        let mut words = Vec::new();
-        (words.try_reserve_exact(self.words.len())).map_err(|_| BadBoard::OutOfMemory)?;
+        let mut words = Vec::with_capacity(self.words.len());
         self.walk(|reached| words.extend(reached))?;
         Ok(Self { words, ..*self })
     }
@@ -135,7 +135,6 @@ impl Builder {
                 columns,
             });
         }
-        (board.words.try_reserve(length.div_ceil(WORD))).map_err(|_| BadBoard::OutOfMemory)?;
         board.words.extend(row::pack(text));
         (board.rows, board.columns) = (row, columns);
         Ok(())

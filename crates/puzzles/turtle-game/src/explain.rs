@@ -3,7 +3,9 @@
 use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
 
-use crate::{BadBoard, Board, Outcome, parity};
+use crate::board::{BadBoard, Board};
+use crate::outcome::Outcome;
+use crate::parity;
 
 /// Why a board is won or lost. It displays as a drawing and a few sentences.
 #[derive(Debug)]
@@ -14,11 +16,10 @@ pub struct Explanation<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    /// Finds a path on `board`. It fails only for lack of memory.
+    /// Finds a path on `board`. Every board has one, so this does not fail.
     pub fn new(board: &'a Board) -> Result<Self, BadBoard> {
         let reachable = board.reachable()?;
-        let mut path = Vec::new();
-        (path.try_reserve_exact(board.rows())).map_err(|_| BadBoard::OutOfMemory)?;
+        let mut path = Vec::with_capacity(board.rows());
         // Walk back from the goal: left while the turtle could have come that way, then up.
         let mut column = board.columns() - 1;
         for row in (0..board.rows()).rev() {

@@ -4,6 +4,9 @@
 //! cells (`.`), each step down or right. Whoever leaves no turtle path loses.
 //! The puzzle is from TopCoder SRM 726.
 //!
+//! [`minimax`] follows the statement. [`parity`] has the insight that makes it linear:
+//! however the game is played, it lasts for the same number of moves.
+//!
 //! ```
 //! use turtle_game::{Board, Outcome, parity};
 //!
@@ -15,36 +18,15 @@
 mod board;
 mod explain;
 pub mod minimax;
+mod outcome;
 pub mod parity;
 mod read;
 mod row;
 
-use std::fmt;
-
 pub use board::{BadBoard, Board};
 pub use explain::Explanation;
+pub use outcome::Outcome;
 use puzzle_kit::Puzzle;
-
-/// How the game ends for the first player, when both play their best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
-pub enum Outcome {
-    /// The first player can force a win.
-    Win,
-    /// The second player can.
-    Lose,
-}
-
-impl Outcome {
-    fn win_if(wins: bool) -> Self {
-        if wins { Self::Win } else { Self::Lose }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]

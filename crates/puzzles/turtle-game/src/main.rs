@@ -6,8 +6,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use puzzle_io::cli;
+use puzzle_io::memory::ExitWhenFull;
 use puzzle_kit::input::{MB, Reader};
 use turtle_game::{BadBoard, Board, Explanation, minimax, parity};
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 const LARGEST_FILE: u64 = 2048 * MB;
 

@@ -11,7 +11,8 @@
 
 use std::collections::HashMap;
 
-use crate::{Board, Outcome};
+use crate::board::Board;
+use crate::outcome::Outcome;
 
 /// The most cells, present or missing, that this solver takes.
 const MOST_CELLS: usize = 20;

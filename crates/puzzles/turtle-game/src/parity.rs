@@ -9,7 +9,8 @@
 //!
 //! **Cost.** One pass over the board, 64 cells at a time.
 
-use crate::{Board, Outcome};
+use crate::board::Board;
+use crate::outcome::Outcome;
 
 /// Who wins on `board`.
 pub fn solve(board: &Board) -> Outcome {

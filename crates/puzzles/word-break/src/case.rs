@@ -1,8 +1,8 @@
 //! Matching without regard to case.
 
-use crate::TooLarge;
+use crate::limit::TooLarge;
 
-/// `text` in one case. Fold both the words and the text to ignore case.
+/// `text` in one case. Fold both the words and the text to ignore case. It does not fail.
 ///
 /// Each character gives exactly one, so a cut in the folded text is a cut in the
 /// original after as many characters. Hence `ß` does not match `ss`.
@@ -11,10 +11,7 @@ use crate::TooLarge;
 /// assert_eq!(word_break::fold_case("ΟΔΌΣ"), word_break::fold_case("Οδός"));
 /// ```
 pub fn fold_case(text: &str) -> Result<String, TooLarge> {
-    let mut folded = String::new();
-    // A letter of two bytes can fold to one of three.
-    let growth = if text.is_ascii() { 0 } else { text.len() / 2 };
-    folded.try_reserve_exact(text.len() + growth)?;
+    let mut folded = String::with_capacity(text.len());
     folded.extend(text.chars().map(fold));
     Ok(folded)
 }

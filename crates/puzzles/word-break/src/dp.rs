@@ -11,7 +11,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::{TooLarge, usable};
+use crate::limit::{TooLarge, usable};
 
 const MOST_MEGABYTES: usize = 64;
 
@@ -26,8 +26,7 @@ pub struct Dictionary<'a> {
 impl<'a> Dictionary<'a> {
     /// Takes up to 64 MB of words.
     pub fn new(list: &'a [impl AsRef<str>]) -> Result<Self, TooLarge> {
-        let mut words = HashSet::new();
-        words.try_reserve(list.len())?;
+        let mut words = HashSet::with_capacity(list.len());
         words.extend(usable(list, "dp", MOST_MEGABYTES)?.map(str::as_bytes));
         let mut lengths = BTreeSet::new();
         lengths.extend(words.iter().map(|word| word.len()));

@@ -11,17 +11,13 @@
 //! and slow for many.
 
 use regex::{Regex, RegexBuilder};
-use supervise::has_room;
 
-use crate::{TooLarge, usable};
+use crate::limit::{TooLarge, usable};
 
 const MOST_MEGABYTES: usize = 4;
 
 /// Room for the automaton. With the default, matching slows past 1,000 words.
 const CACHE_BYTES: usize = 128 << 20;
-
-/// About how much memory compiling takes, for each byte of the pattern.
-const BUILD_BYTES: usize = 200;
 
 /// A compiled list of words.
 #[derive(Clone, Debug)]
@@ -31,18 +27,11 @@ impl Dictionary {
     /// Takes up to 4 MB of words.
     pub fn new(words: &[impl AsRef<str>]) -> Result<Self, TooLarge> {
         let words = usable(words, "regex", MOST_MEGABYTES)?;
-        // The crate aborts if memory runs out, so ask first, and settle for the cache that fits.
-        // A cache that grows by doubling can take twice its size.
-        let build = BUILD_BYTES * words.clone().map(|word| word.len() + 1).sum::<usize>();
-        let cache = (0..8)
-            .map(|halvings| CACHE_BYTES >> halvings)
-            .find(|cache| has_room(build + 2 * cache))
-            .ok_or(TooLarge::Memory)?;
         let escaped: Vec<_> = words.map(regex::escape).collect();
         let pattern = format!("^(?:{})+$", escaped.join("|"));
         RegexBuilder::new(&pattern)
             .size_limit(usize::MAX)
-            .dfa_size_limit(cache)
+            .dfa_size_limit(CACHE_BYTES)
             .build()
             .map(Self)
             .map_err(|_| TooLarge::Memory)

@@ -47,3 +47,15 @@ fn refusals() {
         run(args, stdin).code(2).stdout("").stderr(error);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_is_bad_input() {
+    assert_cmd::Command::new("sh")
+        .args(["-c", "ulimit -d 4096; exec \"$0\" --file - --path"])
+        .arg(assert_cmd::cargo::cargo_bin!())
+        .write_stdin("1 ".repeat(1 << 20))
+        .assert()
+        .code(2)
+        .stderr("error: the input is too large for the memory available\n");
+}

@@ -4,7 +4,7 @@ use jump_game::{bfs, recursive, route};
 use oorandom::Rand32;
 
 /// Tries every jump from every index.
-fn plain(ints: &[i64]) -> Option<usize> {
+fn by_table(ints: &[i64]) -> Option<usize> {
     let mut distances = vec![None; ints.len()];
     *distances.first_mut()? = Some(0);
     for (from, &jump) in ints.iter().enumerate() {
@@ -37,9 +37,10 @@ fn lists() -> impl Iterator<Item = Vec<i64>> {
 }
 
 #[test]
-fn solvers_agree_with_the_plain_one() {
+fn solvers_agree_with_the_table() {
     for ints in lists() {
-        let expected = plain(&ints);
+        let expected = by_table(&ints);
+        assert_eq!(bfs::plain(&ints), expected, "{ints:?}");
         assert_eq!(bfs::solve(&ints), expected, "{ints:?}");
         assert_eq!(recursive::solve(&ints), Ok(expected), "{ints:?}");
     }
@@ -50,7 +51,7 @@ fn a_list_may_arrive_in_any_pieces() {
     for (ints, size) in lists().zip((1..300).cycle()) {
         let mut search = bfs::Search::new();
         ints.chunks(size).for_each(|piece| search.feed(piece));
-        assert_eq!(search.jumps(), plain(&ints), "{size}: {ints:?}");
+        assert_eq!(search.jumps(), by_table(&ints), "{size}: {ints:?}");
     }
 }
 
@@ -58,7 +59,7 @@ fn a_list_may_arrive_in_any_pieces() {
 fn routes_are_legal_and_shortest() {
     for ints in lists() {
         let route = route(&ints).map(Vec::from_iter);
-        assert_eq!(route.as_ref().map(|route| route.len() - 1), plain(&ints));
+        assert_eq!(route.as_ref().map(|route| route.len() - 1), by_table(&ints));
         let Some(route) = route else { continue };
         assert_eq!((route[0], route[route.len() - 1]), (0, ints.len() - 1));
         let is_legal = |hop: &[usize]| (1..=ints[hop[0]]).contains(&((hop[1] - hop[0]) as i64));

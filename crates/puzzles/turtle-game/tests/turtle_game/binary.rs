@@ -65,3 +65,15 @@ fn refusals_name_the_place_and_the_cause() {
     typed(&["..", ""]).code(2).stderr("error: row 2 is empty\n");
     typed(&[&".".repeat(21), "--solver", "minimax"]).code(2);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_is_bad_input() {
+    assert_cmd::Command::new("sh")
+        .args(["-c", "ulimit -d 4096; exec \"$0\" --file - --explain"])
+        .arg(assert_cmd::cargo::cargo_bin!())
+        .write_stdin(".\n".repeat(1 << 20))
+        .assert()
+        .code(2)
+        .stderr("error: the input is too large for the memory available\n");
+}

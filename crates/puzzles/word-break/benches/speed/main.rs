@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use std::hash::RandomState;
 
 use oorandom::Rand32;
-use puzzle_io::{cli, race};
+use puzzle_io::cli;
+use puzzle_io::stopwatch::best_times;
+use puzzle_io::table::Table;
 use puzzle_kit::input::{self, MB};
 use rivals::{Daachorse, HashDp};
 use rustc_hash::FxBuildHasher;
@@ -17,7 +19,8 @@ use word_break::{Dictionary, dp};
 const WORDS: &str = "/usr/share/dict/american-english-huge";
 const SIZES: [usize; 4] = [1000, 10_000, 100_000, 300_000];
 const TEXT_BYTES: usize = 2_000_000;
-const ROUNDS: usize = 3;
+
+type Row = Vec<String>;
 
 fn main() -> cli::Result {
     let list = input::read_text(std::env::var("WORDS").unwrap_or(WORDS.into()), 64 * MB)?;
@@ -26,42 +29,50 @@ fn main() -> cli::Result {
     english.sort_by_cached_key(|_| random.rand_u32());
     let samples = SIZES.map(|size| &english[..size.min(english.len())]);
 
-    heading(
-        "words | automaton, MB/s | `dp` | HashSet, forward | the same, FxHash | daachorse + DP",
-    );
-    for words in samples {
-        long_text(words, &mut random)?;
-    }
-    heading("words | build, ms | daachorse | 100,000 short strings, ms | daachorse + DP");
-    for words in samples {
-        build_and_short_strings(words, &mut random)?;
-    }
-    heading("input | automaton, MB/s | daachorse, all matches | daachorse, first fit");
-    let a = |count| "a".repeat(count);
-    let a_n_b = a(TEXT_BYTES / 10) + "b";
-    adversary("aⁿb, words a…a⁶⁴", (1..=64).map(a), &a_n_b, false)?;
-    adversary("aⁿb, words a…a¹⁰⁰⁰", (1..=1000).map(a), &a_n_b, false)?;
-    adversary("aⁿb, words aa, a⁹⁹⁹c", [a(2), a(999) + "c"], &a_n_b, false)?;
-    let mut words = BTreeSet::new();
-    while words.len() < 3000 {
-        let length = random.rand_range(8..21);
-        let letters = (0..length).map(|_| *pick(&['a', 'b'], &mut random));
-        words.insert(String::from_iter(letters));
-    }
-    let list: Vec<&str> = words.iter().map(String::as_str).collect();
-    let text = concatenate(&list, TEXT_BYTES, &mut random);
-    adversary("3,000 random a/b words", words, &text, true)
+    print_table(
+        &[
+            "words",
+            "`automaton`, MB/s",
+            "`dp`",
+            "HashSet, forward",
+            "the same, FxHash",
+            "daachorse + DP",
+        ],
+        samples.map(|words| long_text(words, &mut random)),
+    )?;
+    print_table(
+        &[
+            "words",
+            "building, ms",
+            "daachorse",
+            "100,000 short strings, ms",
+            "daachorse + DP",
+        ],
+        samples.map(|words| build_and_short_strings(words, &mut random)),
+    )?;
+    print_table(
+        &["input", "`automaton`, MB/s", "all matches", "first fit"],
+        adversaries(&mut random),
+    )
 }
 
-fn long_text(words: &[&str], random: &mut Rand32) -> cli::Result {
+fn print_table(headings: &[&str], rows: [cli::Result<Row>; 4]) -> cli::Result {
+    let mut table = Table::new(headings.iter().copied()).right_from(1);
+    for row in rows {
+        table.row(row?);
+    }
+    println!("{}", table.markdown());
+    Ok(())
+}
+
+fn long_text(words: &[&str], random: &mut Rand32) -> cli::Result<Row> {
     let text = &concatenate(words, TEXT_BYTES, random);
     let (ours, rival) = (Dictionary::new(words)?, Daachorse::new(words));
     let plain = dp::Dictionary::new(words)?;
     let hash = HashDp::<RandomState>::new(words);
     let fast_hash = HashDp::<FxBuildHasher>::new(words);
-    let [ours, plain, hash, fast_hash, all, first] = race::best_times(
-        ROUNDS,
-        true,
+    let [ours, plain, hash, fast_hash, all, first] = best_times(
+        &true,
         [
             &|| ours.can_split(text),
             &|| plain.can_split(text),
@@ -72,14 +83,12 @@ fn long_text(words: &[&str], random: &mut Rand32) -> cli::Result {
         ],
     );
     let rivals = [plain, hash, fast_hash, all.min(first)];
-    print_speeds(&words.len().to_string(), text, ours, &rivals);
-    Ok(())
+    Ok(speeds(&words.len().to_string(), text, ours, &rivals))
 }
 
-fn build_and_short_strings(words: &[&str], random: &mut Rand32) -> cli::Result {
-    let [build, rival_build] = race::best_times(
-        ROUNDS,
-        (),
+fn build_and_short_strings(words: &[&str], random: &mut Rand32) -> cli::Result<Row> {
+    let [build, rival_build] = best_times(
+        &(),
         [&|| drop(Dictionary::new(words)), &|| {
             drop(Daachorse::new(words))
         }],
@@ -88,9 +97,8 @@ fn build_and_short_strings(words: &[&str], random: &mut Rand32) -> cli::Result {
     let strings: Vec<_> = (0..100_000)
         .map(|_| concatenate(words, random.rand_range(1..30) as usize, random))
         .collect();
-    let [ours, all, first] = race::best_times(
-        ROUNDS,
-        true,
+    let [ours, all, first] = best_times(
+        &true,
         [
             &|| strings.iter().all(|text| ours.can_split(text)),
             &|| strings.iter().all(|text| rival.by_all_matches(text)),
@@ -99,11 +107,29 @@ fn build_and_short_strings(words: &[&str], random: &mut Rand32) -> cli::Result {
     );
     let pair = |ours: f64, rival: f64| {
         let (ours, rival, lead) = (ours * 1e3, rival * 1e3, rival / ours);
-        format!("{ours:.1} | {rival:.1} ({lead:.1}×)")
+        vec![format!("{ours:.1}"), format!("{rival:.1} ({lead:.1}×)")]
     };
     let (build, strings) = (pair(build, rival_build), pair(ours, all.min(first)));
-    println!("| {} | {build} | {strings} |", words.len());
-    Ok(())
+    Ok([vec![words.len().to_string()], build, strings].concat())
+}
+
+fn adversaries(random: &mut Rand32) -> [cli::Result<Row>; 4] {
+    let a = |count| "a".repeat(count);
+    let a_n_b = a(TEXT_BYTES / 10) + "b";
+    let mut words = BTreeSet::new();
+    while words.len() < 3000 {
+        let length = random.rand_range(8..21);
+        let letters = (0..length).map(|_| *pick(&['a', 'b'], random));
+        words.insert(String::from_iter(letters));
+    }
+    let list: Vec<&str> = words.iter().map(String::as_str).collect();
+    let text = concatenate(&list, TEXT_BYTES, random);
+    [
+        adversary("aⁿb, words a…a⁶⁴", (1..=64).map(a), &a_n_b, false),
+        adversary("aⁿb, words a…a¹⁰⁰⁰", (1..=1000).map(a), &a_n_b, false),
+        adversary("aⁿb, words aa, a⁹⁹⁹c", [a(2), a(999) + "c"], &a_n_b, false),
+        adversary("3,000 random a/b words", words, &text, true),
+    ]
 }
 
 fn adversary(
@@ -111,21 +137,19 @@ fn adversary(
     words: impl IntoIterator<Item = String>,
     text: &str,
     expected: bool,
-) -> cli::Result {
+) -> cli::Result<Row> {
     let words = Vec::from_iter(words);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (ours, rival) = (Dictionary::new(&words)?, Daachorse::new(&words));
-    let [ours, all, first] = race::best_times(
-        ROUNDS,
-        expected,
+    let [ours, all, first] = best_times(
+        &expected,
         [
             &|| ours.can_split(text),
             &|| rival.by_all_matches(text),
             &|| rival.by_first_fit(text),
         ],
     );
-    print_speeds(name, text, ours, &[all, first]);
-    Ok(())
+    Ok(speeds(name, text, ours, &[all, first]))
 }
 
 /// Random words, joined until they make at least `bytes`.
@@ -141,17 +165,10 @@ fn pick<'a, T>(items: &'a [T], random: &mut Rand32) -> &'a T {
     &items[random.rand_range(0..items.len() as u32) as usize]
 }
 
-fn heading(columns: &str) {
-    let rule = "--:|".repeat(columns.split('|').count());
-    println!("\n| {columns} |\n|{rule}");
-}
-
-/// Prints each speed, and how many times faster than each rival we are.
-fn print_speeds(name: &str, text: &str, ours: f64, rivals: &[f64]) {
+/// Each speed, and how many times faster than each rival we are.
+fn speeds(name: &str, text: &str, ours: f64, rivals: &[f64]) -> Row {
     let speed = |seconds: f64| text.len() as f64 / 1e6 / seconds;
-    print!("| {name} | {:.0} |", speed(ours));
-    for &rival in rivals {
-        print!(" {:.1} ({:.1}×) |", speed(rival), rival / ours);
-    }
-    println!();
+    let mut row = vec![name.to_owned(), format!("{:.0}", speed(ours))];
+    row.extend((rivals.iter()).map(|&rival| format!("{:.1} ({:.1}×)", speed(rival), rival / ours)));
+    row
 }

@@ -8,7 +8,6 @@
 use super::bits::{Bits, WINDOW};
 use super::lengths::{Ending, LongWords};
 use super::machine::{Machine, Node, ROOT, State};
-use crate::TooLarge;
 
 /// How far past its base a row can stretch.
 const ROW: usize = 256;
@@ -33,8 +32,8 @@ struct Edge {
 }
 
 /// The automaton for `words`, which are sorted, distinct and not empty.
-pub(super) fn machine(words: &[&[u8]]) -> Result<Machine, TooLarge> {
-    let (nodes, mut edges) = trie(words)?;
+pub(super) fn machine(words: &[&[u8]]) -> Machine {
+    let (nodes, mut edges) = trie(words);
     let mut machine = Machine {
         nodes,
         long_words: LongWords::default(),
@@ -57,11 +56,11 @@ pub(super) fn machine(words: &[&[u8]]) -> Result<Machine, TooLarge> {
         }
         machine.nodes[edge.child as usize] = Node { ending, ..node };
     }
-    Ok(machine)
+    machine
 }
 
 /// Nodes that have only their bases and bytes, and the edges between them.
-fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
+fn trie(words: &[&[u8]]) -> (Vec<Node>, Vec<Edge>) {
     let mut nodes = vec![VACANT];
     nodes.extend((0..=u8::MAX).map(bare_node));
     let mut edges = Vec::new();
@@ -84,12 +83,9 @@ fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
             ROOT => ROOT_BASE,
             _ => layout.place(groups.iter().map(|&(byte, _)| usize::from(byte))),
         };
-        let missing = (base as usize + ROW).saturating_sub(nodes.len());
-        nodes.try_reserve(missing)?;
-        nodes.extend(std::iter::repeat_n(VACANT, missing));
+        nodes.resize(nodes.len().max(base as usize + ROW), VACANT);
         nodes[parent as usize].base = base;
 
-        edges.try_reserve(groups.len())?;
         for &(byte, group) in &groups {
             let (child, depth) = (base + State::from(byte), depth + 1);
             nodes[child as usize] = bare_node(byte);
@@ -109,7 +105,7 @@ fn trie(words: &[&[u8]]) -> Result<(Vec<Node>, Vec<Edge>), TooLarge> {
         }
     }
     nodes.shrink_to_fit();
-    Ok((nodes, edges))
+    (nodes, edges)
 }
 
 /// Groups sorted `words` by their byte at `index`.

@@ -5,6 +5,16 @@
 //! end there, as a bit mask. Keep the last 32 positions in another mask, with a
 //! bit for each reachable one, and a single AND says whether some word ending
 //! here starts at a reachable position, however many words there are.
+//! Written plainly, for words of up to 32 bytes, that is all there is to it:
+//!
+//! ```text
+//! window = LATEST                        // the empty prefix is reachable
+//! for byte in text:
+//!     state = step(state, byte)
+//!     reached = window & lengths[state] != 0
+//!     window = window >> 1 | (LATEST if reached)
+//! return window & LATEST != 0
+//! ```
 //!
 //! **Why it is right.** This is the recurrence of [`dp`](crate::dp), with the
 //! automaton in place of the hash set and the AND in place of the loop.
@@ -29,7 +39,7 @@ use machine::{Machine, ROOT};
 use reach::Reach;
 pub use splits::{Split, Splits};
 
-use crate::{TooLarge, usable};
+use crate::limit::{TooLarge, usable};
 
 /// Few enough that states fit in 32 bits, and indices of long words in 24.
 const MOST_MEGABYTES: usize = 64;
@@ -45,12 +55,11 @@ pub struct Dictionary {
 impl Dictionary {
     /// Takes up to 64 MB of words.
     pub fn new(list: &[impl AsRef<str>]) -> Result<Self, TooLarge> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(list.len())?;
+        let mut words = Vec::with_capacity(list.len());
         words.extend(usable(list, "automaton", MOST_MEGABYTES)?.map(str::as_bytes));
         words.sort_unstable();
         words.dedup();
-        let all_words = build::machine(&words)?;
+        let all_words = build::machine(&words);
 
         // A word that can be cut into others changes no answer. A large list has
         // so many short words that nearly all the rest are such compounds, and
@@ -60,7 +69,7 @@ impl Dictionary {
         let simple_words = (words.len() <= count / 2).then(|| build::machine(&words));
         Ok(Self {
             all_words,
-            simple_words: simple_words.transpose()?,
+            simple_words,
         })
     }
 
@@ -77,7 +86,7 @@ impl Dictionary {
         !text.is_empty() && reach.contains(text.len())
     }
 
-    /// The ways to cut `text` into words, each found only when it is asked for.
+    /// The ways to cut `text` into words, each found only when it is asked for. It does not fail.
     ///
     /// ```
     /// let dictionary = word_break::Dictionary::new(&["a", "an", "nice", "ice"])?;
@@ -87,7 +96,7 @@ impl Dictionary {
     /// # Ok::<(), word_break::TooLarge>(())
     /// ```
     pub fn splits<'a>(&'a self, text: &'a str) -> Result<Splits<'a>, TooLarge> {
-        Splits::new(&self.all_words, text)
+        Ok(Splits::new(&self.all_words, text))
     }
 }
 

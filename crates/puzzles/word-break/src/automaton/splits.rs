@@ -4,12 +4,9 @@
 //! positions. Each of those leads on to the start, so it never meets a dead end,
 //! and every split comes promptly however many there are.
 
-use supervise::has_room;
-
 use super::bits::Bits;
 use super::machine::{Machine, State};
 use super::reach::Reach;
-use crate::TooLarge;
 
 /// The ways to cut a text, from [`Dictionary::splits`](super::Dictionary::splits).
 /// Those with the longest last word come first.
@@ -43,13 +40,8 @@ impl<'a> Split<'a> {
 }
 
 impl<'a> Splits<'a> {
-    pub(super) fn new(machine: &'a Machine, text: &'a str) -> Result<Self, TooLarge> {
-        let mut states = Vec::new();
-        states.try_reserve_exact(text.len())?;
-        // A bit for each byte, in the reach, in the cuts and in the split that is given out.
-        if !has_room(3 * text.len() / 8) {
-            return Err(TooLarge::Memory);
-        }
+    pub(super) fn new(machine: &'a Machine, text: &'a str) -> Self {
+        let mut states = Vec::with_capacity(text.len());
         let mut reach = Reach::new(machine, text.len());
         reach.walk(text.as_bytes(), |state| states.push(state));
         let mut splits = Self {
@@ -62,7 +54,7 @@ impl<'a> Splits<'a> {
         if !text.is_empty() && splits.reach.contains(text.len()) {
             splits.cut_from(text.len());
         }
-        Ok(splits)
+        splits
     }
 
     /// The longest start of the text that is made of whole words. If the text

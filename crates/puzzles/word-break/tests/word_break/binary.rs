@@ -110,11 +110,15 @@ fn too_little_memory_is_refused_and_never_aborts() {
             let mut command = assert_cmd::Command::new("sh");
             command.args(["-c", &script, env!("CARGO_BIN_EXE_word-break")]);
             let run = command.write_stdin(text.as_str()).output().unwrap();
-            let errors = String::from_utf8_lossy(&run.stderr);
-            assert!(
-                run.status.success() || errors.contains("too large for the memory available"),
-                "{megabytes} MB, {options}: {errors}"
-            );
+            if !run.status.success() {
+                let errors = String::from_utf8_lossy(&run.stderr);
+                let message = "error: the input is too large for the memory available\n";
+                assert_eq!(
+                    (run.status.code(), &*errors),
+                    (Some(2), message),
+                    "{script}"
+                );
+            }
             run.status.success()
         };
         let least = (4..64).step_by(2).find(|&megabytes| status(megabytes));

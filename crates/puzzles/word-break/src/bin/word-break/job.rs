@@ -43,7 +43,7 @@ impl<'a> Job<'a> {
     pub fn answer(&mut self, original: &str, out: &mut impl Write) -> cli::Result {
         let args = self.args;
         let text = args.fold(original)?;
-        let answer = self.words.can_split(&text)?;
+        let answer = self.words.can_split(&text);
         if let Some(doubt) = self.doubt.take_if(|_| !answer) {
             cli::warn(doubt, io::stderr());
         }
@@ -68,15 +68,11 @@ impl<'a> Job<'a> {
 }
 
 impl Words<'_> {
-    /// Answers, if there is room for the solver's table: a bit or a byte for each byte of text.
-    fn can_split(&self, text: &str) -> Result<bool, TooLarge> {
+    fn can_split(&self, text: &str) -> bool {
         match self {
-            Self::Automaton(words) if supervise::has_room(text.len() / 8) => {
-                Ok(words.can_split(text))
-            }
-            Self::Dp(words) if supervise::has_room(text.len()) => Ok(words.can_split(text)),
-            Self::Regex(words) => Ok(words.can_split(text)),
-            _ => Err(TooLarge::Memory),
+            Self::Automaton(words) => words.can_split(text),
+            Self::Regex(words) => words.can_split(text),
+            Self::Dp(words) => words.can_split(text),
         }
     }
 }

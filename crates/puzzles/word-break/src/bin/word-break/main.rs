@@ -13,8 +13,12 @@ use args::Args;
 use clap::Parser;
 use job::Job;
 use puzzle_io::cli;
+use puzzle_io::memory::ExitWhenFull;
 use puzzle_kit::input::{self, Error, Line, Lines, MB, Position, Reader};
 use word_list::WordList;
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 const LONGEST_TEXT: u64 = 256 * MB;
 const LARGEST_FILE_OF_LINES: u64 = 16 * 1024 * MB;
@@ -34,7 +38,7 @@ fn run(args: &Args) -> cli::Result {
         None => args.string.clone().unwrap_or_default(),
     };
     let list = WordList::read(args)?;
-    let words = list.words()?;
+    let words = list.words();
     let mut job = Job::new(args, &words, list.doubt())?;
 
     let mut out = BufWriter::new(io::stdout().lock());

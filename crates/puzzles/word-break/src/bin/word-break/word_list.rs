@@ -2,7 +2,7 @@
 
 use puzzle_io::cli::{self, excerpt};
 use puzzle_kit::input::{self, Error, MB, Position};
-use word_break::{TooLarge, fold_case};
+use word_break::fold_case;
 
 use crate::args::Args;
 
@@ -33,12 +33,9 @@ impl WordList {
         })
     }
 
-    pub fn words(&self) -> Result<Vec<&str>, TooLarge> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(self.typed.len() + self.lines.lines().count())?;
-        words.extend(self.typed.iter().map(String::as_str));
-        words.extend(self.lines.lines().map(input::trim));
-        Ok(words)
+    pub fn words(&self) -> Vec<&str> {
+        let typed = self.typed.iter().map(String::as_str);
+        typed.chain(self.lines.lines().map(input::trim)).collect()
     }
 
     /// A sign that a list was pasted as it stood, or that the file is not one word a line. No

@@ -8,13 +8,29 @@
 //! of the list. If no jump from a level passes its end, the prefix stops growing
 //! and the rest is out of reach.
 //!
-//! **Cost.** One pass and four integers, so the list can be streamed. A wide
-//! level is one maximum, taken with vector instructions. Narrow levels end too
-//! often for the processor to guess where, so they are scanned without branches.
-
-mod wide;
+//! **Cost.** One pass and a few integers. [`plain`] is the whole algorithm, and
+//! [`Search`] is the same made fast, for a list that may be streamed. It takes a
+//! wide level's best jump with vector instructions. Narrow levels end too often
+//! for the processor to guess where, so it scans them without branches.
 
 use std::hint::select_unpredictable;
+
+use crate::reach::{past_jump, reach_end};
+
+/// The same answer as [`solve`], by the search as it is first written.
+pub fn plain(ints: &[i64]) -> Option<usize> {
+    let (mut level, mut jumps) = (0..1, 0);
+    while level.end < ints.len() {
+        // An empty level has no best jump, and the search is stuck.
+        let reach = level
+            .clone()
+            .map(|index| past_jump(index as i64, ints[index]))
+            .max()?;
+        level = level.end..reach.clamp(0, ints.len() as i64) as usize;
+        jumps += 1;
+    }
+    (!ints.is_empty()).then_some(jumps)
+}
 
 /// A level with this many elements to go is worth the vector instructions.
 const WIDE: usize = 48;
@@ -71,7 +87,7 @@ impl Search {
             let piece;
             if left_in_level >= WIDE {
                 (piece, ints) = ints.split_at(left_in_level.min(ints.len()));
-                self.reach_end = self.reach_end.max(wide::reach_end(self.seen, piece));
+                self.reach_end = self.reach_end.max(reach_end(self.seen, piece));
             } else {
                 (piece, ints) = ints.split_at(NARROW_RUN.min(ints.len()));
                 self.scan_narrow(piece);
@@ -104,12 +120,4 @@ impl Default for Search {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The first index that a `jump` from `index` cannot reach.
-#[inline]
-pub(crate) fn past_jump(index: i64, jump: i64) -> i64 {
-    // Longer than any list, and short enough not to overflow.
-    const FAR: i64 = 1 << 62;
-    index + 1 + jump.min(FAR)
 }

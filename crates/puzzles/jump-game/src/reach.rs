@@ -1,4 +1,4 @@
-//! The best jump from a wide level, in the widest vectors that the machine has.
+//! How far jumps reach: one alone, or a whole level in the widest vectors that the machine has.
 //!
 //! The compiler vectorises the one plain loop. Baseline x86-64 cannot compare
 //! vectors of 64-bit numbers, so there the loop is compiled again for AVX2 and
@@ -6,10 +6,16 @@
 
 #![allow(unsafe_code)]
 
-use super::past_jump;
+/// The first index that a `jump` from `index` cannot reach.
+#[inline]
+pub(crate) fn past_jump(index: i64, jump: i64) -> i64 {
+    // Longer than any list, and short enough not to overflow.
+    const FAR: i64 = 1 << 62;
+    index + 1 + jump.min(FAR)
+}
 
 /// The first index past every jump from `ints`, which start at index `first`.
-pub(super) fn reach_end(first: i64, ints: &[i64]) -> i64 {
+pub(crate) fn reach_end(first: i64, ints: &[i64]) -> i64 {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx512f") {
         // SAFETY: the processor has AVX-512F, as just checked.
