@@ -80,8 +80,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Whether written text has this between its values: backquotes only mark code, and zero-width
-/// spaces come with pasted text.
+/// Whether written text has this between its values, where backquotes only mark code.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '`' | '\u{200b}' | '\u{feff}')
+    c.is_whitespace() || c == '`'
 }

@@ -5,6 +5,7 @@ use crate::message::{Result, excerpt};
 
 const DOUBLE: [char; 3] = ['"', '“', '”'];
 const SINGLE: [char; 3] = ['\'', '‘', '’'];
+const ZERO_WIDTH: [char; 2] = ['\u{200b}', '\u{feff}'];
 
 pub(crate) fn is_quote(c: char) -> bool {
     DOUBLE.contains(&c) || SINGLE.contains(&c)
@@ -37,6 +38,10 @@ impl Cursor<'_> {
         if self.is_written() && body.contains('\u{a0}') {
             self.notes.add("read no-break spaces as spaces");
             body = body.replace('\u{a0}', " ");
+        }
+        if self.is_written() && body.contains(ZERO_WIDTH) {
+            self.notes.add("left out the zero-width spaces in a string");
+            body = body.replace(ZERO_WIDTH, "");
         }
         if body.contains('\\') {
             body = self.unescape(&body, double)?;

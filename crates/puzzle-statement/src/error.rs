@@ -3,7 +3,7 @@
 /// The size of the largest statement that [`read`](crate::read) takes.
 pub const MAX_BYTES: usize = 4 << 20;
 
-/// Why a text cannot be a statement at all.
+/// Why a text cannot be read as a statement at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -20,5 +20,11 @@ pub enum Error {
         line: usize,
         /// What is wrong with it.
         reason: String,
+    },
+    /// The task's program reads standard input, where ours take arguments.
+    #[error("line {line}: tasks that are judged on standard input are not supported")]
+    StandardInput {
+        /// The line that shows it, from 1.
+        line: usize,
     },
 }

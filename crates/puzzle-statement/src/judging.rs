@@ -17,6 +17,13 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
     let find = |pattern: &regex::Regex| sentences.iter().find(|(_, text)| pattern.is_match(text));
     order(task, &sentences);
 
+    if let Some((line, _)) = find(regex!(r"\bin-place\b|\b(modify|change|do\b).*\bin place\b"))
+        && matches!(task.output, Type::List(_))
+    {
+        let message = "the statement works in place, but here `solve` returns the changed list";
+        task.warn(*line, WarningKind::Interpreted, message.into());
+    }
+
     let several = regex!(
         r"(?x) \b(return|print|output|report|give)\ (back\ )?(any|either)(one)?\b(\ (one|of|such|valid|solution|answer|correct|possible|optimal|\w+\ (that|which|with|such))\b|\W*$)
         | \b(return|print|output)\ (just\ |only\ )?one\ of\ (them|those|these)\W*$
@@ -38,7 +45,7 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
 
     if task.output.contains(&Type::Float) {
         let stated = regex!(
-            r"(?:(?:answer|result|value|output|right|correct)s?(?: \w+){0,4} within|error|tolerance|precision|accura)\D{0,60}?(?:(?:1e|10\^|10\*\*)[({]?[-−]([0-9]{1,2})|(0\.0+[1-9]))"
+            r"(?:(?:answer|result|value|output|right|correct)s?(?: \w+){0,4} within|error|tolerance|precision|accura)\D{0,60}?(?:(?:1e|10\^|10\*\*|10)[({]?[-−]([0-9]{1,2})|(0\.0+[1-9]))"
         );
         let stated = find(stated)
             .and_then(|(_, text)| stated.captures(text))

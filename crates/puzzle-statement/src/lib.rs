@@ -1,9 +1,9 @@
 //! Reads the examples out of a puzzle's statement: text in, typed values out.
 //!
-//! It knows The Weekly Challenge (Markdown, saved HTML or pasted text; a whole
-//! week or one task) and TopCoder. An example is read exactly, read with a
-//! [`Warning`] that says what had to be interpreted, or skipped with one that
-//! says why. The crate touches no file and no network.
+//! It knows The Weekly Challenge (a whole week or one task), LeetCode and
+//! TopCoder, as Markdown, saved HTML or pasted text. An example is read exactly,
+//! read with a [`Warning`] that says what had to be interpreted, or skipped with
+//! one that says why. The crate touches no file and no network.
 //!
 //! ```
 //! use puzzle_statement::Type;
@@ -16,7 +16,6 @@
 //! ```
 
 mod error;
-mod html;
 mod judging;
 mod labelled;
 mod line;

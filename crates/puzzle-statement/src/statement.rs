@@ -11,7 +11,7 @@ pub fn read(text: &str) -> Result<Vec<Task>, Error> {
     let lines = page::lines(text)?;
     let mut tasks = match topcoder::read(&lines)? {
         Some(task) => vec![task],
-        None => labelled::read(&lines),
+        None => labelled::read(text, &lines)?,
     };
     for task in &mut tasks {
         task.warnings.sort_by_key(|warning| warning.line);

@@ -11,7 +11,8 @@ pub struct Task {
     pub number: Option<u32>,
     /// The title in its heading, or TopCoder's class name.
     pub title: Option<String>,
-    /// Where it was published, such as `The Weekly Challenge 296, task 1`.
+    /// Where it was published, such as `The Weekly Challenge 296, task 1`. It is empty if the
+    /// statement does not show that.
     pub source: String,
     /// Its part of the page, with no HTML.
     pub text: String,

@@ -6,7 +6,9 @@
 use puzzle_notation::{MAX_WRITTEN_BYTES, Notes, excerpt};
 use regex::regex;
 
-use super::labels::{Label, Side, example_heading, label, split_at_output, starts_explanation};
+use super::labels::{
+    Label, Side, example_heading, label, looks_like_input, split_at_output, starts_explanation,
+};
 use crate::line::Line;
 
 /// The text of one example.
@@ -20,6 +22,10 @@ pub(super) struct Block {
     /// The indent of the output's label.
     pub indent: usize,
     pub notes: Notes,
+    /// Whether a label is misspelt or has no colon.
+    pub has_typo: bool,
+    /// The number in its heading, or 0.
+    number: u32,
     /// Whether any text stands under its heading.
     has_text: bool,
     /// Whether a line after the output assigns a variable, like an input with no label.
@@ -29,6 +35,10 @@ pub(super) struct Block {
 }
 
 impl Block {
+    fn is_empty(&self) -> bool {
+        !self.has_text && self.input.is_none() && self.output.is_none()
+    }
+
     /// Takes the text after a label, which stands on the given line at the given indent.
     fn add_labelled(&mut self, label: &Label, line: usize, indent: usize) {
         let (meant, part) = match label.side {
@@ -47,6 +57,7 @@ impl Block {
             self.line = line;
         }
         if let Some(typo) = label.typo {
+            self.has_typo = true;
             self.notes
                 .add(format!("read {} as `{meant}:`", excerpt(typo)));
         }
@@ -84,8 +95,9 @@ impl Block {
     }
 }
 
-pub(super) fn split(lines: &[Line]) -> Vec<Block> {
-    let mut blocks: Vec<Block> = Vec::new();
+/// The examples, and the lines outside their values that look like labels but are none.
+pub(super) fn split(lines: &[Line]) -> (Vec<Block>, Vec<&Line>) {
+    let (mut blocks, mut unread) = (Vec::<Block>::new(), Vec::new());
     for line in lines {
         let mut text = line.text.as_str();
         // Below an example, `Example: take 3…` is part of its explanation.
@@ -95,9 +107,11 @@ pub(super) fn split(lines: &[Line]) -> Vec<Block> {
                 && label(rest).is_none()
                 && blocks.last().is_some_and(|block| block.output.is_some())
         };
-        if let Some((_, rest)) = example_heading(text).filter(|heading| !is_aside(heading)) {
+        if let Some((number, rest)) = example_heading(text).filter(|heading| !is_aside(heading)) {
+            blocks.pop_if(|block| block.is_empty() && block.number == number);
             blocks.push(Block {
                 line: line.number,
+                number,
                 ..Block::default()
             });
             text = rest;
@@ -105,37 +119,49 @@ pub(super) fn split(lines: &[Line]) -> Vec<Block> {
         let indent = line.text.chars().take_while(|c| c.is_whitespace()).count();
         let (first, second) = split_at_output(text);
         for text in [Some(first), second].into_iter().flatten() {
-            add(&mut blocks, text, line.number, indent);
+            if !add(&mut blocks, text, line.number, indent) {
+                unread.push(line);
+            }
         }
     }
-    blocks.retain(|block| block.has_text || block.input.is_some() || block.output.is_some());
-    blocks
+    blocks.retain(|block| block.number > 0 || !block.is_empty());
+    (blocks, unread)
 }
 
-fn add(blocks: &mut Vec<Block>, text: &str, line: usize, indent: usize) {
-    let (has_input, has_output, assigns) = blocks.last().map_or((true, true, true), |block| {
+/// Adds a line to the last block or a new one. Gives `false` if that may lose an example.
+fn add(blocks: &mut Vec<Block>, text: &str, line: usize, indent: usize) -> bool {
+    let last = blocks.last();
+    let (has_input, has_output, assigns) = last.map_or((true, true, true), |block| {
         (block.input.is_some(), block.output.is_some(), block.assigns)
     });
-    // An explanation may well say `Output 5 means…`; that is a label only where one is due.
-    let label = label(text)
-        .filter(|label| label.is_plain || label.side == Side::Input || has_input && !has_output);
-    let starts_block = label.as_ref().is_some_and(|label| match label.side {
-        Side::Input
-            if blocks
-                .last()
-                .is_some_and(|block| block.lacks_argument(label.rest)) =>
-        {
-            false
+    let in_input = has_input && !has_output;
+    let label = label(text);
+    let is_qualified = label.as_ref().is_some_and(|label| label.is_qualified);
+    let label = label.filter(|label| match label.side {
+        // `Input size: 3` may name an argument, or be a step in a numbered example's explanation.
+        Side::Input if is_qualified => {
+            !has_input || has_output && last.is_none_or(|block| block.number == 0)
         }
+        Side::Input => true,
+        // An explanation may well say `Output 5 means…`; that is a label only where one is due.
+        Side::Output => label.is_plain || in_input,
+    });
+    let Some(label) = label else {
+        if let Some(block) = blocks.last_mut() {
+            block.add_text(text);
+        }
+        return in_input || !is_qualified && !looks_like_input(text);
+    };
+    let starts_block = match label.side {
+        Side::Input if last.is_some_and(|block| block.lacks_argument(label.rest)) => false,
         Side::Input => has_input || has_output,
         Side::Output => has_output && assigns,
-    });
+    };
     if starts_block {
         blocks.push(Block::default());
     }
-    match (blocks.last_mut(), label) {
-        (Some(block), Some(label)) => block.add_labelled(&label, line, indent),
-        (Some(block), None) => block.add_text(text),
-        (None, _) => {}
+    if let Some(block) = blocks.last_mut() {
+        block.add_labelled(&label, line, indent);
     }
+    true
 }

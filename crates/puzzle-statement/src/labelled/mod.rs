@@ -1,8 +1,9 @@
-//! Statements whose examples are labelled `Input:` and `Output:`.
+//! Statements whose examples are labelled `Input:` and `Output:`, as those of The Weekly Challenge
+//! and LeetCode are.
 //!
-//! A page is cut into tasks (`sections`) and a task into examples (`blocks`, at `labels`).
-//! Each example's `input` and `output` are read alone, and then `columns` makes
-//! them agree on names and types.
+//! A page is cut into tasks (`sections`) and a task into examples (`blocks`, at `labels`). Each
+//! `example` has its `input` and `output` read alone, and then `columns` makes them agree on names
+//! and types.
 
 mod blocks;
 mod columns;
@@ -12,44 +13,82 @@ mod labels;
 mod output;
 mod rows;
 mod sections;
+mod source;
+mod unsupported;
 
-use regex::regex;
+use puzzle_notation::excerpt;
 
+use crate::error::Error;
 use crate::judging;
 use crate::line::{self, Line};
-use crate::task::Task;
+use crate::task::{Task, WarningKind};
+use sections::Section;
+use source::Site;
 
-pub(crate) fn read(lines: &[Line]) -> Vec<Task> {
-    let sections = sections::split(lines);
-    let title =
-        regex!(r"(?i)^\W*(?:title:\W*)?(?:the |perl )*weekly challenge\W{1,3}([0-9]{1,4})\b");
-    let week = lines
-        .iter()
-        .find_map(|line| title.captures(&line.text)?[1].parse::<u32>().ok());
-    let read_task = |section: sections::Section| {
-        let week = week.map(|week| format!(" {week}")).unwrap_or_default();
-        let number = section
-            .number
-            .map(|number| format!(", task {number}"))
-            .unwrap_or_default();
-        let mut task = Task {
-            number: section.number,
-            title: section.title,
-            source: format!("The Weekly Challenge{week}{number}"),
-            text: line::tidy(section.lines),
-            ..Task::default()
-        };
-        let mut examples = Vec::new();
-        for (block, number) in blocks::split(section.lines).into_iter().zip(1..) {
-            let line = block.line;
-            match example::read(block, number) {
-                Ok(example) => examples.push(example),
-                Err(reason) => task.skip(line, number, &reason),
-            }
-        }
-        columns::fill(&mut task, examples);
-        judging::apply(&mut task, section.lines);
-        task
+/// Reads the tasks in the `lines` that were made of a file's `text`.
+pub(crate) fn read(text: &str, lines: &[Line]) -> Result<Vec<Task>, Error> {
+    let (preamble, sections) = sections::split(lines);
+    let site = Site::of(text, lines, &sections);
+    let tasks = sections.iter().map(|section| read_task(section, site));
+    let mut tasks = tasks.collect::<Result<Vec<_>, _>>()?;
+    // A whole week opens with its news, which may quote older tasks.
+    if !matches!(site, Site::Weekly(Some(_))) {
+        warn_of_labels(&mut tasks[0], preamble, "above the first task");
+    }
+    Ok(tasks)
+}
+
+fn read_task(section: &Section, site: Site) -> Result<Task, Error> {
+    let mut task = Task {
+        number: section.number,
+        title: section.title.clone(),
+        source: site.source(section),
+        text: line::tidy(section.lines),
+        ..Task::default()
     };
-    sections.into_iter().map(read_task).collect()
+    let (blocks, unread) = blocks::split(section.lines);
+    if site == Site::Unknown
+        && let Some(line) = unsupported::standard_input(section.lines, &blocks)
+    {
+        return Err(Error::StandardInput { line });
+    }
+    for line in unread {
+        let message = format!(
+            "{} looks like a label, but is not read as one",
+            excerpt(&line.text)
+        );
+        task.warn(line.number, WarningKind::Interpreted, message);
+    }
+    if let Some(end) = section.appendix.first() {
+        let place = format!("below the statement, which ends at line {}", end.number);
+        warn_of_labels(&mut task, section.appendix, &place);
+    }
+
+    let unsupported = unsupported::reason(&task.text, &blocks);
+    let mut examples = Vec::new();
+    for (block, number) in blocks.into_iter().zip(1..) {
+        let line = block.line;
+        match unsupported.map_or_else(|| example::read(block, number), |why| Err(why.into())) {
+            Ok(example) => examples.push(example),
+            Err(reason) => task.skip(line, number, &reason),
+        }
+    }
+    columns::fill(&mut task, examples);
+    judging::apply(&mut task, section.lines);
+    Ok(task)
+}
+
+/// Warns once of the examples in lines that are no part of a task.
+fn warn_of_labels(task: &mut Task, lines: &[Line], place: &str) {
+    let mut labels = lines
+        .iter()
+        .filter(|line| labels::looks_like_input(&line.text));
+    if let Some(first) = labels.next() {
+        let more = match labels.count() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        let message = format!("left out {}{more}, {place}", excerpt(&first.text));
+        task.warn(first.number, WarningKind::Interpreted, message);
+    }
 }

@@ -55,7 +55,9 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Result<Vec<P
             "a drawing or free text goes on in {}",
             excerpt(below)
         ));
-    } else if under_value(below) || is_one_value_like(cursor.rest, &answers[0].literal) {
+    } else if under_value(below) && !is_explanation(below)
+        || is_one_value_like(cursor.rest, &answers[0].literal)
+    {
         cursor
             .notes
             .add(format!("took {} for explanation", excerpt(cursor.rest)));
@@ -148,8 +150,12 @@ fn ends_well(cursor: &Cursor, answers: &[ParsedValue], written: &str) -> bool {
 fn is_more_than_prose(below: &str, under_value: bool, answer: &Literal) -> bool {
     let is_branch = regex!(r"^\s*[/\\|][/\\|_\s]*$").is_match(below);
     let is_prose = regex!(r"^\s*(?:\(?\p{L}+\b.*\p{L}{2}|[$@]\w|Explanation)").is_match(below);
-    let is_explained = regex!(r"(?i)^\W*explanation").is_match(below);
-    is_branch || under_value && !is_explained && (answer.shape().1 == Kind::Bare || !is_prose)
+    is_branch
+        || under_value && !is_explanation(below) && (answer.shape().1 == Kind::Bare || !is_prose)
+}
+
+fn is_explanation(line: &str) -> bool {
+    regex!(r"(?i)^\W*explanation").is_match(line)
 }
 
 /// Whether the next line with any text could be another row of the answer.

@@ -11,7 +11,24 @@ use crate::line::Line;
 pub(super) struct Section<'a> {
     pub number: Option<u32>,
     pub title: Option<String>,
+    /// It has the kind of heading that only The Weekly Challenge writes.
+    pub is_weekly: bool,
     pub lines: &'a [Line],
+    /// What follows the statement: the page's footer, or somebody's solutions.
+    pub appendix: &'a [Line],
+}
+
+impl<'a> Section<'a> {
+    fn new(lines: &'a [Line]) -> Self {
+        let (lines, appendix) = lines.split_at(statement_length(lines));
+        Self {
+            number: None,
+            title: None,
+            is_weekly: false,
+            lines,
+            appendix,
+        }
+    }
 }
 
 /// A line that may be a task's heading.
@@ -25,17 +42,27 @@ struct Heading {
     certain: bool,
 }
 
-pub(super) fn split(lines: &[Line]) -> Vec<Section<'_>> {
+/// What stands above the tasks, and the tasks, of which there is at least one.
+pub(super) fn split(lines: &[Line]) -> (&[Line], Vec<Section<'_>>) {
     let headings = real_headings(lines);
+    let Some(first) = headings.first() else {
+        let (at, title) = title(lines).unzip();
+        let (preamble, lines) = lines.split_at(at.unwrap_or(0));
+        return (
+            preamble,
+            vec![Section {
+                title,
+                ..Section::new(lines)
+            }],
+        );
+    };
     let mut sections = Vec::new();
-    // A single task may come with no heading, and a paste may begin below the first one.
-    let first = headings.first();
-    let preamble = &lines[..first.map_or(lines.len(), |first| first.at)];
-    if first.is_none_or(|first| first.number == 2 && labels::starts_with_first_example(preamble)) {
+    let mut preamble = &lines[..first.at];
+    // A paste may begin below the first heading.
+    if first.number == 2 && labels::starts_with_first_example(preamble) {
         sections.push(Section {
-            number: first.map(|_| 1),
-            title: None,
-            lines: without_footer(preamble),
+            number: Some(1),
+            ..Section::new(std::mem::take(&mut preamble))
         });
     }
     let mut number = 0;
@@ -46,10 +73,26 @@ pub(super) fn split(lines: &[Line]) -> Vec<Section<'_>> {
         sections.push(Section {
             number: Some(number),
             title: Some(heading.title.clone()).filter(|title| !title.is_empty()),
-            lines: without_footer(&lines[heading.at..end]),
+            is_weekly: heading.certain,
+            ..Section::new(&lines[heading.at..end])
         });
     }
-    sections
+    (preamble, sections)
+}
+
+/// The place and the words of a heading such as `# 12. Short Words` that opens a lone task.
+fn title(lines: &[Line]) -> Option<(usize, String)> {
+    let heading = regex!(r"^#{1,3} +(?:[0-9]+\. *)?(\w.*?)[\s#]*$");
+    let generic = regex!(
+        r"(?i)^(description|problem|statement|task|question|constraints|notes?)\b\W*(statement|description)?$"
+    );
+    let is_prose = |line: &Line| line.text.trim_end().ends_with('.');
+    let mut above = lines
+        .iter()
+        .take_while(|line| !labels::starts_example(&line.text) && !is_prose(line));
+    let at = above.position(|line| heading.is_match(&line.text))?;
+    let title = &heading.captures(&lines[at].text)?[1];
+    (!generic.is_match(title)).then(|| (at, title.to_owned()))
 }
 
 fn real_headings(lines: &[Line]) -> Vec<Heading> {
@@ -117,10 +160,30 @@ fn heading(lines: &[Line], at: usize) -> Option<Heading> {
     })
 }
 
-fn without_footer(lines: &[Line]) -> &[Line] {
-    let is_footer = |line: &Line| regex!(r"(?i)^\W*last date to submit").is_match(&line.text);
-    match lines.iter().position(is_footer) {
-        Some(at) if labels::starts_with_first_example(&lines[..at]) => &lines[..at],
-        _ => lines,
-    }
+/// The number of lines before a footer or the solutions, which come after the examples.
+fn statement_length(lines: &[Line]) -> usize {
+    let appendix = regex!(
+        r"(?ix) ^\W*last\ date\ to\ submit | ^(solutions?|editorial)\s*$
+        | ^\ {0,3}\#{1,6}\W*(my\ )?(solutions?|approach|intuition|editorial|code|implementation)\b"
+    );
+    let number = |line: &Line| labels::example_heading(&line.text).map(|(number, _)| number);
+    // Solutions may go through the examples again, but have none with a higher number.
+    let highest = lines
+        .iter()
+        .filter_map(number)
+        .max()
+        .filter(|&number| number > 0);
+    let last_example = lines.iter().position(|line| match highest {
+        Some(_) => number(line) == highest,
+        None => labels::starts_example(&line.text),
+    });
+    let mut below_constraints = false;
+    let ends = |line: &Line| {
+        below_constraints &= !labels::starts_example(&line.text);
+        below_constraints |= regex!(r"^\W*Constraints\W*$").is_match(&line.text);
+        appendix.is_match(&line.text) || below_constraints && regex!(r"^```\w").is_match(&line.text)
+    };
+    last_example
+        .and_then(|at| Some(at + lines[at..].iter().position(ends)?))
+        .unwrap_or(lines.len())
 }

@@ -1,5 +1,8 @@
 //! Statements in, values out, through the public interface.
 
+mod formats;
+mod labels;
+mod leetcode;
 mod pages;
 mod properties;
 mod released;

@@ -75,7 +75,7 @@ fn values() -> impl Strategy<Value = Value> {
 /// Text made of the grammar's own pieces, which gets further into it than noise does.
 fn soup() -> impl Strategy<Value = String> {
     let pieces = "\nInput: |\nOutput: |\nExample 1\n|\n## Task 1: é\n|\n|\n\n|  |$x = |@é|%h|(|)|[|]|{|}|\"|'|“|’|\\|,|;|\
-                  =>|=|:|#|.|-|1|1,000|0.5|a|é|\u{a0}|`|**| or | and |qw(|<pre>|</pre>|&#|<|\n0)|\nReturns: |\
+                  =>|=|:|#|.|-|1|1,000|0.5|a|é|\u{a0}|`|**| or | and |qw(|<pre>|</pre>|&#|<|<ol><li>|&amp;|![|](/)|\n```|\n> |\u{200b}|\n0)|\nReturns: |\
                   \nMethod signature: int[] f(String s)\n";
     let pieces = prop::sample::select(pieces.split('|').collect::<Vec<_>>());
     prop::collection::vec(pieces, 0..12).prop_map(|pieces| pieces.concat())
@@ -97,9 +97,19 @@ proptest! {
 
     #[test]
     fn values_read_back_from_html(answer in values()) {
-        let escaped = html_escape::encode_quoted_attribute(&print(&answer, WEEKLY[2])).into_owned();
+        let escaped = print(&answer, WEEKLY[2]).replace('&', "&amp;").replace('<', "&lt;").replace('\'', "&#39;");
         let task = task(&format!("<pre><code>Input: $n = 1\nOutput: {escaped}</code></pre>"));
         prop_assert_eq!(&task.examples[0].answers, &[answer]);
+    }
+
+    #[test]
+    fn values_read_back_from_markdown(answer in values()) {
+        let typed = print(&answer, WEEKLY[3]);
+        let escape = |c: char| if r"\`*_[]<&".contains(c) { format!("\\{c}") } else { c.into() };
+        let escaped: String = typed.chars().map(escape).collect();
+        for text in [format!("## Title\nInput: $n = 1\nOutput: {typed}"), format!("**Input:** n = 1\n**Output:** {escaped}")] {
+            prop_assert_eq!(&task(&text).examples[0].answers[..], std::slice::from_ref(&answer), "{}", text);
+        }
     }
 
     #[test]

@@ -64,6 +64,14 @@ fn every_layout_gives_the_same_examples() {
             .replace("\n'#'\n", ", '#', ")
             .replace("\nReturns: 2", " Returns: 2"),
         STATEMENT.replace("Examples\n", ""),
+        STATEMENT
+            .lines()
+            .flat_map(|line| ["// ", line, "\n"])
+            .collect(),
+        format!(
+            "## Marks\n\n{}",
+            STATEMENT.replace("String[] rows", "vector <string> rows")
+        ),
         STATEMENT.replace("char mark, ", "char mark,\n    "),
         STATEMENT
             .replace("\n0)\n", "\nExample 0\n")
@@ -137,4 +145,30 @@ fn a_huge_example_is_skipped() {
     let task = task(&STATEMENT.replace("{}", &format!("{{{}}}", "qw(a\n".repeat(20_000))));
     assert_eq!(warnings(&task), [(24, Skipped)]);
     assert!(task.warnings[0].message.contains("larger than 64 kB"));
+}
+
+#[test]
+fn a_page_from_an_editors_plug_in_is_read() {
+    let page = include_str!("topcoder-plugin.html");
+    let unnumbered = page.replace("ol start=\"0\"", "ul").replace("/ol", "/ul");
+    let on_one_line: String = page.lines().map(str::trim).collect();
+    let unlabelled = page
+        .replace("<div>input</div>", "")
+        .replace("<div>output</div>", "");
+    for text in [page, &unnumbered, &on_one_line, &unlabelled] {
+        let task = task(text);
+        assert_eq!(
+            (examples(&task), &*task.source, &task.warnings[..]),
+            (
+                r#"fence="|--|" gap=2 -> 2"#.into(),
+                "TopCoder, FenceCount",
+                &[][..]
+            ),
+            "{text}"
+        );
+    }
+    assert_eq!(
+        warnings(&task(&unnumbered.replace("Returns", ""))),
+        [(15, Skipped)]
+    );
 }

@@ -46,6 +46,7 @@ fn perl_literals_are_read_with_no_warning() {
         ("I: $n = 1 O: (1, 2) I: $n = 2 O: -1", "n=1 -> [1, 2] ; n=2 -> -1"),
         ("I: $n = 1 O: 2\n\n(3, 4)\nOutput is 5.\nOutput 6\nThe Output: 7", "n=1 -> 2"),
         ("I: $n = 1 O: 2\nExplanation: 3, 4", "n=1 -> 2"),
+        ("I: $n = 1 O:\n2\nExplanation:\nIn (1, 2), take 2.", "n=1 -> 2"),
         ("I:\n  $é = 1\n O:\n  (2)\n\n  Answer: 3\nExample: 4", "é=1 -> [2]"),
         ("1. Input: $n = 1\n   Output: 2", "n=1 -> 2"),
         ("I: $n = 1 O: 2\n(b) Input: $n = 3 O: 4\n10. Input: $n = 5 O: 6", "n=1 -> 2 ; n=3 -> 4 ; n=5 -> 6"),

@@ -1,0 +1,55 @@
+//! Where a statement was published, as far as it says so.
+
+use regex::regex;
+
+use super::sections::Section;
+use crate::line::Line;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Site {
+    /// With the week's number, if the page has it.
+    Weekly(Option<u32>),
+    LeetCode,
+    Unknown,
+}
+
+impl Site {
+    /// Goes by the file's `text`, which still has its links, and by what was made of it.
+    pub fn of(text: &str, lines: &[Line], sections: &[Section]) -> Self {
+        let title =
+            regex!(r"(?i)^\W*(?:title:\W*)?(?:the |perl )*weekly challenge\W{1,3}([0-9]{1,4})\b");
+        let week = lines
+            .iter()
+            .find_map(|line| title.captures(&line.text)?[1].parse().ok());
+        // Below the first example, a link may well lead to some other task.
+        let head = text.split("Input").next().unwrap_or_default();
+        if week.is_some()
+            || sections.iter().any(|section| section.is_weekly)
+            || regex!(r"(?i)(the|perl) ?weekly ?challenge").is_match(head)
+        {
+            Self::Weekly(week)
+        } else if regex!(r"leetcode(-cn)?\.(com|cn)/problems/|app=leetcode|- LeetCode<")
+            .is_match(head)
+        {
+            Self::LeetCode
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// The source of one of the page's tasks, which is empty if it is not known.
+    pub fn source(self, section: &Section) -> String {
+        let part = |before, part: Option<String>| {
+            part.map_or_else(String::new, |part| format!("{before}{part}"))
+        };
+        match self {
+            Self::Weekly(week) => format!(
+                "The Weekly Challenge{}{}",
+                part(" ", week.map(|week| week.to_string())),
+                part(", task ", section.number.map(|number| number.to_string()))
+            ),
+            Self::LeetCode => format!("LeetCode{}", part(", ", section.title.clone())),
+            Self::Unknown => String::new(),
+        }
+    }
+}
