@@ -50,7 +50,7 @@ fn write_and_rename(path: &Path, bytes: &[u8], permissions: Option<Permissions>)
     Ok(())
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::io::Read;
     use std::os::fd::AsRawFd;

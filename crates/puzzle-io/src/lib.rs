@@ -2,6 +2,10 @@
 //!
 //! This crate is internal, and can change in any release. `puzzle_kit::input` is its stable part.
 
+// Every crate that needs Unix waits for this one, so this is the only error.
+#[cfg(not(unix))]
+compile_error!("this project needs Linux or macOS; on Windows, build and run it in WSL");
+
 pub mod cli;
 pub mod file;
 pub mod input;

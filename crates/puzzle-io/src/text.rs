@@ -1,22 +1,61 @@
 //! Pieces of messages about other people's text.
 
-/// Escapes the control characters of `text`, so that a terminal shows them
-/// rather than obeys them.
+/// Whether a terminal obeys `character` rather than shows it: a control character, a line or
+/// paragraph separator, or one that sets the direction or shape of the text after it.
+pub fn is_command(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}'
+        )
+}
+
+/// `text` with each [command](is_command) escaped.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
+    escape(text, |_, character| is_command(character))
+}
+
+/// `text` in double quotes, with its invisible characters escaped too. The marks and joiners of
+/// any script, and of emoji, stay as they are.
+pub fn quoted(text: &str) -> String {
+    let is_unclear = |before: char, character| match character {
+        ' ' | '\u{3000}' => false,
+        '"' | '\\' | '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}' => true,
+        // A joiner has nothing to join after ASCII.
+        '\u{200c}' | '\u{200d}' => before.is_ascii(),
+        _ => character.is_whitespace() || is_command(character),
+    };
+    format!("\"{}\"", escape(text, is_unclear))
+}
+
+/// The start of `text`, [`quoted`] for a message.
+pub fn excerpt(text: &str) -> String {
+    quoted(&clip(text, 30))
+}
+
+/// Escapes the characters that `picks`, which is first given the one before.
+fn escape(text: &str, picks: fn(char, char) -> bool) -> String {
+    let (mut shown, mut before) = (String::with_capacity(text.len()), ' ');
     for character in text.chars() {
-        if character.is_control() {
+        if picks(before, character) {
             shown.extend(character.escape_debug());
         } else {
             shown.push(character);
         }
+        before = character;
     }
     shown
 }
 
-/// Quotes the start of `text` for a message, with invisible characters escaped.
-pub fn excerpt(text: &str) -> String {
-    format!("{:?}", clip(text, 30))
+/// The double quote, and what editors turn it into.
+pub const DOUBLE_QUOTES: &str = "\"“”„‟«»＂";
+
+/// The single quote, and what editors turn it into.
+pub const SINGLE_QUOTES: &str = "'‘’‚‛‹›";
+
+/// Whether `character` is a quote of any kind.
+pub fn is_quote(character: char) -> bool {
+    DOUBLE_QUOTES.contains(character) || SINGLE_QUOTES.contains(character)
 }
 
 /// At most `width` characters of `text`, with `…` where the rest was.
@@ -49,8 +88,41 @@ mod tests {
     use super::*;
 
     #[test]
-    fn quoted_text_cannot_drive_the_terminal() {
+    fn other_peoples_text_cannot_drive_the_terminal() {
         assert_eq!(printable("é\x1b[2J\n"), r"é\u{1b}[2J\n");
+        let direction = "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}";
+        let isolates_and_lines = "\u{2066}\u{2067}\u{2068}\u{2069}\u{85}\u{2028}\u{2029}";
+        for command in direction.chars().chain(isolates_and_lines.chars()) {
+            let (text, shown) = (
+                format!("א{command}b"),
+                format!("א{}b", command.escape_unicode()),
+            );
+            assert_eq!(printable(&text), shown);
+            assert_eq!(excerpt(&text), format!("\"{shown}\""));
+        }
+    }
+
+    #[test]
+    fn ordinary_text_stays_readable() {
+        for text in [
+            "it's cafe\u{301}",
+            "हिन्दी ภาษาไทย שָׁלוֹם",
+            "می\u{200c}خواهم",
+            "東京\u{3000}タワー",
+            "👩\u{200d}💻 ❤\u{fe0f} 1\u{fe0f}\u{20e3} 👍🏽 🇬🇷",
+            "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+        ] {
+            assert_eq!(printable(text), text);
+            assert_eq!(excerpt(text), format!("\"{text}\""));
+        }
+    }
+
+    #[test]
+    fn an_excerpt_is_short_and_hides_nothing() {
         assert_eq!(excerpt(&"é".repeat(31)), format!("\"{}…\"", "é".repeat(30)));
+        assert_eq!(
+            excerpt("\"\\\t\u{a0}\u{ad}\u{200b}\u{2060}\u{feff}1\u{200d}"),
+            r#""\"\\\t\u{a0}\u{ad}\u{200b}\u{2060}\u{feff}1\u{200d}""#
+        );
     }
 }

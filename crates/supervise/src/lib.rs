@@ -7,6 +7,9 @@
 //! This crate is internal, and can change in any release. All waiting is done with `poll`, on the
 //! caller's thread and against a deadline.
 
+// Elsewhere it is empty, and leaves puzzle-io to give the one error.
+#![cfg(unix)]
+
 mod child;
 mod interrupt;
 mod memory;

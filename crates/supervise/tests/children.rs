@@ -1,5 +1,7 @@
 //! Shell scripts as children, and this program as one that Ctrl-C is sent to.
 
+#![cfg(unix)]
+
 use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};

@@ -10,6 +10,7 @@
 mod blank;
 mod decode;
 mod error;
+mod gap;
 mod lines;
 mod numbers;
 mod reader;

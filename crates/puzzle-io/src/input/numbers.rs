@@ -1,18 +1,25 @@
 //! Streams a list of whole numbers, however it is punctuated.
 
 use super::error::Error;
+use super::gap::Gap;
 use super::reader::Reader;
-use super::separators::{Gap, Separators};
-use crate::text::excerpt;
+use super::separators::{Separators, Step};
+use crate::text::{excerpt, is_quote};
 
 /// Far more bytes than any number has, so that a stray file is refused early.
 const LONGEST_NUMBER: usize = 1000;
 
+/// What web pages and word processors write for `-`.
+const MINUS_SIGNS: [char; 7] = [
+    '\u{2212}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{fe63}', '\u{ff0d}',
+];
+
 /// The whole numbers of an input, a batch at a time.
 ///
 /// They may be separated by spaces, tabs, commas, semicolons or line ends, and
-/// stand bare or in one pair of brackets. A comma that could be part of a
-/// number, as in `2 1,500 3`, is an error, which may come after the last batch.
+/// stand bare or in one pair of brackets. A comma or a space that could be part
+/// of a number, as in `2 1,500 3` or `2, 1 500, 3`, is an error, which may come
+/// after the last batch. Typeset spaces and minus signs count as the plain ones.
 ///
 /// ```
 /// use puzzle_io::input::{MB, Numbers, Reader};
@@ -28,6 +35,8 @@ const LONGEST_NUMBER: usize = 1000;
 pub struct Numbers<'a> {
     reader: Reader<'a>,
     batch: Vec<i64>,
+    /// The last number before the batch.
+    previous: i64,
     brackets: Brackets,
     /// What stands between the last number and the place reached.
     gap: Gap,
@@ -37,7 +46,7 @@ pub struct Numbers<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Brackets {
     None,
-    Awaiting(u8),
+    Awaiting(char),
     Closed,
 }
 
@@ -47,6 +56,7 @@ impl<'a> Numbers<'a> {
         Self {
             reader,
             batch: Vec::new(),
+            previous: 0,
             brackets: Brackets::None,
             gap: Gap::START,
             separators: Separators::default(),
@@ -55,13 +65,14 @@ impl<'a> Numbers<'a> {
 
     /// The next numbers, at least one, or `None` at the end of the list.
     pub fn next_batch(&mut self) -> Result<Option<&[i64]>, Error> {
+        self.previous = self.batch.pop().unwrap_or(self.previous);
         self.batch.clear();
         while self.batch.is_empty() {
             let more = self.reader.extend()?;
-            let window = self.reader.window().as_bytes();
+            let window = self.reader.window();
             // A number at the end of the window may go on in the next piece.
-            let tail = window.iter().rev().take_while(|&&byte| !ends_number(byte));
-            let held_back = match tail.count() {
+            let tail = window.rsplit(ends_number).next().unwrap_or_default();
+            let held_back = match tail.len() {
                 length @ ..=LONGEST_NUMBER if more => length,
                 _ => 0,
             };
@@ -82,9 +93,9 @@ impl<'a> Numbers<'a> {
         let mut gap = self.gap;
         let mut at = 0;
         let mut last_end = None;
-        while let Some(&byte) = text.as_bytes().get(at) {
+        while let Some(next) = text[at..].chars().next() {
             let fail = |cause: &str| Err(reader.error_at(at, cause));
-            if !ends_number(byte) {
+            if !ends_number(next) {
                 if self.brackets == Brackets::Closed {
                     return fail("there is more after the closing bracket");
                 }
@@ -97,28 +108,33 @@ impl<'a> Numbers<'a> {
                 }
                 let (value, length) =
                     number(&text[at..]).map_err(|why| reader.error_at(at, why))?;
-                self.separators.note(gap, reader, at..at + length)?;
+                self.separators.note(&Step {
+                    previous: self.batch.last().copied().unwrap_or(self.previous),
+                    gap,
+                    written: &text.as_bytes()[at..at + length],
+                    error: &|cause| reader.error_at(at, cause),
+                })?;
                 self.batch.push(value);
                 gap = Gap::NONE;
                 at += length;
                 last_end = Some(at);
                 continue;
             }
-            match (Gap::of(byte), closer(byte)) {
+            match (Gap::of(next), closer(next)) {
                 (Some(mark), _) if gap.clashes_with(mark) => {
                     return fail("a number is missing before this separator");
                 }
                 (Some(separator), _) => gap = gap.with(separator),
-                (_, Some(closer)) if gap.is_start() && self.brackets == Brackets::None => {
+                (_, Some(closer)) if gap.has(Gap::START) && self.brackets == Brackets::None => {
                     self.brackets = Brackets::Awaiting(closer);
                 }
-                _ if self.brackets == Brackets::Awaiting(byte) => {
+                _ if self.brackets == Brackets::Awaiting(next) => {
                     self.brackets = Brackets::Closed;
                     gap = Gap::NONE;
                 }
                 _ => return fail("unexpected bracket: give one flat list of numbers"),
             }
-            at += 1;
+            at += next.len_utf8();
         }
         self.gap = gap;
         Ok(())
@@ -126,24 +142,24 @@ impl<'a> Numbers<'a> {
 
     fn finish(&self) -> Result<(), Error> {
         if let Brackets::Awaiting(closer) = self.brackets {
-            let cause = format!("the list ends without its closing '{}'", closer as char);
+            let cause = format!("the list ends without its closing '{closer}'");
             return Err(self.reader.error_at(0, cause));
         }
         self.separators.finish()
     }
 }
 
-fn closer(opener: u8) -> Option<u8> {
+fn closer(opener: char) -> Option<char> {
     match opener {
-        b'(' => Some(b')'),
-        b'[' => Some(b']'),
-        b'{' => Some(b'}'),
+        '(' => Some(')'),
+        '[' => Some(']'),
+        '{' => Some('}'),
         _ => None,
     }
 }
 
-fn ends_number(byte: u8) -> bool {
-    Gap::of(byte).is_some() || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}')
+fn ends_number(character: char) -> bool {
+    Gap::of(character).is_some() || matches!(character, '(' | ')' | '[' | ']' | '{' | '}')
 }
 
 /// The fast path: takes numbers from the start of `text` for as long as each is
@@ -184,8 +200,10 @@ fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize
 fn number(text: &str) -> Result<(i64, usize), String> {
     use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
-    let word = &text[..text.bytes().position(ends_number).unwrap_or(text.len())];
-    let fault = match word.parse() {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = &text[digits..];
+    let word = &text[..digits + rest.find(ends_number).unwrap_or(rest.len())];
+    let fault = match word.parse().or_else(|_| plainly(word).parse()) {
         _ if word.len() > LONGEST_NUMBER => "is too long for a number",
         Ok(value) => return Ok((value, word.len())),
         Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
@@ -194,4 +212,14 @@ fn number(text: &str) -> Result<(i64, usize), String> {
         Err(_) => "is not a whole number",
     };
     Err(format!("{} {fault}", excerpt(word)))
+}
+
+/// `word` without the quotes that a spreadsheet or a script may put around it, and with `-` for its
+/// minus sign.
+#[cold]
+fn plainly(word: &str) -> String {
+    let unquoted = word
+        .strip_prefix(is_quote)
+        .and_then(|rest| rest.strip_suffix(is_quote));
+    unquoted.unwrap_or(word).replace(MINUS_SIGNS, "-")
 }

@@ -1,129 +1,170 @@
-//! Tells a comma between two numbers from a comma inside one.
+//! Tells a separator between two numbers from a mark inside one.
 //!
-//! Only a *tight* comma, with a digit on each side, is in doubt: `1,500` and
-//! `2,5` are each one number to many people. It counts as a separator unless:
-//!
-//! - spaces, tabs or semicolons separate other numbers, as in `2 1,500 3`; or
-//! - the list has other separators, and every run of tight commas in it could be
-//!   one number, as in `2, 1,500, 3`.
-//!
-//! `1,000` and `1 000` are refused in any list that does not pad with zeros.
-
-use std::ops::Range;
+//! A comma with a digit on each side is in doubt: `1,500` and `2,5` are each one
+//! number to many people. So is a lone space before three digits, as in `1 500`.
+//! The rest of the list decides, and `docs/puzzles.md` has the outcomes.
 
 use super::error::Error;
-use super::reader::Reader;
+use super::gap::Gap;
 
-/// The set of separators between two numbers.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Gap(u8);
-
-impl Gap {
-    pub(super) const NONE: Self = Self(0);
-    /// No number has come yet.
-    pub(super) const START: Self = Self(1);
-    const BLANK: Self = Self(2);
-    const LINE_END: Self = Self(4);
-    const COMMA: Self = Self(8);
-    const SEMICOLON: Self = Self(16);
-    const MARKS: Self = Self::COMMA.with(Self::SEMICOLON);
-
-    pub(super) fn of(byte: u8) -> Option<Self> {
-        match byte {
-            b' ' | b'\t' => Some(Self::BLANK),
-            b'\n' => Some(Self::LINE_END),
-            b',' => Some(Self::COMMA),
-            b';' => Some(Self::SEMICOLON),
-            _ => None,
-        }
-    }
-
-    pub(super) const fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub(super) fn is_start(self) -> bool {
-        self.has(Self::START)
-    }
-
-    /// Whether adding `next` would leave an empty field, as in `1,,2`.
-    pub(super) fn clashes_with(self, next: Self) -> bool {
-        next.has(Self::MARKS) && self.has(Self::MARKS.with(Self::START))
-    }
-
-    fn has(self, any_of: Self) -> bool {
-        self.0 & any_of.0 != 0
-    }
+/// A number, with what came before it.
+pub(super) struct Step<'a> {
+    pub(super) previous: i64,
+    pub(super) gap: Gap,
+    pub(super) written: &'a [u8],
+    /// Makes an error at this number.
+    pub(super) error: &'a dyn Fn(&str) -> Error,
 }
 
 /// What the separators of a list have shown so far.
 #[derive(Default)]
 pub(super) struct Separators {
-    /// The error to give if the first tight comma proves doubtful.
-    doubt: Option<Error>,
     last: Gap,
     /// The first number has a leading zero.
     padded: bool,
-    spaces_or_semicolons: bool,
-    loose_commas: bool,
-    line_ends: bool,
-    /// How many tight commas the current run has.
-    run: usize,
-    /// Some tight comma is not followed by three digits, so marks no thousands.
-    not_thousands: bool,
-    /// Some run has two tight commas, so marks no decimals.
-    not_decimals: bool,
+    commas: Commas,
+    spaces: Spaces,
+    typeset_spaces: Spaces,
 }
 
 impl Separators {
     /// Whether more of `gap` would show nothing new, and so need not be noted.
     pub(super) fn is_routine(&self, gap: Gap) -> bool {
-        gap == self.last && (gap != Gap::COMMA || self.not_thousands && self.not_decimals)
+        gap == self.last
+            && match gap {
+                Gap::COMMA => self.commas.not_thousands && self.commas.not_decimals,
+                Gap::SPACE => self.spaces.not_thousands,
+                Gap::TYPESET_SPACE => false,
+                _ => self.spaces.not_thousands || self.spaces.uneven,
+            }
     }
 
-    /// Takes note of the `gap` before the `number` in the reader's window.
-    pub(super) fn note(
-        &mut self,
-        gap: Gap,
-        reader: &Reader,
-        number: Range<usize>,
-    ) -> Result<(), Error> {
-        let digits = &reader.window().as_bytes()[number.clone()];
-        self.last = gap;
-        if gap.is_start() {
-            self.padded = matches!(digits, [b'0', _, ..]);
+    #[inline]
+    pub(super) fn note(&mut self, step: &Step) -> Result<(), Error> {
+        self.last = step.gap;
+        if step.gap.has(Gap::START) {
+            self.padded = matches!(step.written, [b'0', _, ..]);
             return Ok(());
         }
-        if digits[0] == b'0' && digits.len() == 3 && !self.padded && !gap.has(Gap::LINE_END) {
+        if step.gap == Gap::NONE {
+            let cause = "only an invisible character parts these digits from those before them";
+            return Err((step.error)(cause));
+        }
+        if matches!(step.written, [b'0', _, _]) && !self.padded && !step.gap.has(Gap::LINE_END) {
             let cause = "these digits look like the thousands of the number before them; \
-                         write 1000, not 1,000";
-            return Err(reader.error_at(number.start, cause));
+                         write 1000, not 1,000 or 1 000";
+            return Err((step.error)(cause));
         }
-        if gap == Gap::COMMA && digits[0].is_ascii_digit() {
-            self.run += 1;
-            self.not_thousands |= digits.len() != 3;
-            self.not_decimals |= self.run > 1;
-            self.doubt.get_or_insert_with(|| {
-                let cause = "the comma before these digits may be part of a number; write \
-                             whole numbers without commas, and use one kind of separator";
-                reader.error_at(number.start, cause)
-            });
-        } else if gap != Gap::COMMA {
-            self.run = 0;
-            self.spaces_or_semicolons |= gap == Gap::BLANK || gap.has(Gap::SEMICOLON);
-            self.loose_commas |= gap.has(Gap::COMMA);
-            self.line_ends |= gap.has(Gap::LINE_END);
-        }
+        self.commas.note(step);
+        self.spaces.note(Gap::SPACE, step, self.padded);
+        self.typeset_spaces
+            .note(Gap::TYPESET_SPACE, step, self.padded);
         Ok(())
     }
 
     /// Gives the verdict, once the whole list has been noted.
     pub(super) fn finish(&self) -> Result<(), Error> {
+        let doubt = (self.commas.verdict())
+            .or(self.spaces.verdict_if_typed())
+            .or(self.typeset_spaces.verdict_if_typeset());
+        doubt.cloned().map_or(Ok(()), Err)
+    }
+}
+
+/// The evidence on *tight* commas, which have a digit on each side.
+#[derive(Default)]
+struct Commas {
+    /// The error to give if the first one proves doubtful.
+    doubt: Option<Error>,
+    spaces_or_semicolons: bool,
+    loose_commas: bool,
+    line_ends: bool,
+    /// How many have come in a row.
+    run: usize,
+    /// One is not followed by three digits.
+    not_thousands: bool,
+    /// Two have come in a row.
+    not_decimals: bool,
+}
+
+impl Commas {
+    fn note(&mut self, step: &Step) {
+        let gap = step.gap;
+        if gap != Gap::COMMA {
+            self.run = 0;
+            self.spaces_or_semicolons |= gap.is_only_spaces() || gap.has(Gap::SEMICOLON);
+            self.loose_commas |= gap.has(Gap::COMMA);
+            self.line_ends |= gap.has(Gap::LINE_END);
+        } else if step.written[0].is_ascii_digit() {
+            self.run += 1;
+            self.not_thousands |= step.written.len() != 3;
+            self.not_decimals |= self.run > 1;
+            let cause = "the comma before these digits may be part of a number; write \
+                         whole numbers without commas, and use one kind of separator";
+            self.doubt.get_or_insert_with(|| (step.error)(cause));
+        }
+    }
+
+    /// They are doubtful beside spaces or semicolons, as in `2 1,500 3`, and beside
+    /// other separators if every run of them could be one number, as in `2, 1,500, 3`.
+    fn verdict(&self) -> Option<&Error> {
         let thousands = !self.not_thousands && (self.loose_commas || self.line_ends);
         let decimals = !self.not_decimals && self.line_ends && !self.loose_commas;
-        match &self.doubt {
-            Some(doubt) if self.spaces_or_semicolons || thousands || decimals => Err(doubt.clone()),
-            _ => Ok(()),
+        (self.doubt.as_ref()).filter(|_| self.spaces_or_semicolons || thousands || decimals)
+    }
+}
+
+/// The evidence on lone spaces of one kind.
+#[derive(Default)]
+struct Spaces {
+    /// The error to give if the first that may mark thousands proves doubtful.
+    doubt: Option<Error>,
+    /// Something else parts two numbers on a line.
+    mixed: bool,
+    line_ends: bool,
+    /// How many have come in a row.
+    run: usize,
+    /// Some run of them cannot be one number.
+    not_thousands: bool,
+    /// The list is no table of three-digit numbers: one is shorter, or stands alone.
+    uneven: bool,
+}
+
+impl Spaces {
+    /// The most that a number of 64 bits can have.
+    const LONGEST_RUN: usize = 6;
+
+    fn note(&mut self, kind: Gap, step: &Step, padded: bool) {
+        if step.gap != kind {
+            self.mixed |= !step.gap.has(Gap::LINE_END);
+            self.line_ends |= step.gap.has(Gap::LINE_END);
+            self.uneven |= self.run == 0;
+            self.run = 0;
+            return;
         }
+        let may_be_thousands = matches!(step.written, [b'0'..=b'9', _, _])
+            && (1..1000).contains(&step.previous.unsigned_abs())
+            && !padded;
+        self.run += 1;
+        self.not_thousands |= !may_be_thousands || self.run > Self::LONGEST_RUN;
+        self.uneven |= step.previous.unsigned_abs() < 100;
+        if may_be_thousands {
+            let cause = "the space before these digits may mark thousands; write whole \
+                         numbers without spaces, and use one kind of separator";
+            self.doubt.get_or_insert_with(|| (step.error)(cause));
+        }
+    }
+
+    /// The space bar usually parts numbers. It is doubtful if every run could be one
+    /// number and something else parts the runs, as in `2, 1 500, 3`.
+    fn verdict_if_typed(&self) -> Option<&Error> {
+        let uneven_lines = self.line_ends && (self.uneven || self.run == 0);
+        (self.doubt.as_ref()).filter(|_| !self.not_thousands && (self.mixed || uneven_lines))
+    }
+
+    /// A typeset space usually marks thousands. It is doubtful unless it is the only
+    /// separator within lines, and some run cannot be one number.
+    fn verdict_if_typeset(&self) -> Option<&Error> {
+        (self.doubt.as_ref()).filter(|_| !self.not_thousands || self.mixed)
     }
 }

@@ -115,10 +115,29 @@ fn lists_may_be_punctuated_in_many_ways() {
         "2,30, 100, -1,4",
         "2, 30; 100\t-1\n4",
         "002 030 100 -01 004",
+        r#""2","30","100","−1",'4'"#,
+        "002 030\n100\n-01\n004",
+        "2 30 100\n-1\n4",
+        "2\n30  100\n-1\n4",
+        "2 30 100 \u{2212}1 4",
+        "2,30,100,\u{2013}1,4",
+        "2\u{a0}30\u{a0}100\u{a0}\u{2011}1\u{a0}4\u{a0}",
+        "2\u{202f}30,\u{a0}100\u{3000}\u{ff0d}1\u{2028}4",
+        "\u{200b}2 \u{200b}30\n\u{feff}100\u{a0} -1\u{2009}4\u{200b}",
     ] {
         assert_eq!(numbers(list), Ok(vec![2, 30, 100, -1, 4]), "{list}");
     }
     assert_eq!(numbers("100,200,300").unwrap(), [100, 200, 300]);
+    for (list, count) in [
+        ("1 500", 2),
+        ("1 500\n2 3", 4),
+        ("0 500\n2", 3),
+        ("1000 500\n2", 3),
+        ("100 200\n300 400\n", 4),
+        ("1 200 300 400 500 600 700 800\n9", 9),
+    ] {
+        assert_eq!(numbers(list).map(|all| all.len()), Ok(count), "{list}");
+    }
     assert_eq!(numbers("[]").unwrap(), [0; 0]);
     let extremes = [i64::MIN, i64::MAX, 999_999_999_999_999_999];
     assert_eq!(numbers(&format!("{extremes:?}")).unwrap(), extremes);
@@ -130,6 +149,7 @@ fn any_list_reads_the_same_in_one_piece_as_in_many() {
     let odd = [
         "-",
         "-0",
+        "\u{2212}7",
         "+5",
         "007",
         "2.5",
@@ -148,11 +168,11 @@ fn any_list_reads_the_same_in_one_piece_as_in_many() {
         "908070605",
         "999999999999999999",
     ];
-    let separators = [" ", ",", ", ", "\n", ",\n", ";", "  "];
+    let separators = [" ", ",", ", ", "\n", ",\n", ";", "  ", "\u{a0}"];
     let mut random = oorandom::Rand32::new(1);
     let mut below = |bound: usize| random.rand_range(0..bound as u32) as usize;
     let mut accepted = 0;
-    for separator in separators.repeat(200) {
+    for separator in separators.repeat(175) {
         let mut list = String::new();
         for _ in 0..below(20) {
             list += odd.get(below(200)).unwrap_or(&usual[below(usual.len())]);
@@ -164,6 +184,16 @@ fn any_list_reads_the_same_in_one_piece_as_in_many() {
         (500..1300).contains(&accepted),
         "{accepted} is too one-sided"
     );
+}
+
+/// The same for every short list in which spaces may mark thousands.
+#[test]
+fn the_fast_path_passes_over_no_evidence() {
+    let pieces = ["7 ", "7\n", "500 ", "500\n", "500\u{a0}"];
+    let list = |code: usize| (0..5).map(move |at| pieces[code / 5_usize.pow(at) % 5]);
+    let accepted =
+        (0..5_usize.pow(5)).filter(|&code| numbers(&String::from_iter(list(code))).is_ok());
+    assert!((500..2500).contains(&accepted.count()));
 }
 
 #[test]
@@ -179,11 +209,28 @@ fn doubtful_lists_are_never_guessed_at() {
         ("1\n2,5\n3", "f:2:3: the comma before"),
         ("1\n 2.5 3", "f:2:2: \"2.5\" is not a whole number"),
         ("1 2-3", "f:1:3: \"2-3\" is not a whole number"),
-        ("1\u{a0}500", "f:1:1: \"1\\u{a0}500\" is not a whole number"),
+        ("1 500\n2\n3\n", "f:1:3: the space before"),
+        ("2\n3\n4\n5\n-1 500 250", "f:5:4: the space before"),
+        ("1 500\n2 300", "f:1:3: the space before"),
+        ("100 200\n3\n400 500\n", "f:1:5: the space before"),
+        ("100 200\n300", "f:1:5: the space before"),
+        ("[2, 1 500, 3]", "f:1:7: the space before"),
+        ("120 500;340 250", "f:1:5: the space before"),
+        ("2\t1 500\t3", "f:1:5: the space before"),
+        ("1\u{a0}500", "f:1:3: the space before"),
+        ("2 1\u{202f}500 3", "f:1:5: the space before"),
+        ("2\u{a0}3 1\u{a0}500", "f:1:7: the space before"),
+        ("1\u{2009}500\n2\n3", "f:1:3: the space before"),
+        ("2\u{a0}1\u{a0}000", "f:1:5: these digits look like"),
+        ("2\u{a0}1,500\u{a0}3", "f:1:5: the comma before"),
+        ("1\u{200b}2 3", "f:1:3: only an invisible character"),
+        ("1\u{2013}3", "f:1:1: \"1–3\" is not a whole number"),
+        ("1 \u{2212} 3", "f:1:3: \"−\" is not a whole number"),
         (
             "9223372036854775808 ",
             "f:1:1: \"9223372036854775808\" does",
         ),
+        (r#""2","1,500""#, r#"f:1:5: "\"1" is not a whole number"#),
         ("1,,2", "f:1:3: a number is missing"),
         (",1", "f:1:1: a number is missing"),
         ("[1 2", "f:1:5: the list ends without its closing ']'"),

@@ -29,7 +29,7 @@ pub enum BadBoard {
         length: usize,
         columns: usize,
     },
-    #[error("{found:?} in row {row}, column {column} is not a cell: use '.' and '#'")]
+    #[error("{found:?} in row {row}, column {column} is not a cell: use '.' and '#'{}", autocorrection(*.found))]
     NotACell {
         row: usize,
         column: usize,
@@ -48,12 +48,22 @@ pub enum BadBoard {
     OutOfMemory,
 }
 
+/// How `found` may have got into a row that was typed rightly.
+fn autocorrection(found: char) -> &'static str {
+    match found {
+        '…' | '⋯' => "; an editor has turned three dots into this one character",
+        '‥' => "; an editor has turned two dots into this one character",
+        _ => "",
+    }
+}
+
 impl Board {
     /// Builds a board from rows of `.` (present) and `#` (missing).
     pub fn new(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, BadBoard> {
         let mut builder = Builder::new();
         for row in rows {
-            builder.push(row.as_ref())?;
+            let (cells, stray) = row::split_cells(row.as_ref());
+            builder.push(cells, stray)?;
         }
         builder.finish()
     }
@@ -117,11 +127,12 @@ impl Builder {
         })
     }
 
-    pub(crate) fn push(&mut self, text: &str) -> Result<(), BadBoard> {
+    /// Adds a row, given as the `cells` that it starts with and whatever `stray` text follows.
+    pub(crate) fn push(&mut self, cells: &str, stray: &str) -> Result<(), BadBoard> {
         let board = &mut self.0;
-        let (row, length) = (board.rows + 1, row::leading_cells(text));
+        let (row, length) = (board.rows + 1, cells.len());
         let columns = if row == 1 { length } else { board.columns };
-        if let Some(found) = text[length..].chars().next() {
+        if let Some(found) = stray.chars().next() {
             let column = length + 1;
             return Err(BadBoard::NotACell { row, column, found });
         } else if length == 0 {
@@ -135,7 +146,7 @@ impl Builder {
                 columns,
             });
         }
-        board.words.extend(row::pack(text));
+        board.words.extend(row::pack(cells));
         (board.rows, board.columns) = (row, columns);
         Ok(())
     }

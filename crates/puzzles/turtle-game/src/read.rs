@@ -1,5 +1,6 @@
 //! Reads a board as it is typed or pasted: a row a line, or a list like `{"..", ".."}`.
 
+use puzzle_io::text::is_quote;
 use puzzle_kit::input::{self, Error, Line, Lines, MB, Position, Reader};
 
 use crate::board::{BadBoard, Board, Builder};
@@ -90,8 +91,8 @@ impl Parser {
     /// Refuses a table of single cells, like `. . #`, which would read as one tall
     /// column: where rows share lines, they all need commas, and brackets or quotes.
     fn check_is_row(&self, first: char) -> Result<(), &'static str> {
-        let enclosed = is_quote(first) || matches!(self.place, Place::InList { .. });
-        if self.listed && !(self.after_comma && enclosed) {
+        let is_enclosed = || is_quote(first) || matches!(self.place, Place::InList { .. });
+        if self.listed && !(self.after_comma && is_enclosed()) {
             return Err(
                 "write each row on its own line, with nothing between its cells, \
                         or list the rows as {\"..\", \"..\"}",
@@ -102,20 +103,23 @@ impl Parser {
 
     /// Reads the row, bare or quoted, at the start of `rest`.
     fn row(&mut self, rest: &mut &str) -> Result<(), String> {
-        let (row, after) = match rest.strip_prefix(is_quote) {
-            Some(quoted) => {
-                let (row, after) = split_row(quoted, is_quote);
-                let after = after.strip_prefix(is_quote);
-                (row, after.ok_or("this quote is never closed")?)
-            }
-            None if rest.starts_with(['.', '#']) => {
-                split_row(rest, |c| input::is_blank(c) || ",;}])".contains(c))
-            }
-            None => (*rest, ""),
+        let is_bare = rest.starts_with(['.', '#']);
+        let quoted = if is_bare {
+            None
+        } else {
+            rest.strip_prefix(is_quote)
         };
-        self.builder.push(row).map_err(|bad| {
-            if let BadBoard::NotACell { found, .. } = bad {
-                *rest = &rest[rest.find(found).unwrap_or(0)..];
+        let (cells, tail) = row::split_cells(quoted.unwrap_or(rest));
+        let (stray, after) = match quoted {
+            Some(_) => tail
+                .split_once(is_quote)
+                .ok_or("this quote is never closed")?,
+            None if is_bare && tail.starts_with(ends_bare_row) => ("", tail),
+            None => (tail, ""),
+        };
+        self.builder.push(cells, stray).map_err(|bad| {
+            if let BadBoard::NotACell { .. } = bad {
+                *rest = tail;
             }
             bad.to_string()
         })?;
@@ -127,16 +131,6 @@ impl Parser {
     }
 }
 
-/// Splits `text` at the first character that `ends` a row.
-fn split_row(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
-    let cells = row::leading_cells(text);
-    text.split_at(
-        text[cells..]
-            .find(ends)
-            .map_or(text.len(), |more| cells + more),
-    )
-}
-
-fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '“' | '”' | '‘' | '’')
+fn ends_bare_row(character: char) -> bool {
+    input::is_blank(character) || ",;}])".contains(character)
 }

@@ -8,14 +8,14 @@ pub(crate) fn has(row: &[u64], column: usize) -> bool {
     row[column / WORD] >> (column % WORD) & 1 == 1
 }
 
-/// How many cells `text` starts with.
-pub(crate) fn leading_cells(text: &str) -> usize {
+/// The cells that `text` starts with, and the rest of it.
+pub(crate) fn split_cells(text: &str) -> (&str, &str) {
     let is_cell = |byte: &u8| (*byte == b'.') | (*byte == b'#');
     // With no early exit inside a block, the compiler checks it with vectors.
     let all_cells = |block: &&[u8; WORD]| block.iter().fold(true, |all, byte| all & is_cell(byte));
     let bytes = text.as_bytes();
     let checked = WORD * bytes.as_chunks().0.iter().take_while(all_cells).count();
-    checked + bytes[checked..].iter().take_while(|b| is_cell(b)).count()
+    text.split_at(checked + bytes[checked..].iter().take_while(|b| is_cell(b)).count())
 }
 
 /// The present cells of `text`, which holds only `.` and `#`.

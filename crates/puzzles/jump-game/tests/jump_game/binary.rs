@@ -19,6 +19,9 @@ fn answers() {
         ("7 --path", "", "0\n0\n"),
         ("0 1 --path", "", "-1\n"),
         ("--file -", "\u{feff}[2,3,1,1,4]\r\n\r\n", "2\n"),
+        ("2 3 −1 1 4", "", "2\n"),
+        ("--file -", "2 3 \u{2212}1 1 4\n", "2\n"),
+        ("--file -", "2\u{a0}3 1 1 4\n", "2\n"),
         ("--file -", &"1 ".repeat(100_000), "99999\n"),
     ] {
         run(args, stdin).success().stdout(output).stderr("");
@@ -34,6 +37,12 @@ fn refusals() {
             "--file -",
             "[]",
             "the list is empty: give at least one number",
+        ),
+        (
+            "--file -",
+            "1 500\n2\n3\n",
+            "standard input:1:3: the space before these digits may mark thousands; \
+             write whole numbers without spaces, and use one kind of separator",
         ),
         // The fault comes after the answer is known.
         (

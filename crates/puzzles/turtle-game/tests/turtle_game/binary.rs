@@ -20,6 +20,7 @@ fn a_board_may_be_written_in_many_ways() {
         "{\"..#\",\n \"...\"}\n",
         "['..#','...',];",
         "“..#”, “...”",
+        "„..#“,\u{a0}«...»",
         "{..#, ...}",
     ] {
         piped(board).success().stdout("Win\n").stderr("");
@@ -45,6 +46,11 @@ fn refusals_name_the_place_and_the_cause() {
         ("\n...\n ..", "input:3:2: row 2 has length 2"),
         ("..\n.x", "input:2:2: 'x' in row 2, column 2"),
         (r#"{"..", ".x"}"#, "input:1:10: 'x' in row 2, column 2"),
+        ("…\n.#.\n…", "an editor has turned three dots into"),
+        (
+            r##"{"#...", "#…"}"##,
+            "column 2 is not a cell: use '.' and '#'; an editor has",
+        ),
         (". . .\n. . .", "input:1:3: write each row on its own line"),
         (".,.\n.,.", "input:1:3: write each row on its own line"),
         (

@@ -7,7 +7,8 @@ use puzzle_kit::input::Error;
 use word_break::{Dictionary, TooLarge, dp, regex};
 
 use crate::args::{Args, Solver};
-use crate::report;
+use crate::spelling::composed;
+use crate::{doubt, report};
 
 pub struct Job<'a> {
     args: &'a Args,
@@ -16,6 +17,7 @@ pub struct Job<'a> {
     splitter: Option<Dictionary>,
     /// A warning about the word list, to go with the first `false`.
     doubt: Option<Error>,
+    has_warned: bool,
 }
 
 /// The chosen solver's dictionary.
@@ -37,15 +39,17 @@ impl<'a> Job<'a> {
                 Solver::Dp => Words::Dp(dp::Dictionary::new(words)?),
             },
             doubt,
+            has_warned: false,
         })
     }
 
-    pub fn answer(&mut self, original: &str, out: &mut impl Write) -> cli::Result {
+    pub fn answer(&mut self, text: &str, out: &mut impl Write) -> cli::Result {
         let args = self.args;
+        let original = &*composed(text);
         let text = args.fold(original)?;
         let answer = self.words.can_split(&text);
-        if let Some(doubt) = self.doubt.take_if(|_| !answer) {
-            cli::warn(doubt, io::stderr());
+        if !answer && !self.has_warned {
+            self.warn(original);
         }
 
         let splits = match (&self.words, &self.splitter) {
@@ -64,6 +68,15 @@ impl<'a> Job<'a> {
             report::split(original, &split, out)?;
         }
         Ok(())
+    }
+
+    /// Gives a likely cause of the `false` for `text`, if there is one.
+    fn warn(&mut self, text: &str) {
+        let about_words = self.doubt.as_ref().map(Error::to_string);
+        if let Some(warning) = about_words.or_else(|| doubt::about_text(text)) {
+            cli::warn(warning, io::stderr());
+            self.has_warned = true;
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! The `word-break` command.
 
 mod args;
+mod doubt;
 mod job;
 mod report;
+mod spelling;
 mod word_list;
 
 use std::io::{self, BufWriter, Write};
@@ -53,6 +55,12 @@ fn run(args: &Args) -> cli::Result {
 /// Reads a file that has one line, apart from blank ones.
 fn read_one_line(path: &Path) -> Result<String, Error> {
     let text = input::read_text(path, LONGEST_TEXT)?;
+    if input::trim(&text).is_empty() {
+        cli::warn(
+            Error::new(input::name(path), "the file has no text"),
+            io::stderr(),
+        );
+    }
     let Some((_, more)) = input::trim(&text).split_once('\n') else {
         return Ok(text);
     };

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use puzzle_io::cli::{self, excerpt};
+use puzzle_io::cli;
+use puzzle_io::text::{excerpt, is_command, quoted};
 use word_break::automaton::Split;
 
 /// Prints the words of `split` on one line.
@@ -34,8 +35,8 @@ fn split_like<'a>(original: &'a str, matched: &str) -> (&'a str, &'a str) {
 }
 
 fn quoted_if_unclear(word: &str) -> Cow<'_, str> {
-    match word.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"') {
-        true => format!("{word:?}").into(),
+    match word.contains(|c: char| c.is_whitespace() || is_command(c) || c == '"') {
+        true => quoted(word).into(),
         false => word.into(),
     }
 }

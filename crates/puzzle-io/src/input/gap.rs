@@ -1,0 +1,64 @@
+//! What stands between two numbers of a list.
+
+use super::blank::is_blank;
+
+/// A set of separators.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Gap(u8);
+
+impl Gap {
+    pub(super) const NONE: Self = Self(0);
+    /// No number has come yet.
+    pub(super) const START: Self = Self(1);
+    pub(super) const SPACE: Self = Self(2);
+    /// A no-break space, a thin one or the like.
+    pub(super) const TYPESET_SPACE: Self = Self(4);
+    /// A tab, or more than one space.
+    const WIDE_SPACE: Self = Self(8);
+    pub(super) const LINE_END: Self = Self(16);
+    pub(super) const COMMA: Self = Self(32);
+    pub(super) const SEMICOLON: Self = Self(64);
+    const SPACES: Self = Self(Self::SPACE.0 | Self::TYPESET_SPACE.0 | Self::WIDE_SPACE.0);
+    const MARKS: Self = Self(Self::COMMA.0 | Self::SEMICOLON.0);
+
+    /// What `character` adds to a gap, if it can be in one. What has no width adds nothing.
+    #[inline]
+    pub(super) fn of(character: char) -> Option<Self> {
+        match character {
+            ' ' => Some(Self::SPACE),
+            ',' => Some(Self::COMMA),
+            ';' => Some(Self::SEMICOLON),
+            '\t' => Some(Self::WIDE_SPACE),
+            '\n'..='\r' => Some(Self::LINE_END),
+            '\0'..='\x7f' => None,
+            _ => Self::of_typeset(character),
+        }
+    }
+
+    #[cold]
+    fn of_typeset(character: char) -> Option<Self> {
+        match character {
+            '\u{85}' | '\u{2028}' | '\u{2029}' => Some(Self::LINE_END),
+            _ if character.is_whitespace() => Some(Self::TYPESET_SPACE),
+            _ => is_blank(character).then_some(Self::NONE),
+        }
+    }
+
+    pub(super) fn with(self, next: Self) -> Self {
+        let is_wide = self.has(Self::SPACES) && next.has(Self::SPACES);
+        Self(self.0 | if is_wide { Self::WIDE_SPACE.0 } else { next.0 })
+    }
+
+    pub(super) fn has(self, any_of: Self) -> bool {
+        self.0 & any_of.0 != 0
+    }
+
+    pub(super) fn is_only_spaces(self) -> bool {
+        self.0 & !Self::SPACES.0 == 0
+    }
+
+    /// Whether adding `next` would leave an empty field, as in `1,,2`.
+    pub(super) fn clashes_with(self, next: Self) -> bool {
+        next.has(Self::MARKS) && self.has(Self::MARKS.with(Self::START))
+    }
+}
