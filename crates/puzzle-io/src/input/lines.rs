@@ -1,6 +1,6 @@
 //! Streams an input line by line.
 
-use super::error::Error;
+use super::error::{Error, Position};
 use super::reader::Reader;
 use super::size::show_size;
 
@@ -59,7 +59,8 @@ impl<'a> Lines<'a> {
             if !more {
                 return Ok(None);
             }
-            self.reader.consume(std::mem::take(&mut self.start));
+            let next = Position::line_start(self.count + 1);
+            self.reader.consume(std::mem::take(&mut self.start), next);
             more = self.reader.extend()?;
         }
     }

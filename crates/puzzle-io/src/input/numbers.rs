@@ -78,7 +78,7 @@ impl<'a> Numbers<'a> {
             };
             let end = window.len() - held_back;
             self.parse(end)?;
-            self.reader.consume(end);
+            self.reader.consume(end, self.reader.position(end));
             if !more && self.batch.is_empty() {
                 return self.finish().map(|()| None);
             }

@@ -115,9 +115,9 @@ impl<'a> Reader<'a> {
         &self.window
     }
 
-    /// Drops the first `length` bytes of the window.
-    pub(super) fn consume(&mut self, length: usize) {
-        self.window_start = self.position(length);
+    /// Drops the first `length` bytes of the window, after which comes the place `next`.
+    pub(super) fn consume(&mut self, length: usize, next: Position) {
+        self.window_start = next;
         self.window.drain(..length);
     }
 

@@ -30,18 +30,19 @@ pub(super) struct Separators {
 impl Separators {
     /// Whether more of `gap` would show nothing new, and so need not be noted.
     pub(super) fn is_routine(&self, gap: Gap) -> bool {
-        gap == self.last
-            && match gap {
-                Gap::COMMA => self.commas.not_thousands && self.commas.not_decimals,
-                Gap::SPACE => self.spaces.not_thousands,
-                Gap::TYPESET_SPACE => false,
-                _ => self.spaces.not_thousands || self.spaces.uneven,
-            }
+        let is_repeat = gap == self.last;
+        match gap {
+            Gap::NONE | Gap::TYPESET_SPACE => false,
+            Gap::COMMA => is_repeat && self.commas.not_thousands && self.commas.not_decimals,
+            // Once spaces are known to part numbers, only the gaps above can change a verdict.
+            _ if self.spaces.not_thousands => true,
+            Gap::SPACE => false,
+            _ => is_repeat && self.spaces.uneven,
+        }
     }
 
     #[inline]
     pub(super) fn note(&mut self, step: &Step) -> Result<(), Error> {
-        self.last = step.gap;
         if step.gap.has(Gap::START) {
             self.padded = matches!(step.written, [b'0', _, ..]);
             return Ok(());
@@ -55,6 +56,10 @@ impl Separators {
                          write 1000, not 1,000 or 1 000";
             return Err((step.error)(cause));
         }
+        if self.is_routine(step.gap) {
+            return Ok(());
+        }
+        self.last = step.gap;
         self.commas.note(step);
         self.spaces.note(Gap::SPACE, step, self.padded);
         self.typeset_spaces
