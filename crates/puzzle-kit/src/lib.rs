@@ -1,23 +1,17 @@
-//! The puzzle contract, the fixture format, the judge and the input reader.
+//! What a puzzle's author meets.
 //!
-//! A puzzle's crate needs [`Puzzle`] and [`test_fixtures!`], and its binary may use [`main`] or
-//! [`input`]. The hidden modules serve this workspace's own programs, and can change in any
-//! release.
+//! A puzzle's library builds a [`Puzzle`] and tests it with [`test_fixtures!`]. Its binary calls
+//! [`main`], which also lets the runner use it. [`input`] reads people's files.
 
-#[doc(hidden)]
-pub mod compare;
-mod fields;
-#[doc(hidden)]
-pub mod fixture;
-#[doc(hidden)]
-pub mod json;
-#[doc(hidden)]
-pub mod judge;
+mod builder;
+mod code;
 mod puzzle;
 mod script;
 mod testing;
+mod worker;
 
-pub use puzzle::{Builder, Puzzle};
+pub use builder::Builder;
+pub use puzzle::Puzzle;
 pub use puzzle_io::input;
 pub use script::main;
 #[doc(hidden)]

@@ -3,12 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::json::{Value, quote};
-use crate::judge::Outcome;
-use crate::puzzle::Code;
-use crate::{Puzzle, input};
-use puzzle_io::cli;
+use puzzle_fixture::flat;
+use puzzle_fixture::json::{Value, quote};
+use puzzle_fixture::judge::Response;
+use puzzle_fixture::protocol::WORKER_FLAG;
+use puzzle_fixture::shape::Shape;
 use puzzle_io::text::unknown;
+use puzzle_io::{cli, input};
+
+use crate::puzzle::Puzzle;
+use crate::worker;
 
 /// The size of the largest input on standard input.
 const MAX_BYTES: u64 = 64 * input::MB;
@@ -18,6 +22,8 @@ const MAX_BYTES: u64 = 64 * input::MB;
 /// A flat input (scalars, and at most one list of scalars) is given as one argument for each value,
 /// in the order of its fields. Any input can be given as a JSON object, in one argument or on
 /// standard input. `--solver NAME` picks a solver other than the first.
+///
+/// The runner finds and runs the puzzle through this function too.
 pub fn main(puzzle: &Puzzle) -> ExitCode {
     cli::finish(run(puzzle), io::stderr())
 }
@@ -29,7 +35,10 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
         .collect();
     let words = words.map_err(|word| format!("the argument {word:?} is not UTF-8"))?;
     let mut words: &[&str] = &words.iter().map(String::as_str).collect::<Vec<_>>();
-    let (code, mut solver) = (puzzle.code(), 0);
+    if let [WORKER_FLAG, megabytes, ..] = words {
+        return worker::serve(puzzle, megabytes.parse()?).map(|()| ExitCode::SUCCESS);
+    }
+    let (shape, mut solver) = (&puzzle.0.description.input, 0);
     if let ["--solver", name, rest @ ..] = words {
         let solvers = puzzle.solvers();
         solver = solvers
@@ -45,19 +54,19 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
         }
         [] if io::stdin().is_terminal() => Err("there is no input".into()),
         [] => match input::read_text("-", MAX_BYTES)? {
-            text if text.trim().is_empty() => from_words(code, &[]),
+            text if text.trim().is_empty() => from_words(shape, &[]),
             text => Ok(text),
         },
-        [object] if is_input_object(code, object) => Ok((*object).into()),
-        ["--", words @ ..] | words => from_words(code, words),
+        [object] if is_input_object(shape, object) => Ok((*object).into()),
+        ["--", words @ ..] | words => from_words(shape, words),
     };
     let json = json.map_err(|cause| format!("{cause}\n\n{}", usage(puzzle)))?;
-    code.fits(&json)
-        .map_err(|error| cli::printable(&format!("the input does not fit: {error}")))?;
-    match code.solve(solver, &json) {
-        Outcome::Answered(Value::String(text)) => writeln!(io::stdout(), "{text}")?,
-        Outcome::Answered(answer) => writeln!(io::stdout(), "{answer}")?,
-        Outcome::Rejected(reason) | Outcome::Declined(reason) => return Err(reason.into()),
+    match puzzle.0.code.solve(solver, &json) {
+        Response::Answered(Value::String(text)) => writeln!(io::stdout(), "{text}")?,
+        Response::Answered(answer) => writeln!(io::stdout(), "{answer}")?,
+        Response::Rejected(reason) | Response::Declined(reason) => {
+            return Err(cli::printable(&reason).into());
+        }
         // The panic has been printed.
         _ => return Ok(ExitCode::FAILURE),
     }
@@ -65,30 +74,27 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
 }
 
 /// Whether a word is meant as the whole input, rightly written or not, and not as a text like `{}`.
-fn is_input_object(code: &dyn Code, word: &str) -> bool {
-    let names_field = |field: &&str| word.contains(&quote(field));
+fn is_input_object(shape: &Shape, word: &str) -> bool {
+    let names_field = |(name, _): &(String, Shape)| word.contains(&quote(name));
     word.trim_start().starts_with('{')
-        && code
-            .fields()
-            .is_none_or(|fields| fields.iter().any(names_field))
+        && (shape.fields()).is_none_or(|fields| fields.iter().any(names_field))
+}
+
+fn from_words(shape: &Shape, words: &[&str]) -> Result<String, String> {
+    let fields = (shape.fields()).ok_or("the input must be JSON on standard input")?;
+    Ok(flat::input(words, fields)?.to_string())
 }
 
 fn usage(puzzle: &Puzzle) -> String {
-    let (name, code) = (puzzle.name(), puzzle.code());
-    let fields = code.fields().unwrap_or_default();
-    let spread = spread_field(code);
-    let word = |field: &&str| {
-        format!(
-            " {}{}",
-            field.to_uppercase(),
-            if spread == Some(field) { "..." } else { "" }
-        )
-    };
-    let words: String = fields.iter().map(word).collect();
-    let object: Vec<_> = fields
-        .iter()
-        .map(|field| format!("{}: …", quote(field)))
-        .collect();
+    let name = puzzle.name();
+    let fields = puzzle.0.description.input.fields().unwrap_or_default();
+    let spread = flat::spread_field(fields).map(|(list, _)| list);
+    let (mut words, mut object) = (String::new(), Vec::new());
+    for (field, _) in fields {
+        let dots = if spread == Some(field) { "..." } else { "" };
+        words += &format!(" {}{dots}", field.to_uppercase());
+        object.push(format!("{}: …", quote(field)));
+    }
     format!(
         "Usage: {name} [--solver NAME]{words}\n       {name} [--solver NAME] '{{{}}}'\n\n\
          Nested values are written as JSON. With no arguments, the JSON object is read from \
@@ -96,65 +102,4 @@ fn usage(puzzle: &Puzzle) -> String {
         object.join(", "),
         puzzle.solvers().join(", ")
     )
-}
-
-/// Whether `json` suits `field`. The types are erased, but a trial reading shows them: it gets as
-/// far as missing the other fields only if this one was right.
-fn suits(code: &dyn Code, field: &str, json: &str) -> bool {
-    let trial = code.fits(&format!("{{{}: {json}}}", quote(field)));
-    trial
-        .err()
-        .is_none_or(|error| error.to_string().starts_with("missing field"))
-}
-
-/// The list that takes an argument for each item, if the input is flat and has one.
-fn spread_field(code: &dyn Code) -> Option<&'static str> {
-    let mut lists = code
-        .fields()?
-        .iter()
-        .copied()
-        .filter(|field| suits(code, field, "[]"));
-    let list = lists.next().filter(|_| lists.next().is_none())?;
-    let takes = |samples: &[&str]| samples.iter().any(|sample| suits(code, list, sample));
-    (takes(&["[0]", "[\"a\"]", "[true]"]) && !takes(&["[[]]"])).then_some(list)
-}
-
-fn from_words(code: &dyn Code, mut words: &[&str]) -> Result<String, String> {
-    let fields = code
-        .fields()
-        .ok_or("the input must be JSON on standard input")?;
-    let spread = spread_field(code);
-    let single = fields.len() - usize::from(spread.is_some());
-    if words.len() < single || words.len() > single && spread.is_none() {
-        return Err(format!(
-            "expected {single} argument(s), but got {}",
-            words.len()
-        ));
-    }
-    let spare = words.len() - single;
-    let mut object = Vec::new();
-    for &field in fields {
-        let is_spread = spread == Some(field);
-        let (taken, rest) = words.split_at(if is_spread { spare } else { 1 });
-        words = rest;
-        let wrap = |json: &str| {
-            if is_spread {
-                format!("[{json}]")
-            } else {
-                json.to_owned()
-            }
-        };
-        // A word is a number, a boolean or a list where the field takes that, and else text.
-        let read = |word: &&str| {
-            let plain = (word.parse::<Value>().is_ok() && !word.trim_start().starts_with('"'))
-                .then(|| (*word).to_owned());
-            let mut readings = plain.into_iter().chain([quote(word)]);
-            readings
-                .find(|json| suits(code, field, &wrap(json)))
-                .ok_or_else(|| format!("{} does not suit `{field}`", cli::excerpt(word)))
-        };
-        let values = taken.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-        object.push(format!("{}: {}", quote(field), wrap(&values.join(", "))));
-    }
-    Ok(format!("{{{}}}", object.join(", ")))
 }

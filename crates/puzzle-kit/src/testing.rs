@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
-use crate::Puzzle;
-use crate::fixture::{Case, File};
-use crate::json::Value;
-use crate::judge::{Judgement, Outcome, Verdict, judge};
+use puzzle_fixture::case::Case;
+use puzzle_fixture::file::File;
+use puzzle_fixture::json::Value;
+use puzzle_fixture::judge::{Judgement, Response, Verdict, judge};
 use puzzle_io::cli::printable;
 use puzzle_io::text::clip;
+
+use crate::puzzle::Puzzle;
 
 /// Declares a test that runs every solver of a puzzle on every case in `fixtures/<puzzle>/`.
 ///
@@ -39,7 +41,7 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
         found.ok_or_else(|| format!("no {} at or above {}", folder.display(), start.display()))?;
 
     let (mut cases, mut failures) = (0, Vec::new());
-    for file in File::load_all(&folder, puzzle) {
+    for file in File::load_all(&folder, &*puzzle.0) {
         match file {
             Ok(file) => {
                 cases += file.cases.len();
@@ -62,19 +64,20 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
 fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
     let (mut failures, mut all_skipped) = (Vec::new(), true);
     for (index, solver) in puzzle.solvers().iter().enumerate() {
-        let outcome = solve_in_time(puzzle, index, case);
+        let response = solve_in_time(puzzle, index, case);
         let own_judge = |expected: &Value, actual: &Value| {
             puzzle
-                .code()
+                .0
+                .code
                 .judge(&case.input, &expected.to_string(), &actual.to_string())
         };
         let Judgement { verdict, message } =
-            judge(&case.expectation, case.leeway, &outcome, own_judge);
+            judge(&case.expectation, case.leeway, &response, own_judge);
         all_skipped &= verdict == Verdict::Skipped;
         if verdict.fails() {
             let details = [
                 Some(format!("expected {}", case.expectation)),
-                outcome.answer().map(|actual| format!("got {actual}")),
+                response.answer().map(|actual| format!("got {actual}")),
                 message,
             ];
             let details: Vec<_> = details
@@ -94,24 +97,24 @@ fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
 }
 
 /// Solves on a thread of its own, which an endless loop keeps until the test process ends.
-fn solve_in_time(puzzle: &Puzzle, solver: usize, case: &Case) -> Outcome {
+fn solve_in_time(puzzle: &Puzzle, solver: usize, case: &Case) -> Response {
     /// What a main thread usually has, and so what solvers get from the runner.
     const STACK_BYTES: usize = 8 << 20;
 
     let (sender, receiver) = mpsc::channel();
     let (puzzle, input) = (puzzle.clone(), case.input.clone());
-    let solve = move || _ = sender.send(puzzle.code().solve(solver, &input));
+    let solve = move || _ = sender.send(puzzle.0.code.solve(solver, &input));
     if let Err(error) = thread::Builder::new()
         .name(case.name.replace('\0', ""))
         .stack_size(STACK_BYTES)
         .spawn(solve)
     {
-        return Outcome::Crashed(error.to_string());
+        return Response::Crashed(error.to_string());
     }
     receiver
         .recv_timeout(case.timeout)
         .unwrap_or_else(|error| match error {
-            RecvTimeoutError::Timeout => Outcome::TimedOut(case.timeout.as_secs_f64()),
-            RecvTimeoutError::Disconnected => Outcome::Crashed("its thread died".to_owned()),
+            RecvTimeoutError::Timeout => Response::TimedOut(case.timeout.as_secs_f64()),
+            RecvTimeoutError::Disconnected => Response::Crashed("its thread died".to_owned()),
         })
 }

@@ -1,6 +1,6 @@
-//! The one place where the runner names puzzles.
+//! The puzzles that are linked into the runner, so that it can check them outside a checkout.
 
-/// Every puzzle, one a line. `runner new` adds its line here, and one to Cargo.toml.
+/// The shipped puzzles. Any other is found by its folder, and needs no line here.
 #[rustfmt::skip]
 pub fn all() -> Vec<puzzle_kit::Puzzle> {
     vec![

@@ -17,14 +17,12 @@ mod pipes;
 mod spawn;
 mod stop;
 mod tail;
-mod worker;
 
 use std::process::Command;
 
 pub use child::Child;
 pub use interrupt::{INTERRUPTED, catch_interrupts, interrupted};
 pub use stop::Stop;
-pub use worker::{limit_own_memory, take_standard_streams};
 
 /// Why a line of text is not a command.
 #[derive(Debug, thiserror::Error)]

@@ -1,6 +1,4 @@
-//! The contract, the fixture format and the judge, through the interfaces that other crates use.
+//! The kit, as a puzzle's author meets it.
 
-mod compare;
-mod fixture;
-mod json;
+mod fixtures;
 mod release;

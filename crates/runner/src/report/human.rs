@@ -2,53 +2,55 @@
 
 use std::io::{self, Write};
 
+use puzzle_fixture::judge::Verdict;
 use puzzle_io::cli::printable;
+use puzzle_io::table::Table;
 use puzzle_io::text::clip;
-use puzzle_kit::judge::Verdict;
 
-use super::{Report, Tally};
-use crate::check::Checked;
-use crate::terminal::{self, BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, counted, duration};
+use super::results::{Report, Totals, UNBUILT};
+use super::style::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, counted, detail, duration};
+use crate::catalog::Unbuilt;
+use crate::execute::Checked;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let groups = report.by_solver();
-    let mut previous = "";
-    let row = |results: &Vec<&Checked>| {
-        let (job, tally) = (results[0].job, Tally::of(results.iter().copied()));
-        let name = job.puzzle.name();
-        let repeated = std::mem::replace(&mut previous, name) == name;
-        let count = |count: usize, style| (if count == 0 { DIM } else { style }, count.to_string());
-        vec![
-            (if repeated { DIM } else { PLAIN }, name.to_owned()),
-            (PLAIN, job.solver.name(job.puzzle).to_owned()),
-            count(tally.passed, GOOD),
-            count(tally.failed, BAD),
-            count(tally.skipped, CAUTION),
-            (PLAIN, duration(tally.seconds)),
-        ]
-    };
-    let heading = ["puzzle", "solver", "passed", "failed", "skipped", "time"];
-    terminal::table(out, &heading, 2, groups.iter().map(row).collect())?;
-
-    let total = Tally::of(report.results);
-    if total.skipped > 0 {
+    let (groups, totals) = (report.by_solver(), report.totals());
+    if !groups.is_empty() {
+        write!(out, "{}", table(&groups))?;
+    }
+    if totals.skipped > 0 {
         writeln!(out)?;
         groups.iter().try_for_each(|results| skips(results, out))?;
     }
-    report.write_failures(out)?;
+    failures(report, out)?;
+    unbuilt(report.unbuilt, out)?;
 
-    let Tally {
-        passed,
-        failed,
-        skipped,
-        ..
-    } = total;
+    let (passed, failed, skipped) = (totals.passed, totals.failed, totals.skipped);
     let style = if failed == 0 && passed > 0 { GOOD } else { BAD };
     let time = duration(report.seconds);
     writeln!(
         out,
         "\n{style}{passed} passed, {failed} failed, {skipped} skipped{style:#} in {time}"
     )
+}
+
+fn table(groups: &[Vec<&Checked>]) -> Table {
+    let headings = ["puzzle", "solver", "passed", "failed", "skipped", "time"];
+    let (mut table, mut previous) = (Table::new(headings).right_from(2), "");
+    for results in groups {
+        let (job, totals) = (results[0].job, Totals::of(results.iter().copied()));
+        let name = &job.puzzle.name;
+        let repeated = std::mem::replace(&mut previous, name) == name;
+        let count = |count: usize, style| (if count == 0 { DIM } else { style }, count.to_string());
+        table.styled_row([
+            (if repeated { DIM } else { PLAIN }, name.clone()),
+            (PLAIN, job.solver_name().to_owned()),
+            count(totals.passed, GOOD),
+            count(totals.failed, BAD),
+            count(totals.skipped, CAUTION),
+            (PLAIN, duration(totals.seconds)),
+        ]);
+    }
+    table
 }
 
 /// One line on what a solver skipped, with its first reason.
@@ -63,7 +65,7 @@ fn skips(results: &[&Checked], out: &mut dyn Write) -> io::Result<()> {
         0 => String::new(),
         count => format!(" and {}", counted(count, "other")),
     };
-    let (puzzle, solver) = (job.puzzle.name(), job.solver.name(job.puzzle));
+    let (puzzle, solver) = (&job.puzzle.name, job.solver_name());
     let reason = clip(judgement.message.as_deref().unwrap_or_default(), 200);
     let line = printable(&format!(
         "{puzzle} {solver}, {}{others}: {reason}",
@@ -72,21 +74,40 @@ fn skips(results: &[&Checked], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{CAUTION}skipped{CAUTION:#} {line}")
 }
 
-pub fn failure(report: &Report, result: &Checked, out: &mut dyn Write) -> io::Result<()> {
-    let Checked { job, judgement, .. } = result;
-    let (verdict, puzzle, solver) = (
-        judgement.verdict.name(),
-        job.puzzle.name(),
-        job.solver.name(job.puzzle),
-    );
-    writeln!(
-        out,
-        "\n{BAD}{verdict}{BAD:#} {BOLD}{puzzle} {solver}, {}{BOLD:#}",
-        printable(&job.case.name)
-    )?;
-    terminal::detail(out, "fixture", &job.place())?;
-    report
-        .details(result)
-        .iter()
-        .try_for_each(|(label, text)| terminal::detail(out, label, text))
+/// A block for each case that failed.
+pub fn failures(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    for result in report.failures() {
+        let (job, verdict) = (result.job, result.judgement.verdict.name());
+        let title = format!(
+            "{} {}, {}",
+            job.puzzle.name,
+            job.solver_name(),
+            job.case.name
+        );
+        writeln!(
+            out,
+            "\n{BAD}{verdict}{BAD:#} {BOLD}{}{BOLD:#}",
+            printable(&title)
+        )?;
+        detail(out, "fixture", &job.place())?;
+        for (label, text) in report.details(result) {
+            detail(out, label, &text)?;
+        }
+    }
+    Ok(())
+}
+
+/// A block for each puzzle that cannot be run.
+pub fn unbuilt(puzzles: &[Unbuilt], out: &mut dyn Write) -> io::Result<()> {
+    for Unbuilt { name, errors } in puzzles {
+        writeln!(
+            out,
+            "\n{BAD}{UNBUILT}{BAD:#} {BOLD}{}{BOLD:#}",
+            printable(name)
+        )?;
+        for line in errors.trim_end().lines() {
+            writeln!(out, "{}", format!("  {}", printable(line)).trim_end())?;
+        }
+    }
+    Ok(())
 }

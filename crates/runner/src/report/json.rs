@@ -2,63 +2,86 @@
 
 use std::io::{self, Write};
 
-use puzzle_kit::fixture::Expectation;
-use puzzle_kit::json::{Value, quote};
+use puzzle_fixture::case::Expectation;
+use puzzle_fixture::json::{Value, one_line};
+use serde::Serialize;
 
-use super::{Report, Tally};
-use crate::check::Checked;
+use super::results::{Report, UNBUILT};
+use crate::catalog::Unbuilt;
+use crate::execute::Checked;
+
+#[derive(Default, Serialize)]
+struct Row<'a> {
+    puzzle: &'a str,
+    file: String,
+    line: usize,
+    case: &'a str,
+    solver: &'a str,
+    verdict: &'a str,
+    seconds: f64,
+    #[serde(flatten)]
+    expectation: Option<Expected<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actual: Option<&'a Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    printed: &'a str,
+}
+
+/// An expectation as its fixture has it.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Expected<'a> {
+    #[serde(rename = "expected")]
+    Answer(&'a Value),
+    AnyOf(&'a [Value]),
+    Rejected(Value),
+}
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let Tally {
-        passed,
-        failed,
-        skipped,
-        ..
-    } = Tally::of(report.results);
+    let totals = report.totals();
+    let (passed, failed, skipped) = (totals.passed, totals.failed, totals.skipped);
     write!(
         out,
         r#"{{"passed": {passed}, "failed": {failed}, "skipped": {skipped}, "results": ["#
     )?;
-    for (index, result) in report.results.iter().enumerate() {
+    let rows = (report.results.iter().map(of_result)).chain(report.unbuilt.iter().map(of_unbuilt));
+    for (index, row) in rows.enumerate() {
         let comma = if index == 0 { "" } else { "," };
-        write!(out, "{comma}\n  {}", object(result))?;
+        write!(out, "{comma}\n  {}", one_line(&row))?;
     }
     writeln!(out, "\n]}}")
 }
 
-fn object(result: &Checked) -> String {
-    let Checked {
-        job,
-        attempt,
-        judgement,
-    } = result;
-    let mut line = format!(
-        r#"{{"puzzle": {}, "file": {}, "line": {}, "case": {}, "solver": {}, "verdict": "{}", "seconds": {:.9}"#,
-        quote(job.puzzle.name()),
-        quote(&job.file.name()),
-        job.case.line,
-        quote(&job.case.name),
-        quote(job.solver.name(job.puzzle)),
-        judgement.verdict.name(),
-        attempt.seconds,
-    );
+fn of_result<'a>(result: &'a Checked) -> Row<'a> {
+    let job = result.job;
     let expectation = match &job.case.expectation {
-        Expectation::Answer(answer) => ("expected", Some(answer.to_string())),
-        Expectation::AnyOf(answers) => ("any_of", Some(Value::List(answers.clone()).to_string())),
-        Expectation::Rejected(text) if text.is_empty() => ("rejected", Some(true.to_string())),
-        Expectation::Rejected(text) => ("rejected", Some(quote(text))),
+        Expectation::Answer(answer) => Expected::Answer(answer),
+        Expectation::AnyOf(answers) => Expected::AnyOf(answers),
+        Expectation::Rejected(text) if text.is_empty() => Expected::Rejected(Value::Bool(true)),
+        Expectation::Rejected(text) => Expected::Rejected(text.as_str().into()),
     };
-    let optional = [
-        expectation,
-        ("actual", attempt.outcome.answer().map(Value::to_string)),
-        ("message", judgement.message.as_deref().map(quote)),
-        (
-            "printed",
-            (!attempt.printed.is_empty()).then(|| quote(&attempt.printed)),
-        ),
-    ];
-    for (key, json) in &optional {
-        line.extend(json.iter().flat_map(|json| [", \"", key, "\": ", json]));
+    Row {
+        puzzle: &job.puzzle.name,
+        file: job.file.name().into(),
+        line: job.case.line,
+        case: &job.case.name,
+        solver: job.solver_name(),
+        verdict: result.judgement.verdict.name(),
+        seconds: result.attempt.seconds,
+        expectation: Some(expectation),
+        actual: result.attempt.response.answer(),
+        message: result.judgement.message.as_deref(),
+        printed: &result.attempt.printed,
     }
-    line + "}"
+}
+
+fn of_unbuilt(puzzle: &Unbuilt) -> Row<'_> {
+    Row {
+        puzzle: &puzzle.name,
+        verdict: UNBUILT,
+        message: Some(&puzzle.errors),
+        ..Row::default()
+    }
 }

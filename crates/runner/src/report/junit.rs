@@ -2,115 +2,124 @@
 
 use std::io::{self, Write};
 
+use puzzle_fixture::judge::Verdict;
+use puzzle_io::cli::printable;
 use puzzle_io::text::clip;
-use puzzle_kit::judge::Verdict;
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Report, Tally};
-use crate::check::Checked;
+use super::results::{Report, Totals, UNBUILT};
+use crate::execute::Checked;
+
+type Xml<'a> = Writer<&'a mut dyn Write>;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(
-        out,
-        r#"<testsuites name="runner" {}>"#,
-        counts(Tally::of(report.results))
-    )?;
-    for results in report.by_solver() {
-        let job = results[0].job;
-        let suite = escape(&format!(
-            "{}.{}",
-            job.puzzle.name(),
-            job.solver.name(job.puzzle)
-        ));
-        writeln!(
-            out,
-            r#"  <testsuite name="{suite}" {}>"#,
-            counts(Tally::of(results.iter().copied()))
-        )?;
-        results
-            .iter()
-            .try_for_each(|result| test_case(report, &suite, result, out))?;
-        writeln!(out, "  </testsuite>")?;
-    }
-    writeln!(out, "</testsuites>")
+    let mut xml = Writer::new_with_indent(out, ' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    group(&mut xml, "testsuites", "runner", report.totals(), |xml| {
+        for results in report.by_solver() {
+            let (job, totals) = (results[0].job, Totals::of(results.iter().copied()));
+            let suite = format!("{}.{}", job.puzzle.name, job.solver_name());
+            group(xml, "testsuite", &suite, totals, |xml| {
+                (results.iter()).try_for_each(|result| test_case(xml, report, &suite, result))
+            })?;
+        }
+        (report.unbuilt.iter())
+            .try_for_each(|puzzle| lone_failure(xml, &puzzle.name, UNBUILT, &puzzle.errors))
+    })?;
+    writeln!(xml.get_mut())
 }
 
-fn counts(
-    Tally {
-        passed,
-        failed,
-        skipped,
-        seconds,
-    }: Tally,
-) -> String {
-    let tests = passed + failed + skipped;
-    format!(
-        r#"tests="{tests}" failures="{failed}" errors="0" skipped="{skipped}" time="{seconds:.6}""#
-    )
-}
-
-fn test_case(
-    report: &Report,
-    suite: &str,
-    result: &Checked,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let Checked {
-        job,
-        attempt,
-        judgement,
-    } = result;
-    write!(
-        out,
-        r#"    <testcase classname="{suite}" name="{}" file="{}" line="{}" time="{:.6}""#,
-        escape(&format!("{}:{}", job.file.name(), job.case.name)),
-        escape(&job.file.path.to_string_lossy()),
-        job.case.line,
-        attempt.seconds,
-    )?;
-    let message = || {
-        let mismatch = || {
-            format!(
-                "expected {}, got {}",
-                job.case.expectation,
-                attempt.summary()
-            )
-        };
-        escape(&clip(
-            &judgement.message.clone().unwrap_or_else(mismatch),
-            300,
-        ))
+fn test_case(xml: &mut Xml, report: &Report, suite: &str, result: &Checked) -> io::Result<()> {
+    let (job, attempt) = (result.job, &result.attempt);
+    let attributes = [
+        ("classname", suite),
+        ("name", &format!("{}:{}", job.file.name(), job.case.name)),
+        ("file", &job.file.path.to_string_lossy()),
+        ("line", &job.case.line.to_string()),
+        ("time", &format!("{:.6}", attempt.seconds)),
+    ];
+    let mismatch = || {
+        format!(
+            "expected {}, got {}",
+            job.case.expectation,
+            attempt.summary()
+        )
     };
-    match judgement.verdict {
-        Verdict::Pass => writeln!(out, "/>"),
-        Verdict::Skipped => writeln!(out, r#"><skipped message="{}"/></testcase>"#, message()),
-        verdict => {
-            write!(
-                out,
-                r#"><failure type="{}" message="{}">"#,
-                verdict.name(),
-                message()
-            )?;
-            for (label, text) in report.details(result) {
-                writeln!(out, "{label}: {}", escape(&text))?;
+    let message = || {
+        clip(
+            &result.judgement.message.clone().unwrap_or_else(mismatch),
+            300,
+        )
+    };
+    element(xml, "testcase", &attributes, |xml| {
+        match result.judgement.verdict {
+            Verdict::Pass => Ok(()),
+            Verdict::Skipped => element(xml, "skipped", &[("message", &message())], |_| Ok(())),
+            verdict => {
+                let details = report.details(result).into_iter();
+                let text = details.map(|(label, text)| format!("{label}: {text}\n"));
+                failure(xml, verdict.name(), &message(), &String::from_iter(text))
             }
-            writeln!(out, "</failure></testcase>")
         }
-    }
+    })
 }
 
-/// `text` for an attribute or an element. XML has no way to hold most control characters, so they
-/// are spelt out.
-fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '&' | '<' | '>' | '"' | '\n' | '\t' => escaped += &format!("&#{};", character as u32),
-            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-                escaped.extend(character.escape_unicode())
-            }
-            _ => escaped.push(character),
-        }
+/// A failure that belongs to no case, as a suite of its own.
+fn lone_failure(xml: &mut Xml, suite: &str, kind: &str, text: &str) -> io::Result<()> {
+    let totals = Totals {
+        failed: 1,
+        ..Totals::default()
+    };
+    let attributes = [("classname", suite), ("name", kind), ("time", "0")];
+    group(xml, "testsuite", suite, totals, |xml| {
+        element(xml, "testcase", &attributes, |xml| {
+            failure(xml, kind, text.lines().next().unwrap_or_default(), text)
+        })
+    })
+}
+
+fn failure(xml: &mut Xml, kind: &str, message: &str, text: &str) -> io::Result<()> {
+    let text = String::from_iter(text.lines().map(|line| legal(line) + "\n"));
+    let attributes = [("type", kind), ("message", message)];
+    element(xml, "failure", &attributes, |xml| {
+        xml.write_event(Event::Text(BytesText::new(&text)))
+    })
+}
+
+fn group(
+    xml: &mut Xml,
+    tag: &str,
+    name: &str,
+    totals: Totals,
+    content: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let tests = totals.passed + totals.failed + totals.skipped;
+    let attributes = [
+        ("name", name),
+        ("tests", &tests.to_string()),
+        ("failures", &totals.failed.to_string()),
+        ("errors", "0"),
+        ("skipped", &totals.skipped.to_string()),
+        ("time", &format!("{:.6}", totals.seconds)),
+    ];
+    element(xml, tag, &attributes, content)
+}
+
+fn element(
+    xml: &mut Xml,
+    tag: &str,
+    attributes: &[(&str, &str)],
+    content: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut element = xml.create_element(tag);
+    for (name, value) in attributes {
+        element = element.with_attribute((*name, legal(value).as_str()));
     }
-    escaped
+    element.write_inner_content(content).map(drop)
+}
+
+/// `text` with what XML has no way to hold spelt out.
+fn legal(text: &str) -> String {
+    (printable(text).replace('\u{fffe}', r"\u{fffe}")).replace('\u{ffff}', r"\u{ffff}")
 }

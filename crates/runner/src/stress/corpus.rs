@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use puzzle_kit::json::Value;
+use puzzle_fixture::json::Value;
 
 /// Longer lists and strings are cut to this length, so that trials stay quick.
 pub const MAX_LENGTH: usize = 128;

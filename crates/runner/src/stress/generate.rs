@@ -9,12 +9,12 @@
 
 use std::collections::BTreeMap;
 
+use puzzle_fixture::json::{Number, Value};
 use puzzle_io::cli;
-use puzzle_kit::json::{Number, Value};
 
 use super::corpus::{Corpus, changed, edit_items, integer, length, parts, walk};
-use super::dice::Dice;
-use crate::suite::Suite;
+use super::random::Random;
+use crate::load::Suite;
 
 const STRANGERS: [char; 16] = [
     '.', '.', '*', '+', '?', '|', '(', '[', '\\', '^', '$', ' ', '-', '0', 'A', 'é',
@@ -23,7 +23,7 @@ const STRANGERS: [char; 16] = [
 pub struct Generator {
     corpus: Corpus,
     characters: Vec<char>,
-    dice: Dice,
+    random: Random,
     drawn: usize,
 }
 
@@ -58,7 +58,7 @@ impl Generator {
         Ok(Self {
             characters: corpus.characters(),
             corpus,
-            dice: Dice::new(seed),
+            random: Random::new(seed),
             drawn: 0,
         })
     }
@@ -76,7 +76,7 @@ impl Generator {
         match turn % 4 {
             0 if turn / 4 < inputs.len() => inputs[turn / 4].clone(),
             0 | 1 => {
-                let input = self.dice.pick(inputs).clone();
+                let input = self.random.pick(inputs).clone();
                 self.mutant(&input)
             }
             _ => self.miniature(),
@@ -85,11 +85,11 @@ impl Generator {
 
     pub fn miniature(&mut self) -> Value {
         let mut theme = self.theme();
-        let mut input = self.dice.pick(self.corpus.at("")).clone();
+        let mut input = self.random.pick(self.corpus.at("")).clone();
         walk(&mut input, "", &mut |place, value| {
             self.rebuild(place, value, &mut theme)
         });
-        if self.dice.below(2) == 0 {
+        if self.random.below(2) == 0 {
             self.spelt_from_its_words(&input)
         } else {
             input
@@ -105,15 +105,15 @@ impl Generator {
         let words: Vec<&str> = lists.flatten().filter_map(Value::as_str).collect();
         changed(input, |_, place, value| {
             if value.as_str().is_some() && !place.contains("[]") && !words.is_empty() {
-                *value = Value::String(self.dice.sentence(&words));
+                *value = Value::String(self.random.sentence(&words));
             }
         })
     }
 
     pub fn mutant(&mut self, input: &Value) -> Value {
         let theme = self.theme();
-        (0..=self.dice.below(3)).fold(input.clone(), |input, _| {
-            let target = self.dice.below(parts(&input).len());
+        (0..=self.random.below(3)).fold(input.clone(), |input, _| {
+            let target = self.random.below(parts(&input).len());
             changed(&input, |index, place, value| {
                 if index == target {
                     self.mutate(place, value, &input, &theme);
@@ -125,19 +125,19 @@ impl Generator {
     fn theme(&mut self) -> Theme {
         let draws = if self.characters.is_empty() { 0 } else { 24 };
         let mut letters: Vec<char> = (0..draws)
-            .map(|_| *self.dice.pick(&self.characters))
+            .map(|_| *self.random.pick(&self.characters))
             .collect();
-        let wild = self.dice.below(4) == 0;
+        let wild = self.random.below(4) == 0;
         if wild {
-            letters.insert(0, *self.dice.pick(&STRANGERS));
+            letters.insert(0, *self.random.pick(&STRANGERS));
         }
         Theme {
             wild,
             letters,
-            alphabet_size: *self.dice.pick(&[1, 2, 2, 2, 2, 3, 3, 6]),
-            bias: *self.dice.pick(&[0, 0, 4]),
-            numbers: *self.dice.pick(&[0, 2, 3, 4, 4, 5, 10]),
-            lengths: (self.dice.below(3) == 0).then(BTreeMap::new),
+            alphabet_size: *self.random.pick(&[1, 2, 2, 2, 2, 3, 3, 6]),
+            bias: *self.random.pick(&[0, 0, 4]),
+            numbers: *self.random.pick(&[0, 2, 3, 4, 4, 5, 10]),
+            lengths: (self.random.below(3) == 0).then(BTreeMap::new),
             width: None,
         }
     }
@@ -153,17 +153,17 @@ impl Generator {
             }
             Value::List(items) if items.len() != new_length => {
                 *items = (0..new_length)
-                    .map(|_| self.dice.pick(items).clone())
+                    .map(|_| self.random.pick(items).clone())
                     .collect();
             }
             Value::String(text) => {
                 let alphabet = self.alphabet(place, theme);
                 *text = (0..new_length)
-                    .map(|_| *self.dice.pick(&alphabet))
+                    .map(|_| *self.random.pick(&alphabet))
                     .collect();
             }
             Value::Number(_) => *value = self.number(place, theme),
-            Value::Bool(truth) => *truth = self.dice.below(2) == 0,
+            Value::Bool(truth) => *truth = self.random.below(2) == 0,
             _ => {}
         }
     }
@@ -175,10 +175,10 @@ impl Generator {
             true => 3,
             false => 6,
         };
-        let new = match self.dice.below(8) {
+        let new = match self.random.below(8) {
             _ if self.corpus.is_fixed_length(place) && !theme.wild => old,
             0 if theme.wild => 0,
-            _ => 1 + self.dice.below(longest),
+            _ => 1 + self.random.below(longest),
         };
         match &mut theme.lengths {
             Some(lengths) => *lengths.entry(old).or_insert(new),
@@ -225,7 +225,7 @@ impl Generator {
             .clone()
             .fold((1.0, 1.0), |(least, most), n| (n.min(least), n.max(most)));
         let fractions = seen.clone().any(|number| number.fract() != 0.0);
-        let least = match self.dice.below(3) {
+        let least = match self.random.below(3) {
             0 if theme.wild || least < 0.0 => -2,
             _ => i128::from(least > 0.0 && !theme.wild),
         };
@@ -235,10 +235,10 @@ impl Generator {
         } else {
             1
         };
-        let small = most.min(least + self.dice.below(theme.numbers.max(1)) as i128);
+        let small = most.min(least + self.random.below(theme.numbers.max(1)) as i128);
         match Number::parse(&format!("{small}.5")) {
             _ if theme.numbers == 0 => self.borrow(place).unwrap_or(integer(small)),
-            Some(half) if fractions && self.dice.below(2) == 0 => Value::Number(half),
+            Some(half) if fractions && self.random.below(2) == 0 => Value::Number(half),
             _ => integer(small),
         }
     }
@@ -246,7 +246,7 @@ impl Generator {
     /// A value that some fixture has at `place`.
     fn borrow(&mut self, place: &str) -> Option<Value> {
         let pool = self.corpus.at(place);
-        (!pool.is_empty()).then(|| self.dice.pick(pool).clone())
+        (!pool.is_empty()).then(|| self.random.pick(pool).clone())
     }
 
     /// Makes one edit to `value`, which is part of `input`.
@@ -254,9 +254,9 @@ impl Generator {
         let Some(mut other) = self.borrow(place) else {
             return;
         };
-        match (&mut *value, self.dice.below(6)) {
+        match (&mut *value, self.random.below(6)) {
             (Value::Object(fields), _) if !fields.is_empty() => {
-                let index = self.dice.below(fields.len());
+                let index = self.random.below(fields.len());
                 let (key, value) = &mut fields[index];
                 other
                     .get(key)
@@ -264,7 +264,7 @@ impl Generator {
                     .for_each(|field| *value = field.clone());
             }
             (Value::Number(number), 1..=3) => {
-                let step = *self.dice.pick(&[-1, 1, 1, 2]);
+                let step = *self.random.pick(&[-1, 1, 1, 2]);
                 let near = number.to_i128().map(|number| number.saturating_add(step));
                 *value = near
                     .filter(|&near| near > 0 || theme.wild)
@@ -274,20 +274,20 @@ impl Generator {
             (Value::Bool(truth), _) => *truth = !*truth,
             (Value::String(text), 1) => {
                 let texts: Vec<&str> = parts(input).into_iter().filter_map(Value::as_str).collect();
-                *text = self.dice.sentence(&texts);
+                *text = self.random.sentence(&texts);
             }
             (Value::String(_) | Value::List(_), 1..) => {
                 let item = match value {
                     Value::String(_) => {
                         let alphabet = self.alphabet(place, theme);
-                        Some(Value::String((*self.dice.pick(&alphabet)).into()))
+                        Some(Value::String((*self.random.pick(&alphabet)).into()))
                     }
                     _ => self.borrow(&format!("{place}[]")),
                 };
                 let resize = theme.wild || !self.corpus.is_fixed_length(place);
                 edit_items(&mut other, |donor| {
                     edit_items(value, |items| {
-                        self.dice.rearrange(items, item, donor, resize)
+                        self.random.rearrange(items, item, donor, resize)
                     });
                 });
             }

@@ -4,15 +4,14 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::{fs, io};
 
+use puzzle_fixture::compare::Leeway;
+use puzzle_fixture::file;
+use puzzle_fixture::json::{Number, Value};
 use puzzle_io::cli;
-use puzzle_kit::compare::Leeway;
-use puzzle_kit::fixture;
-use puzzle_kit::json::{Number, Value};
+use puzzle_io::input::name as shown;
 
 use super::trial::{Panel, Trial};
-use crate::draft;
-use crate::suite::Suite;
-use crate::terminal::shown;
+use crate::load::Suite;
 
 /// Adds the trial's input to `regressions.json` in `folder`, and says what was done.
 pub fn save(
@@ -23,7 +22,7 @@ pub fn save(
     seed: u64,
 ) -> cli::Result<String> {
     let reference = panel.name(0);
-    let Some(answer) = trial.attempts[0].outcome.answer() else {
+    let Some(answer) = trial.attempts[0].response.answer() else {
         return Ok(format!(
             "not saved: the reference solver, {reference}, has no answer to expect"
         ));
@@ -45,7 +44,7 @@ pub fn save(
     // Two runs that save at once take turns. Not every file system has locks.
     let lock = fs::File::open(folder).map_err(failed)?;
     _ = lock.lock();
-    let files: Result<Vec<_>, _> = fixture::File::load_all(folder, suite.puzzle)
+    let files: Result<Vec<_>, _> = file::File::load_all(folder, &suite.puzzle.input)
         .into_iter()
         .collect();
     let taken: HashSet<String> = files?
@@ -77,19 +76,12 @@ pub fn save(
             .filter_map(|(key, value)| Some((key, value?))),
     );
     let text = match path.exists() {
-        true => fixture::append(&path, case)?,
-        false => fixture::render(&[("source", "runner stress".into())], &[case]),
+        true => file::append(&path, case)?,
+        false => file::render(&[("source", "runner stress".into())], &[case]),
     };
-    replace(&path, &text).map_err(failed)?;
+    puzzle_io::file::replace(&path, text.as_bytes()).map_err(failed)?;
     Ok(format!(
         "saved as {name} in {}, expecting the answer of the reference solver, {reference}; check that it is right",
         shown(&path)
     ))
-}
-
-/// Gives `path` its new text all at once, or leaves it as it was.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    draft::beside(&path, text.as_bytes())?.persist(&path)?;
-    Ok(())
 }

@@ -9,12 +9,12 @@ use std::io;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use puzzle_kit::json::Value;
+use puzzle_fixture::json::Value;
 
 use super::corpus::{changed, edit_items, integer, length, parts};
 use super::generate::Generator;
 use super::trial::{Panel, Trial};
-use crate::terminal;
+use crate::notice::{Notice, Notify};
 
 /// Shrinking settles for what it has after this long.
 const TIME: Duration = Duration::from_secs(60);
@@ -24,6 +24,7 @@ pub fn shrink(
     panel: &mut Panel,
     generator: &mut Generator,
     gambles: usize,
+    notify: Notify,
 ) -> io::Result<Trial> {
     let (start, mut tried) = (Instant::now(), HashSet::new());
     let mut gambles = 0..gambles;
@@ -38,7 +39,8 @@ pub fn shrink(
         });
         for candidate in simplifications(&input).chain(leaps) {
             if start.elapsed() > TIME {
-                terminal::warn("shrinking ran out of time, so the input may not be minimal");
+                let warning = "shrinking ran out of time, so the input may not be minimal";
+                notify(Notice::Warning(warning.into()));
                 break;
             }
             if size(&candidate) < size_to_beat

@@ -3,15 +3,15 @@
 use std::io;
 use std::time::Duration;
 
-use puzzle_kit::Puzzle;
-use puzzle_kit::compare::Leeway;
-use puzzle_kit::fixture::{Case, Expectation};
-use puzzle_kit::json::Value;
-use puzzle_kit::judge::{Outcome, Verdict};
+use puzzle_fixture::case::{Case, Expectation};
+use puzzle_fixture::compare::Leeway;
+use puzzle_fixture::json::Value;
+use puzzle_fixture::judge::{Response, Verdict};
 
-use crate::attempt::{Attempt, Examiner, Limits, Solver};
-use crate::program::Program;
-use crate::suite::Suite;
+use crate::catalog::Puzzle;
+use crate::execute::{Examiner, Limits, Program, Solver};
+use crate::load::Suite;
+use crate::worker::Attempt;
 
 /// Shorter than a fixture's, since the inputs are small and shrinking a timeout meets many.
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -40,17 +40,17 @@ impl Trial {
     /// How many solvers took the input on.
     pub fn takers(&self) -> usize {
         let took = |attempt: &&Attempt| {
-            !matches!(attempt.outcome, Outcome::Declined(_) | Outcome::Unsolved)
+            !matches!(attempt.response, Response::Declined(_) | Response::Unsolved)
         };
         self.attempts.iter().filter(took).count()
     }
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(suite: &Suite<'a>, program: Option<&'a Program>, limits: &'a Limits) -> Self {
-        let puzzle = suite.puzzle;
-        let mut own: Vec<usize> = (0..puzzle.solvers().len()).collect();
-        own.sort_by_key(|&index| index != puzzle.reference());
+    pub fn new(suite: &'a Suite, program: Option<&'a Program>, limits: Limits) -> Self {
+        let puzzle = &suite.puzzle;
+        let mut own: Vec<usize> = (0..puzzle.solvers.len()).collect();
+        own.sort_by_key(|&index| index != puzzle.reference);
         let solvers = own
             .into_iter()
             .map(Solver::Own)
@@ -67,11 +67,11 @@ impl<'a> Panel<'a> {
             puzzle,
             solvers,
             leeway,
-            examiner: Examiner::new(limits),
+            examiner: Examiner::new(puzzle, limits),
         }
     }
 
-    pub fn name(&self, index: usize) -> &'static str {
+    pub fn name(&self, index: usize) -> &'a str {
         self.solvers[index].name(self.puzzle)
     }
 
@@ -86,9 +86,6 @@ impl<'a> Panel<'a> {
             timeout: TIMEOUT,
             note: None,
         };
-        if self.puzzle.code().fits(&case.input).is_err() {
-            return Ok(None);
-        }
         let mut trial = Trial {
             input,
             attempts: Vec::new(),
@@ -96,16 +93,16 @@ impl<'a> Panel<'a> {
             remark: None,
         };
         for (index, &solver) in self.solvers.iter().enumerate() {
-            let attempt = self.examiner.attempt(self.puzzle, solver, &case)?;
-            match &attempt.outcome {
-                Outcome::Rejected(_) => return Ok(None),
-                Outcome::Declined(_) | Outcome::Unsolved => {}
+            let attempt = self.examiner.attempt(solver, &case)?;
+            match &attempt.response {
+                Response::Rejected(_) => return Ok(None),
+                Response::Declined(_) | Response::Unsolved => {}
                 // The first answer is the standard, and that is the reference's unless it declined.
-                Outcome::Answered(answer) if case.expectation.answers().is_empty() => {
+                Response::Answered(answer) if case.expectation.answers().is_empty() => {
                     case.expectation = Expectation::Answer(answer.clone());
                 }
                 _ => {
-                    let judgement = self.examiner.judge(self.puzzle, &case, &attempt);
+                    let judgement = self.examiner.judge(&case, &attempt)?;
                     if judgement.verdict.fails() && trial.fault.is_none() {
                         trial.fault = Some((index, judgement.verdict));
                         trial.remark = judgement

@@ -69,10 +69,8 @@ fn folders_and_puzzles_must_pair_up() {
         ],
     );
     for name in ["pwc-300-1-new", "300"] {
-        scratch.run(&["check", name]).shows(
-            2,
-            &["built without it", "cargo install --path crates/runner"],
-        );
+        let cause = "there is no crates/puzzles/pwc-300-1-new";
+        scratch.run(&["check", name]).shows(2, &[cause]);
     }
     scratch
         .run(&["all", "--fixtures", "nowhere"])
@@ -80,7 +78,7 @@ fn folders_and_puzzles_must_pair_up() {
 }
 
 #[test]
-fn a_runner_older_than_a_solver_says_so() {
+fn a_linked_puzzle_is_not_built_again_and_says_when_it_is_out_of_date() {
     let scratch = Scratch::new();
     scratch.write("fixtures/faults/good.json", GOOD);
     scratch.write("crates/runner/src/puzzles.rs", "");

@@ -25,11 +25,12 @@ fn the_tests_follow_the_types_that_the_user_chose() {
         "Input: @ints = (5, 6), $at = 1\nOutput: 6 or 7",
         "type Index = u8;
          // pub fn solve(old: bool) -> bool
-         pub fn solve(list: &[u32], at: Index) -> Option<usize> {
+         /* pub fn solve(older: bool) -> bool { older } */
+         const _: &str = \"// pub fn solve() -> u8\"; pub fn solve(list: &[u32], at: Index) -> Option<usize> {
              list.get(usize::from(at)).and_then(|&n| n.try_into().ok())
          }",
     );
-    let mut binary = build_export(folder.path(), "mine");
+    let mut binary = build_export(folder.path(), run(folder.path(), "export mine"));
     assert_eq!(
         Ran::of(binary.args(["7", "8", "9", "2"])).success(),
         "Some(9)\n"

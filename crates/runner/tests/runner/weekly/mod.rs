@@ -2,9 +2,11 @@
 
 mod download;
 mod export;
+mod folders;
 mod import;
 mod new;
 mod whole_week;
+mod workspace;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -84,9 +86,6 @@ fn read(folder: &Path, path: &str) -> String {
     fs::read_to_string(folder.join(path)).unwrap()
 }
 
-const EMPTY_LIST: &str =
-    "#[rustfmt::skip]\npub fn all() -> Vec<puzzle_kit::Puzzle> {\n    vec![\n    ]\n}\n";
-
 /// As much of a checkout as `new` and `export` look at, with a saved week in it.
 fn checkout() -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -94,13 +93,11 @@ fn checkout() -> TempDir {
         ("Cargo.toml", "[workspace.dependencies]\nserde = \"1\"\n"),
         (
             "Cargo.lock",
-            "[[package]]\nname = \"serde_core\"\nsource = \"registry\"\n",
+            "[[package]]\nname = \"serde\"\nsource = \"registry\"\n\n\
+             [[package]]\nname = \"serde_core\"\nsource = \"registry\"\n\n\
+             [[package]]\nname = \"removed\"\n",
         ),
-        (
-            "crates/runner/Cargo.toml",
-            "[package]\nname = \"runner\"\n\n[dependencies]\n\n[lints]\n",
-        ),
-        ("crates/runner/src/puzzles.rs", EMPTY_LIST),
+        ("crates/runner/src/puzzles.rs", ""),
         ("week.md", WEEK),
     ] {
         write(folder.path(), path, text);
@@ -123,13 +120,9 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     found
 }
 
-/// Exports a puzzle, runs its tests, and returns the command for its binary.
-fn build_export(folder: &Path, name: &str) -> Command {
-    write(
-        folder,
-        "ch-1.rs",
-        run(folder, &format!("export {name}")).success(),
-    );
+/// Runs the tests of an export, and returns the command for its binary.
+fn build_export(folder: &Path, export: Ran) -> Command {
+    write(folder, "ch-1.rs", export.success());
     let rustc = |flags: &[&str]| {
         Ran::of(
             Command::new("rustc")

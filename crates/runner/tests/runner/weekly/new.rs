@@ -1,13 +1,15 @@
 //! `runner new`: what it writes, and what it leaves alone.
 
 use std::fs;
+use std::process::Command;
 
-use super::{checkout, contents, read, run, write};
+use super::{RUNNER, Ran, checkout, contents, read, run, write};
 
 #[test]
-fn a_task_becomes_a_registered_crate_from_any_folder() {
+fn a_task_becomes_two_folders_and_no_other_file_changes() {
     let folder = checkout();
     let root = folder.path();
+    let before = contents(root);
     let report = run(
         &root.join("crates"),
         "new LongWords --from ../week.md --task 1",
@@ -32,10 +34,13 @@ fn a_task_becomes_a_registered_crate_from_any_folder() {
         read(root, "fixtures/long-words/examples.json"),
         run(root, "import week.md --task 1").success()
     );
-    assert!(
-        read(root, "crates/runner/src/puzzles.rs").contains("        long_words::puzzle(),\n    ]")
-    );
-    assert!(read(root, "crates/runner/Cargo.toml").contains("[dependencies]\nlong-words = {"));
+    let mut after = contents(root);
+    after.retain(|path, _| {
+        !["fixtures", "crates/puzzles"]
+            .iter()
+            .any(|own| path.starts_with(root.join(own)))
+    });
+    assert_eq!(after, before);
 }
 
 #[test]
@@ -50,6 +55,8 @@ fn a_name_that_no_crate_can_have_still_names_the_puzzle() {
             "{manifest}"
         );
     }
+    let report = run(folder.path(), "new removed").success();
+    assert!(!report.contains("puzzle-removed"), "{report}");
 }
 
 #[test]
@@ -69,15 +76,45 @@ fn a_refusal_changes_nothing() {
 }
 
 #[test]
-fn a_failure_at_the_last_step_undoes_the_others() {
+fn a_failed_write_adds_nothing() {
     let folder = checkout();
-    let list = folder.path().join("crates/runner/src/puzzles.rs");
-    let mut permissions = fs::metadata(&list).unwrap().permissions();
-    permissions.set_readonly(true);
-    fs::set_permissions(list, permissions).unwrap();
     let before = contents(folder.path());
-    run(folder.path(), "new --week 7 --from week.md").refused("read-only; nothing was added");
+    let mut full_disk = Command::new("sh");
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" new --week 7 --from week.md";
+    full_disk.current_dir(&folder).args(["-c", script, RUNNER]);
+    Ran::of(&mut full_disk).refused("nothing was added");
     assert_eq!(contents(folder.path()), before);
+}
+
+/// Each state that a killed `new` can leave is made by moving the folders of a finished one back.
+#[test]
+fn killed_at_any_point_it_leaves_whole_puzzles_or_none() {
+    let folders = ["crates/puzzles", "fixtures"].map(|home| {
+        ["pwc-7-2-row-means", "pwc-7-1-long-words"].map(|name| format!("{home}/{name}"))
+    });
+    for (stage, unmoved) in [
+        (".draft", 4),
+        (".arrival", 4),
+        (".arrival", 2),
+        (".arrival", 1),
+    ] {
+        let folder = checkout();
+        let root = folder.path();
+        run(root, "new --week 7 --from week.md").success();
+        let whole = contents(root);
+        for path in &folders.concat()[..unmoved] {
+            let staged = root.join("crates").join(stage).join(path);
+            fs::create_dir_all(staged.parent().unwrap()).unwrap();
+            fs::rename(root.join(path), staged).unwrap();
+        }
+        if stage == ".draft" {
+            run(root, "check 7").refused("no puzzle is called `7`");
+            run(root, "new --week 7 --from week.md").success();
+        } else {
+            run(root, "export 7").refused("choose pwc-7-1-long-words or pwc-7-2-row-means");
+        }
+        assert_eq!(contents(root), whole);
+    }
 }
 
 #[test]

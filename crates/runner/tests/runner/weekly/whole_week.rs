@@ -1,13 +1,7 @@
-//! From a statement to a submission, in a copy of the workspace that Cargo really builds.
-//!
-//! The copy has no puzzles of its own, so the user's cannot affect it, and it stays in the target
-//! folder, so only the first run builds the dependencies.
+//! From a statement to a submission.
 
-use std::fs::{self, File};
-use std::path::Path;
-use std::process::Command;
-
-use super::{EMPTY_LIST, Ran, WEEK, build_export, read, run, write};
+use super::workspace::Workspace;
+use super::{Ran, WEEK, build_export, read, write};
 
 const LONG_WORDS: &str = "words.iter().filter(|word| word.len() as i64 >= n).cloned().collect()";
 const ROW_MEANS: &str = "
@@ -23,56 +17,28 @@ const ODD: &str = "Input: %h = (a => 1), @ages = (['a', 1], ['b', 2]), $big = 92
 
 #[test]
 fn a_statement_becomes_a_checked_and_exported_solution() {
-    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("whole-week");
-    fs::create_dir_all(&scratch).unwrap();
-    let lock = File::open(&scratch).unwrap();
-    lock.lock().unwrap();
-    let root = &scratch.join("workspace");
-    copy_workspace(root);
-    let cargo = |arguments: &str| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .env("CARGO_TARGET_DIR", scratch.join("target"))
-            .env("CARGO_NET_OFFLINE", "true");
-        Ran::of(cargo.current_dir(root).args(arguments.split(' ')))
-    };
-
+    let workspace = Workspace::new();
+    let (root, run) = (&workspace.root, |arguments| workspace.run(arguments));
     write(root, "week.md", WEEK);
     write(root, "odd.txt", ODD);
-    run(root, "new --week 999999 --from week.md").success();
-    run(root, "new match --from odd.txt").success();
-    let unsolved = cargo("runner check 999999 --format json");
-    assert_eq!(
-        (
-            unsolved.status,
-            unsolved.out.matches("\"unsolved\"").count()
-        ),
-        (Some(1), 3),
-        "{unsolved:?}"
-    );
+    run("new --week 999999 --from week.md").success();
+    run("new match --from odd.txt").success();
+    let unsolved = run("check 999999 --format json");
+    assert_eq!(unsolved.shows(1, &[]).each("verdict"), ["unsolved"; 3]);
     assert!(!unsolved.err.contains("warning"), "{}", unsolved.err);
 
-    solve(root, "pwc-999999-1-long-words", LONG_WORDS);
-    solve(root, "pwc-999999-2-row-means", ROW_MEANS);
-    solve(
-        root,
-        "match",
-        "let _ = (h, ages, big, maybe);\n    tree.to_vec()",
-    );
-    let report = cargo("runner all").success();
-    assert!(report.contains("4 passed"), "{report}");
-
-    let list = cargo("runner list").success();
-    assert!(
-        list.contains("pwc-999999-2-row-means   solution      1      2"),
-        "{list}"
-    );
-
-    // Building one package alone would build the dependencies again, with other features.
-    cargo("build --workspace").success();
-    let binary = |name: &str, arguments: &str| {
-        Ran::of(Command::new(scratch.join("target/debug").join(name)).args(arguments.split(' ')))
+    workspace.solve("pwc-999999-1-long-words", LONG_WORDS);
+    workspace.solve("pwc-999999-2-row-means", ROW_MEANS);
+    workspace.solve("match", "let _ = (h, ages, big, maybe);\n    tree.to_vec()");
+    run("check 999999 match").shows(0, &["4 passed"]);
+    let list = run("list").success();
+    let row = |line: &str| {
+        line.split_whitespace()
+            .eq(["pwc-999999-2-row-means", "solution", "1", "2"])
     };
+    assert!(list.lines().any(row), "{list}");
+
+    let binary = |name, arguments| workspace.binary(name, arguments);
     let words = |arguments| binary("pwc-999999-1-long-words", arguments);
     assert_eq!(
         words("2 -1 a [] 007").success(),
@@ -85,67 +51,44 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
         "[1.5]\n"
     );
 
-    let mut exported = build_export(root, "999999-1");
+    let mut exported = build_export(root, run("export 999999-1"));
     assert_eq!(
         Ran::of(exported.args(["2", "a", "bc"])).success(),
         "[\"bc\"]\n"
     );
-    build_export(root, "999999-2");
-    build_export(root, "match");
+    build_export(root, run("export 999999-2"));
+    build_export(root, run("export match"));
 }
 
-/// Replaces the `todo!` of a puzzle, and nothing else.
-fn solve(root: &Path, name: &str, body: &str) {
-    let path = format!("crates/puzzles/{name}/src/solution.rs");
-    let source = read(root, &path);
-    let (before, _) = source.split_once("todo!(").unwrap();
-    write(root, &path, format!("{before}{body}\n}}\n"));
-}
-
-fn copy_workspace(root: &Path) {
-    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    _ = fs::remove_dir_all(root);
-    for path in [
-        ".cargo",
-        "Cargo.lock",
-        "crates/puzzle-kit",
-        "crates/puzzle-statement",
-        "crates/runner",
-    ] {
-        copy(&original.join(path), &root.join(path));
-    }
-    let manifest = read(&original, "Cargo.toml");
-    let without_profiles = manifest.split("[profile").next().unwrap();
+#[test]
+fn a_binary_an_export_and_a_program_take_the_same_arguments() {
+    let workspace = Workspace::new();
+    let root = &workspace.root;
     write(
         root,
-        "Cargo.toml",
-        format!("{without_profiles}[profile.dev]\ndebug = false\n"),
+        "task.txt",
+        "Input: $add = 1, @ints = (2, 3), $times = 10\nOutput: 60",
     );
-    let manifest = read(root, "crates/runner/Cargo.toml");
-    let without_puzzles = manifest
-        .split_inclusive('\n')
-        .filter(|line| !line.contains("../puzzles/"));
-    write(
-        root,
-        "crates/runner/Cargo.toml",
-        without_puzzles.collect::<String>(),
+    workspace.run("new order --from task.txt").success();
+    let library = read(root, "crates/puzzles/order/src/lib.rs");
+    let library = library.replace(
+        "input.add, &input.ints, input.times",
+        "input.times, input.add, &input.ints",
     );
-    write(root, "crates/runner/src/puzzles.rs", EMPTY_LIST);
-}
+    write(root, "crates/puzzles/order/src/lib.rs", library);
+    let solve = "/// Solves.\npub fn solve(times: i64, add: i64, ints: &[i64]) -> i64 {\n\
+                 (add + ints.iter().sum::<i64>()) * times\n}";
+    write(root, "crates/puzzles/order/src/solution.rs", solve);
+    let shuffled = r#"{"cases": [{"name": "example-1", "input": {"times": 10, "ints": [2, 3], "add": 1}, "expected": 60}]}"#;
+    write(root, "fixtures/order/examples.json", shuffled);
 
-/// Copies without links, and keeps each file's time, by which Cargo knows what it has built.
-fn copy(from: &Path, to: &Path) {
-    let metadata = from.symlink_metadata().unwrap();
-    if metadata.is_dir() {
-        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            copy(&entry.path(), &to.join(entry.file_name()));
-        }
-    } else if metadata.is_file() {
-        fs::create_dir_all(to.parent().unwrap()).unwrap();
-        fs::copy(from, to).unwrap();
-        File::open(to)
-            .unwrap()
-            .set_modified(metadata.modified().unwrap())
-            .unwrap();
-    }
+    let mut exported = build_export(root, workspace.run("export order"));
+    assert_eq!(
+        Ran::of(exported.args(["1", "2", "3", "10"])).success(),
+        "60\n"
+    );
+    assert_eq!(workspace.binary("order", "1 2 3 10").success(), "60\n");
+    workspace
+        .run("check order --cmd ./ch-1")
+        .shows(0, &["1 passed"]);
 }

@@ -1,0 +1,30 @@
+//! Which files of a folder are fixtures.
+
+use std::path::{Path, PathBuf};
+
+use super::error::Error;
+
+/// Whether `path` is named as a fixture file is: `.json` in any case, and not hidden.
+pub fn is_fixture(path: &Path) -> bool {
+    !is_hidden(path)
+        && path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+/// What a folder holds, by name, apart from what is hidden.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut paths: Vec<PathBuf> = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+        .map_err(|error| Error::at_path(folder, error))?;
+    paths.retain(|path| !is_hidden(path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Editors and archivers leave such files as `.#examples.json` and `._examples.json`.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}

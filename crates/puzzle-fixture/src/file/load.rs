@@ -1,0 +1,69 @@
+//! From a path to its cases.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use puzzle_io::input;
+
+use super::error::Error;
+use super::folder::{entries, is_fixture};
+use super::input_type::InputType;
+use super::parse;
+use crate::case::Case;
+use crate::json::Fault;
+
+/// The size of the largest fixture file, in bytes.
+const MAX_BYTES: u64 = 256 * input::MB;
+
+/// One fixture file.
+#[derive(Debug)]
+pub struct File {
+    /// Where it was read from.
+    pub path: PathBuf,
+    /// Its cases, in order.
+    pub cases: Vec<Case>,
+}
+
+impl File {
+    /// Reads each fixture file in a puzzle's folder, in the order of their names.
+    pub fn load_all(folder: &Path, input: &dyn InputType) -> Vec<Result<Self, Error>> {
+        match entries(folder) {
+            Ok(paths) => (paths.iter().filter(|path| is_fixture(path)))
+                .map(|path| Self::load(path, input))
+                .collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
+
+    /// Reads one fixture file.
+    pub fn load(path: &Path, input: &dyn InputType) -> Result<Self, Error> {
+        Self::parse(path, &read(path)?, input)
+    }
+
+    /// Reads the text of a fixture file; `path` only names it.
+    pub fn parse(path: &Path, text: &str, input: &dyn InputType) -> Result<Self, Error> {
+        let in_text = |fault| Error::in_text(path, text, &fault);
+        let (cases, nodes) = parse::cases(text, input.shape()).map_err(in_text)?;
+        let written: Vec<&str> = nodes.iter().map(|node| node.written()).collect();
+        match input.first_misfit(&written) {
+            Ok(None) => Ok(Self {
+                path: path.to_owned(),
+                cases,
+            }),
+            Ok(Some((index, Fault { offset, message }))) => Err(in_text(Fault {
+                offset: nodes[index].offset() + offset,
+                message: format!("the input does not fit the puzzle: {message}"),
+            })),
+            Err(error) => Err(Error::at_path(path, error)),
+        }
+    }
+
+    /// The file's name, without its folder.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.path.file_name().unwrap_or_default().to_string_lossy()
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<String, Error> {
+    Ok(input::read_text(path, MAX_BYTES)?)
+}

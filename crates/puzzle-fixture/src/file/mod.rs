@@ -1,0 +1,14 @@
+//! The fixture format: files of named cases.
+
+mod error;
+mod folder;
+mod input_type;
+mod load;
+mod parse;
+mod write;
+
+pub use error::Error;
+pub use folder::{entries, is_fixture};
+pub use input_type::InputType;
+pub use load::File;
+pub use write::{append, render};

@@ -1,0 +1,118 @@
+//! An input as the arguments of a command.
+//!
+//! An input is *flat* if its fields are scalars, apart from at most one list of scalars. The fields
+//! go in the order declared, and the list takes the arguments that are spare.
+
+use puzzle_io::cli::excerpt;
+
+use crate::json::Value;
+use crate::shape::Shape;
+
+/// The arguments for `input`, if it is flat.
+pub fn arguments(input: &Value, shape: &Shape) -> Option<Vec<String>> {
+    let values = shape.fields_of(input).into_iter().map(|(_, value)| value);
+    let lists = values
+        .clone()
+        .filter(|value| matches!(value, Value::List(_)));
+    let words = values.map(words).collect::<Option<Vec<_>>>()?;
+    (lists.count() <= 1).then(|| words.concat())
+}
+
+/// A scalar as one argument, or a list of scalars as one for each.
+pub fn words(value: &Value) -> Option<Vec<String>> {
+    let word = |value: &Value| match value {
+        Value::List(_) | Value::Object(_) => None,
+        Value::String(text) => Some(text.clone()),
+        scalar => Some(scalar.to_string()),
+    };
+    match value {
+        Value::List(items) => items.iter().map(word).collect(),
+        _ => word(value).map(|word| vec![word]),
+    }
+}
+
+/// The list that takes the spare arguments, by its name and the shape of its items.
+pub fn spread_field(fields: &[(String, Shape)]) -> Option<(&str, &Shape)> {
+    let may_be_list = |shape: &Shape| matches!(shape.required(), Shape::List(_) | Shape::Any);
+    let mut lists = fields.iter().filter(|(_, shape)| may_be_list(shape));
+    let (name, list) = lists.next().filter(|_| lists.next().is_none())?;
+    match list.required() {
+        Shape::List(item) if item.is_scalar() => Some((name, item)),
+        _ => None,
+    }
+}
+
+/// The input that `words` stand for. A field that is not flat takes one argument, in JSON.
+pub fn input(mut words: &[&str], fields: &[(String, Shape)]) -> Result<Value, String> {
+    let spread = spread_field(fields);
+    let single = fields.len() - usize::from(spread.is_some());
+    let given = words.len();
+    if given < single || given > single && spread.is_none() {
+        return Err(format!("expected {single} argument(s), but got {given}"));
+    }
+    let mut object = Vec::new();
+    for (name, shape) in fields {
+        let item = spread
+            .filter(|(list, _)| list == name)
+            .map(|(_, item)| item);
+        let (taken, rest) = words.split_at(item.map_or(1, |_| given - single));
+        words = rest;
+        let read = |word: &&str| {
+            let unsuited = || format!("{} does not suit `{name}`", excerpt(word));
+            value(word, item.unwrap_or(shape)).ok_or_else(unsuited)
+        };
+        let value = match item {
+            Some(_) => Value::List(taken.iter().map(read).collect::<Result<_, _>>()?),
+            None => read(&taken[0])?,
+        };
+        object.push((name.clone(), value));
+    }
+    Ok(Value::Object(object))
+}
+
+fn value(word: &str, shape: &Shape) -> Option<Value> {
+    match (word.parse(), shape) {
+        (Ok(Value::Null), Shape::Optional(_)) => Some(Value::Null),
+        (_, Shape::Optional(inner)) => value(word, inner),
+        (_, Shape::Text | Shape::Char) | (Err(_) | Ok(Value::String(_)), Shape::Any) => {
+            Some(word.into())
+        }
+        (Ok(json @ Value::Bool(_)), Shape::Bool)
+        | (Ok(json @ Value::Number(_)), Shape::Integer | Shape::Float) => Some(json),
+        (json, _) => json.ok().filter(|_| !shape.is_scalar()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_read_back_as_the_input_wherever_the_list_stands() {
+        let shape = Shape::Struct(vec![
+            ("n".into(), Shape::Integer),
+            ("words".into(), Shape::List(Shape::Text.into())),
+            ("last".into(), Shape::Optional(Shape::Bool.into())),
+        ]);
+        let fields = shape.fields().unwrap();
+        let shuffled = r#"{"last": null, "words": ["1", "a b"], "n": -2}"#;
+        let words = ["-2", "1", "a b", "null"];
+        assert_eq!(
+            arguments(&shuffled.parse().unwrap(), &shape).unwrap(),
+            words
+        );
+        assert_eq!(
+            input(&words, fields).unwrap().to_string(),
+            r#"{"n": -2, "words": ["1", "a b"], "last": null}"#
+        );
+        assert!(input(&["x", "true"], fields).unwrap_err().contains("`n`"));
+        assert!(input(&["1"], fields).unwrap_err().contains("expected 2"));
+    }
+
+    #[test]
+    fn two_lists_or_a_nested_one_are_not_flat() {
+        for input in [r#"{"a": [1], "b": []}"#, r#"{"a": [[1]]}"#, r#"{"a": {}}"#] {
+            assert_eq!(arguments(&input.parse().unwrap(), &Shape::Any), None);
+        }
+    }
+}

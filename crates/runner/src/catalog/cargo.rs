@@ -1,0 +1,168 @@
+//! Has Cargo build the binaries of a checkout's puzzles.
+
+use std::collections::HashMap;
+use std::env;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde::Deserialize;
+
+use super::checkout::PUZZLES;
+use crate::notice::{Notice, Notify};
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Package>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    id: String,
+    name: String,
+    manifest_path: PathBuf,
+    targets: Vec<Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+/// A line of `--message-format json`.
+#[derive(Deserialize)]
+struct Message {
+    package_id: Option<String>,
+    target: Option<Target>,
+    executable: Option<PathBuf>,
+    message: Option<Diagnostic>,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    rendered: String,
+}
+
+/// What came of a build. Its maps are by package.
+#[derive(Default)]
+struct Build {
+    binaries: HashMap<(String, String), PathBuf>,
+    errors: HashMap<String, String>,
+    /// Every error, and all else that Cargo said.
+    log: String,
+}
+
+/// For each of the puzzles, its binary or why there is none.
+pub fn build(root: &Path, puzzles: &[&str], notify: Notify) -> Vec<Result<PathBuf, String>> {
+    if puzzles.is_empty() {
+        return Vec::new();
+    }
+    try_build(root, puzzles, notify)
+        .unwrap_or_else(|error| vec![Err(format!("cargo failed: {error}")); puzzles.len()])
+}
+
+fn try_build(
+    root: &Path,
+    puzzles: &[&str],
+    notify: Notify,
+) -> io::Result<Vec<Result<PathBuf, String>>> {
+    let packages = packages(root)?;
+    let binary_of = |name: &&str| {
+        let manifest = Path::new(PUZZLES).join(name).join("Cargo.toml");
+        let package =
+            (packages.iter()).find(|package| package.manifest_path.ends_with(&manifest))?;
+        let binaries = (package.targets.iter()).filter(|target| target.kind == ["bin"]);
+        let main = binaries.min_by_key(|target| target.name != package.name)?;
+        Some((package.id.clone(), main.name.clone()))
+    };
+    let binaries: Vec<_> = puzzles.iter().map(binary_of).collect();
+
+    let mut command = cargo(root, "build");
+    command.args(["--keep-going", "--message-format=json", "--color=never"]);
+    // In the runner's own profile, or `bench` would time debug code.
+    command.args((!cfg!(debug_assertions)).then_some("--release"));
+    // Cargo unifies features over the packages selected. With the runner among them, the libraries
+    // are those that are already built.
+    let runner = packages.iter().filter(|package| package.name == "runner");
+    command.args(runner.flat_map(|runner| ["--package", &runner.id]));
+    for (package, binary) in binaries.iter().flatten() {
+        command.args(["--package", package, "--bin", binary]);
+    }
+    let build = match binaries.iter().any(Option::is_some) {
+        true => run(command, notify)?,
+        false => Build::default(),
+    };
+    let result = |binary: Option<(String, String)>| {
+        let binary =
+            binary.ok_or("it has no binary; its src/main.rs must call `puzzle_kit::main`")?;
+        let errors = || build.errors.get(&binary.0).unwrap_or(&build.log).clone();
+        build.binaries.get(&binary).cloned().ok_or_else(errors)
+    };
+    Ok(binaries.into_iter().map(result).collect())
+}
+
+fn packages(root: &Path) -> io::Result<Vec<Package>> {
+    let mut metadata = cargo(root, "metadata");
+    let output = metadata
+        .args(["--no-deps", "--format-version=1"])
+        .output()?;
+    if !output.status.success() {
+        return Err(io::Error::other(String::from_utf8_lossy(&output.stderr)));
+    }
+    Ok(serde_json::from_slice::<Metadata>(&output.stdout)?.packages)
+}
+
+fn run(mut command: Command, notify: Notify) -> io::Result<Build> {
+    const PROGRESS: [&str; 4] = ["Compiling ", "Blocking ", "Downloading ", "Updating "];
+
+    let (lines, both_streams) = io::pipe()?;
+    command
+        .stdout(both_streams.try_clone()?)
+        .stderr(both_streams);
+    let mut cargo = command.spawn()?;
+    // The pipe ends only once our own copies are closed.
+    drop(command);
+    let mut build = Build::default();
+    for line in BufReader::new(lines).split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).into_owned();
+        match serde_json::from_str(&line) {
+            Ok(message) => build.note(message, notify),
+            Err(_)
+                if PROGRESS
+                    .iter()
+                    .any(|verb| line.trim_start().starts_with(verb)) =>
+            {
+                notify(Notice::Build(line));
+            }
+            Err(_) => build.log.extend([&line, "\n"]),
+        }
+    }
+    cargo.wait()?;
+    Ok(build)
+}
+
+impl Build {
+    fn note(&mut self, message: Message, notify: Notify) {
+        let package = message.package_id.unwrap_or_default();
+        match (message.target.zip(message.executable), message.message) {
+            (Some((target, path)), _) => _ = self.binaries.insert((package, target.name), path),
+            (_, Some(Diagnostic { level, rendered })) if level == "warning" => {
+                notify(Notice::Build(rendered));
+            }
+            (_, Some(Diagnostic { level, rendered })) if level.starts_with("error") => {
+                self.log += &rendered;
+                *self.errors.entry(package).or_default() += &rendered;
+            }
+            _ => {}
+        }
+    }
+}
+
+fn cargo(root: &Path, subcommand: &str) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.arg(subcommand).stdin(Stdio::null());
+    cargo.arg("--manifest-path").arg(root.join("Cargo.toml"));
+    cargo
+}

@@ -1,0 +1,11 @@
+//! Which puzzles there are: those linked into the runner, and the folders of a checkout.
+
+mod cargo;
+pub mod checkout;
+mod index;
+mod names;
+mod puzzle;
+
+pub use index::Catalog;
+pub use names::select;
+pub use puzzle::{Puzzle, Unbuilt};

@@ -1,0 +1,39 @@
+//! Which puzzles a name on the command line stands for.
+
+/// The puzzle called `name`, or else those of a week such as `296`, or one task such as `296-1`.
+pub fn select<'a>(name: &str, puzzles: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+    let mut found: Vec<&str> = (puzzles.into_iter().map(String::as_str))
+        .filter(|puzzle| *puzzle == name || is_of_week(puzzle, name))
+        .collect();
+    if found.contains(&name) {
+        found.retain(|puzzle| *puzzle == name);
+    }
+    found
+}
+
+fn is_of_week(puzzle: &str, short: &str) -> bool {
+    let Some(puzzle) = puzzle.strip_prefix("pwc-") else {
+        return false;
+    };
+    let mut parts = puzzle.split('-').map(str::parse::<u32>);
+    let short = short.strip_prefix("pwc-").unwrap_or(short);
+    (short.split('-')).all(|part| part.parse().is_ok_and(|n| parts.next() == Some(Ok(n))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_of_week;
+
+    #[test]
+    fn a_week_selects_its_own_tasks_only() {
+        for short in ["296", "296-1", "pwc-296", "0296"] {
+            assert!(is_of_week("pwc-296-1-string-compression", short), "{short}");
+        }
+        for short in ["29", "2960", "296-2", "1", "", "296-"] {
+            assert!(
+                !is_of_week("pwc-296-1-string-compression", short),
+                "{short}"
+            );
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Every chosen solver meets every chosen case.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{io, ptr, thread};
+
+use puzzle_fixture::case::{Case, Expectation};
+use puzzle_fixture::file::File;
+use puzzle_fixture::judge::{Judgement, Verdict};
+
+use super::examiner::{Examiner, Limits, Solver};
+use crate::catalog::Puzzle;
+use crate::load::Suite;
+use crate::worker::Attempt;
+
+/// Each worker takes two processes and four descriptors, of which 256 may be all there are.
+const MAX_THREADS: usize = 48;
+
+/// One solver on one case.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    pub file: &'a File,
+    pub case: &'a Case,
+    pub solver: Solver<'a>,
+}
+
+/// A job that is done.
+pub struct Checked<'a> {
+    pub job: Job<'a>,
+    pub attempt: Attempt,
+    pub judgement: Judgement,
+}
+
+impl<'a> Job<'a> {
+    pub fn solver_name(&self) -> &'a str {
+        self.solver.name(self.puzzle)
+    }
+
+    /// The case's file and line.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file.path.display(), self.case.line)
+    }
+
+    /// Whether the case is about the puzzle's check, which a program has no part in.
+    fn tests_only_the_check(&self) -> bool {
+        self.solver.index().is_none() && matches!(self.case.expectation, Expectation::Rejected(_))
+    }
+
+    fn run(self, examiner: &mut Examiner) -> io::Result<Checked<'a>> {
+        let (mut attempt, judgement) = if self.tests_only_the_check() {
+            let reason = "a program is not asked to reject bad input";
+            let skipped = Judgement::new(Verdict::Skipped, reason);
+            (Attempt::declined(reason), skipped)
+        } else {
+            let attempt = examiner.attempt(self.solver, self.case)?;
+            let judgement = examiner.judge(self.case, &attempt)?;
+            (attempt, judgement)
+        };
+        if !judgement.verdict.fails() {
+            attempt.printed = String::new();
+        }
+        Ok(Checked {
+            job: self,
+            attempt,
+            judgement,
+        })
+    }
+}
+
+/// A suite's jobs, case by case.
+pub fn jobs<'a>(suite: &'a Suite, solvers: &[Solver<'a>]) -> Vec<Job<'a>> {
+    let (puzzle, mut jobs) = (&suite.puzzle, Vec::new());
+    for file in &suite.files {
+        for case in &file.cases {
+            jobs.extend(solvers.iter().map(|&solver| Job {
+                puzzle,
+                file,
+                case,
+                solver,
+            }));
+        }
+    }
+    jobs
+}
+
+/// Runs the jobs on up to `threads` workers, and returns the results in the jobs' order.
+pub fn run_jobs<'a>(
+    jobs: &[Job<'a>],
+    limits: Limits,
+    threads: usize,
+    job_done: &(dyn Fn() + Sync),
+) -> io::Result<Vec<Checked<'a>>> {
+    let results: Vec<OnceLock<Checked>> = jobs.iter().map(|_| OnceLock::new()).collect();
+    let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+    let work = || {
+        let mut examiner: Option<Examiner> = None;
+        while failure.get().is_none() {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(job) = jobs.get(index) else { break };
+            examiner.take_if(|examiner| !ptr::eq(examiner.puzzle, job.puzzle));
+            match job.run(examiner.get_or_insert_with(|| Examiner::new(job.puzzle, limits))) {
+                Ok(checked) => _ = results[index].set(checked),
+                Err(error) => _ = failure.set(error),
+            }
+            job_done();
+        }
+    };
+    let threads = threads.min(jobs.len()).min(MAX_THREADS);
+    thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
+    let done = results.into_iter().filter_map(OnceLock::into_inner);
+    failure.into_inner().map_or_else(|| Ok(done.collect()), Err)
+}
+
+/// The results of each case together.
+pub fn by_case<'r, 'a>(results: &'r [Checked<'a>]) -> impl Iterator<Item = &'r [Checked<'a>]> {
+    results.chunk_by(|a, b| ptr::eq(a.job.case, b.job.case))
+}
+
+/// What went unchecked, so that the run cannot be a success.
+pub fn gaps(results: &[Checked]) -> Vec<String> {
+    let skipped = |results: &[Checked]| {
+        (results.iter()).all(|result| result.judgement.verdict == Verdict::Skipped)
+    };
+    let unchecked = by_case(results).filter(|results| {
+        let job = results[0].job;
+        let everyone = match job.solver {
+            Solver::Own(_) => results.len() == job.puzzle.solvers.len(),
+            Solver::Program(_) => !job.tests_only_the_check(),
+        };
+        everyone && skipped(results)
+    });
+    let describe = |job: Job| format!("{}: every solver skipped {}", job.place(), job.case.name);
+    let nothing = skipped(results).then(|| "nothing was checked".to_owned());
+    (unchecked
+        .map(|results| describe(results[0].job))
+        .chain(nothing))
+    .collect()
+}

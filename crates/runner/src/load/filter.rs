@@ -1,0 +1,127 @@
+//! `--solver` and `--case`: narrowing a run to some of its solvers and cases.
+
+use std::collections::BTreeSet;
+
+use puzzle_fixture::case::Case;
+use puzzle_fixture::file::File;
+use puzzle_io::cli::{self, printable};
+use puzzle_io::text::{suggest, unknown};
+
+use super::suite::{Selection, Suite};
+use crate::catalog::Puzzle;
+
+/// An empty list lets everything through.
+pub struct Filter {
+    pub solvers: Vec<String>,
+    pub cases: Vec<String>,
+}
+
+impl Filter {
+    /// The indices of the chosen solvers of `puzzle`.
+    pub fn solvers(&self, puzzle: &Puzzle) -> impl Iterator<Item = usize> {
+        (0..puzzle.solvers.len()).filter(|&index| {
+            self.solvers.is_empty() || self.solvers.contains(&puzzle.solvers[index])
+        })
+    }
+
+    /// Drops the cases that were not asked for. A name that matches nothing is an error.
+    pub fn apply(&self, selection: &mut Selection) -> cli::Result {
+        let suites = &mut selection.suites;
+        if suites.is_empty() {
+            return Ok(());
+        }
+        let solvers = || {
+            suites
+                .iter()
+                .flat_map(|suite| &suite.puzzle.solvers)
+                .map(String::as_str)
+        };
+        if let Some(name) = self
+            .solvers
+            .iter()
+            .find(|name| solvers().all(|solver| solver != *name))
+        {
+            return Err(unknown("solver", name, solvers()).into());
+        }
+        if self.cases.is_empty() {
+            return Ok(());
+        }
+        let files = || suites.iter().flat_map(|suite| &suite.files);
+        let mut chosen = BTreeSet::new();
+        for pattern in &self.cases {
+            let matching = |matches: fn(&str, &str) -> bool| {
+                let cases = files().enumerate().flat_map(|(number, file)| {
+                    let cases = file.cases.iter().enumerate();
+                    let cases =
+                        cases.filter(move |(_, case)| selects(pattern, file, case, matches));
+                    cases.map(move |(index, _)| (number, index))
+                });
+                Some(cases.collect::<Vec<_>>()).filter(|cases| !cases.is_empty())
+            };
+            // An exact name wins, so that a case with a `*` in its name can be run alone.
+            let found = matching(|pattern, label| pattern == label).or_else(|| matching(wildcard));
+            chosen.extend(found.ok_or_else(|| {
+                let names = suites
+                    .iter()
+                    .flat_map(Suite::cases)
+                    .map(|case| case.name.as_str());
+                printable(&format!(
+                    "no case matches `{pattern}`; {}",
+                    suggest(pattern, names)
+                ))
+            })?);
+        }
+        for (number, file) in suites
+            .iter_mut()
+            .flat_map(|suite| &mut suite.files)
+            .enumerate()
+        {
+            let mut indices = 0..;
+            file.cases.retain(|_| {
+                indices
+                    .next()
+                    .is_some_and(|index| chosen.contains(&(number, index)))
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Whether `pattern` names the case, alone or after its file's stem, name or path. Either part may
+/// hold a colon of its own.
+fn selects(pattern: &str, file: &File, case: &Case, matches: fn(&str, &str) -> bool) -> bool {
+    let spellings = [
+        file.path.file_stem(),
+        file.path.file_name(),
+        Some(file.path.as_os_str()),
+    ];
+    let names_file = |part| {
+        spellings
+            .iter()
+            .flatten()
+            .any(|name| matches(part, &name.to_string_lossy()))
+    };
+    let mut colons = pattern.match_indices(':').map(|(colon, _)| colon);
+    matches(pattern, &case.name)
+        || colons.any(|colon| {
+            matches(&pattern[colon + 1..], &case.name) && names_file(&pattern[..colon])
+        })
+}
+
+/// Whether `text` is `pattern` with anything for each `*`.
+fn wildcard(pattern: &str, text: &str) -> bool {
+    let Some((head, tail)) = pattern.split_once('*') else {
+        return pattern == text;
+    };
+    let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
+    let between = text
+        .strip_prefix(head)
+        .and_then(|rest| rest.strip_suffix(last));
+    between
+        .and_then(|rest| {
+            middle
+                .split('*')
+                .try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))
+        })
+        .is_some()
+}

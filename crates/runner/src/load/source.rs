@@ -1,0 +1,96 @@
+//! Where the fixtures come from: a folder, or the copy built into the program.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+use puzzle_fixture::file::{self, File};
+use puzzle_io::{cli, input};
+
+use crate::catalog::checkout::{self, FIXTURES};
+use crate::catalog::{Catalog, Puzzle};
+use crate::notice::{Notice, Notify};
+
+/// `crates/runner/fixtures` links to the checkout's, so that a package has them too.
+#[cfg(not(debug_assertions))]
+static BUILT_IN: Option<Dir> = Some(include_dir::include_dir!("$CARGO_MANIFEST_DIR/fixtures"));
+/// A debug build has no copy, so that editing a fixture rebuilds nothing day to day.
+#[cfg(debug_assertions)]
+static BUILT_IN: Option<Dir> = None;
+
+pub enum Source {
+    Folder(PathBuf),
+    BuiltIn(&'static Dir<'static>),
+}
+
+impl Source {
+    /// The folder given, or the checkout's, or the nearest with one of our puzzles in it.
+    pub fn find(given: Option<&Path>, catalog: &Catalog, notify: Notify) -> cli::Result<Self> {
+        const NONE: &str = "there is no fixtures/ here or above";
+
+        let has_ours = |folder: &Path| {
+            (catalog.names.iter()).any(|name| folder.join(FIXTURES).join(name).is_dir())
+        };
+        let root = catalog.root.clone().or_else(|| checkout::nearest(has_ours));
+        if let Some(folder) = (given.map(Path::to_owned)).or(root.map(|root| root.join(FIXTURES))) {
+            return Ok(Self::Folder(folder));
+        }
+        if let Some(copy) = &BUILT_IN {
+            notify(Notice::Note(format!(
+                "{NONE}, so this is the built-in copy"
+            )));
+            return Ok(Self::BuiltIn(copy));
+        }
+        let at_build = Path::new(env!("CARGO_MANIFEST_DIR")).join(FIXTURES);
+        let folder =
+            (at_build.canonicalize()).or(Err(format!("{NONE}; name one with --fixtures")))?;
+        notify(Notice::Note(format!(
+            "{NONE}; a debug build has no built-in copy, so this is {}",
+            folder.display()
+        )));
+        Ok(Self::Folder(folder))
+    }
+
+    /// Where the fixtures of the puzzle called `name` are.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        match self {
+            Self::Folder(root) => root.join(name),
+            Self::BuiltIn(_) => Path::new("(built in)").join(name),
+        }
+    }
+
+    /// The names of the folders, each of which should be a puzzle's.
+    pub fn names(&self, notify: Notify) -> cli::Result<Vec<String>> {
+        let Self::Folder(root) = self else {
+            return Ok(Vec::new());
+        };
+        let entries = file::entries(root)?;
+        let (folders, files): (Vec<_>, _) = entries.iter().partition(|path| path.is_dir());
+        for stray in files.iter().filter(|path| file::is_fixture(path)) {
+            notify(Notice::Warning(format!(
+                "{} is not read: fixtures go in {}",
+                stray.display(),
+                root.join("PUZZLE/").display()
+            )));
+        }
+        let name = |path: &&PathBuf| Some(path.file_name()?.to_string_lossy().into_owned());
+        Ok(folders.iter().filter_map(name).collect())
+    }
+
+    /// Each of `puzzle`'s files, or why it cannot be used.
+    pub fn load(&self, puzzle: &Puzzle) -> Vec<Result<File, file::Error>> {
+        let folder = self.folder(&puzzle.name);
+        let unpack = |packed: &include_dir::File| {
+            let path = folder.join(packed.path().file_name()?);
+            let reader = input::Reader::new(input::name(&path), packed.contents(), u64::MAX);
+            file::is_fixture(&path).then(|| File::parse(&path, &reader.into_text()?, puzzle))
+        };
+        match self {
+            Self::BuiltIn(copy) => (copy.get_dir(&puzzle.name).iter())
+                .flat_map(|folder| folder.files())
+                .filter_map(unpack)
+                .collect(),
+            Self::Folder(_) if !folder.is_dir() => Vec::new(),
+            Self::Folder(_) => File::load_all(&folder, puzzle),
+        }
+    }
+}

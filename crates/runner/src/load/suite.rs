@@ -1,0 +1,116 @@
+//! Turns names on the command line into puzzles with their cases, or into every reason why not.
+
+use std::path::Path;
+
+use puzzle_fixture::case::Case;
+use puzzle_fixture::file::File;
+use puzzle_io::cli::{self, printable};
+use puzzle_io::text::suggest;
+
+use super::source::Source;
+use crate::catalog::checkout::PUZZLES;
+use crate::catalog::{self, Catalog, Puzzle, Unbuilt};
+use crate::notice::{Notice, Notify};
+
+/// A puzzle and its fixtures.
+pub struct Suite {
+    pub puzzle: Puzzle,
+    pub files: Vec<File>,
+}
+
+impl Suite {
+    pub fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.files.iter().flat_map(|file| &file.cases)
+    }
+
+    /// Fails if the puzzle has opted out of `stress` and `bench`, of which `command` is one.
+    pub fn takes_part_in(&self, command: &str) -> cli::Result {
+        match self.puzzle.takes_stress_and_bench {
+            true => Ok(()),
+            false => Err(format!("{} opts out of `runner {command}`", self.puzzle.name).into()),
+        }
+    }
+}
+
+/// The puzzles that a command is about.
+pub struct Selection {
+    pub source: Source,
+    pub suites: Vec<Suite>,
+    pub unbuilt: Vec<Unbuilt>,
+}
+
+impl Selection {
+    /// Loads the puzzles that `names` stand for, or all of them if there is no name.
+    pub fn load(
+        catalog: &Catalog,
+        names: &[String],
+        fixtures: Option<&Path>,
+        notify: Notify,
+    ) -> cli::Result<Self> {
+        let source = Source::find(fixtures, catalog, notify)?;
+        let mut errors = Vec::new();
+        for orphan in source.names(notify)? {
+            if catalog.names.contains(&orphan) {
+                continue;
+            }
+            let problem = printable(&format!(
+                "{} belongs to no puzzle, as there is no {PUZZLES}/{orphan}; delete it, or if it \
+                 is misnamed, {}",
+                source.folder(&orphan).display(),
+                suggest(&orphan, catalog.names.iter().map(String::as_str))
+            ));
+            if (names.iter()).any(|name| !catalog::select(name, [&orphan]).is_empty()) {
+                return Err(problem.into());
+            } else if names.is_empty() {
+                errors.push(problem);
+            } else {
+                notify(Notice::Warning(problem));
+            }
+        }
+        let mut wanted = Vec::new();
+        for name in names {
+            wanted.extend(catalog.select(name)?);
+        }
+        if names.is_empty() {
+            wanted.extend(catalog.names.iter().map(String::as_str));
+        }
+
+        let (mut suites, mut unbuilt) = (Vec::new(), Vec::new());
+        for puzzle in catalog.get(&wanted, notify)? {
+            match puzzle.map(|puzzle| load_suite(puzzle, &source)) {
+                Ok(Ok(suite)) => suites.push(suite),
+                Ok(Err(more)) => errors.extend(more),
+                Err(failure) => unbuilt.push(failure),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors.join("\nerror: ").into());
+        }
+        Ok(Self {
+            source,
+            suites,
+            unbuilt,
+        })
+    }
+}
+
+fn load_suite(puzzle: Puzzle, source: &Source) -> Result<Suite, Vec<String>> {
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
+    for file in source.load(&puzzle) {
+        match file {
+            Ok(file) => files.push(file),
+            Err(error) => errors.push(error.to_string()),
+        }
+    }
+    if errors.is_empty() && files.iter().all(|file| file.cases.is_empty()) {
+        errors.push(printable(&format!(
+            "{} has no cases: add a .json file of them to {}",
+            puzzle.name,
+            source.folder(&puzzle.name).display()
+        )));
+    }
+    errors
+        .is_empty()
+        .then_some(Suite { puzzle, files })
+        .ok_or(errors)
+}

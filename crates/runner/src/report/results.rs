@@ -1,0 +1,90 @@
+//! What every form of a check's report is made from.
+
+use std::ptr;
+
+use puzzle_fixture::judge::Verdict;
+use puzzle_io::text::clip;
+
+use super::rerun::Rerun;
+use super::style::last_lines;
+use crate::catalog::Unbuilt;
+use crate::execute::Checked;
+
+/// The verdict on a puzzle that cannot be run.
+pub const UNBUILT: &str = "unbuilt";
+
+pub struct Report<'a> {
+    pub results: &'a [Checked<'a>],
+    pub unbuilt: &'a [Unbuilt],
+    pub rerun: &'a Rerun,
+    /// How long the whole run took.
+    pub seconds: f64,
+}
+
+impl Report<'_> {
+    pub fn failures(&self) -> impl Iterator<Item = &Checked<'_>> {
+        (self.results.iter()).filter(|result| result.judgement.verdict.fails())
+    }
+
+    /// A puzzle that cannot be run counts as one failure.
+    pub fn totals(&self) -> Totals {
+        let mut totals = Totals::of(self.results);
+        totals.failed += self.unbuilt.len();
+        totals
+    }
+
+    /// The results of each solver of each puzzle.
+    pub(super) fn by_solver(&self) -> Vec<Vec<&Checked<'_>>> {
+        let mut groups = Vec::new();
+        for puzzle in (self.results).chunk_by(|a, b| ptr::eq(a.job.puzzle, b.job.puzzle)) {
+            let mut sorted = Vec::from_iter(puzzle);
+            sorted.sort_by_key(|result| result.job.solver.index());
+            let solvers = sorted.chunk_by(|a, b| a.job.solver.index() == b.job.solver.index());
+            groups.extend(solvers.map(<[_]>::to_vec));
+        }
+        groups
+    }
+
+    /// All there is to know about a failure, as labelled texts.
+    pub(super) fn details(&self, result: &Checked) -> Vec<(&'static str, String)> {
+        /// How many characters of a value are shown.
+        const WIDTH: usize = 200;
+
+        let (case, attempt) = (result.job.case, &result.attempt);
+        let actual = attempt.response.answer().map(ToString::to_string);
+        let why = result.judgement.message.as_deref();
+        let details = [
+            ("note", case.note.clone().unwrap_or_default()),
+            ("input", clip(&case.input, WIDTH)),
+            ("expected", clip(&case.expectation.to_string(), WIDTH)),
+            ("actual", clip(&actual.unwrap_or_default(), WIDTH)),
+            ("why", clip(why.unwrap_or_default(), 10 * WIDTH)),
+            ("printed", last_lines(&attempt.printed)),
+            ("rerun", self.rerun.case(&result.job)),
+        ];
+        Vec::from_iter(details.into_iter().filter(|(_, text)| !text.is_empty()))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub passed: usize,
+    pub failed: usize,
+    pub skipped: usize,
+    pub seconds: f64,
+}
+
+impl Totals {
+    pub(super) fn of<'a>(results: impl IntoIterator<Item = &'a Checked<'a>>) -> Self {
+        let mut totals = Self::default();
+        for result in results {
+            totals.seconds += result.attempt.seconds;
+            match result.judgement.verdict {
+                Verdict::Pass => totals.passed += 1,
+                Verdict::Skipped => totals.skipped += 1,
+                _ => totals.failed += 1,
+            }
+        }
+        totals
+    }
+}

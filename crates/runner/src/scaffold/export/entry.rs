@@ -1,0 +1,78 @@
+//! The `main` of an export.
+
+use super::signature::Signature;
+use crate::scaffold::names;
+use crate::scaffold::rust_type::{RustType, is_primitive};
+
+/// A `main` that takes a flat input as arguments, or else prints what each of `calls` returns.
+pub fn main(solve: &Signature, calls: &[String]) -> String {
+    let body = main_of_arguments(solve)
+        .unwrap_or_else(|| calls.iter().map(|call| print(solve, call)).collect());
+    format!("fn main() {{\n{body}}}\n")
+}
+
+fn print(solve: &Signature, call: &str) -> String {
+    let format = match solve.output.without_reference().named().0 {
+        "str" | "String" | "char" => "{}",
+        _ => "{:?}",
+    };
+    format!("    println!(\"{format}\", {call});\n")
+}
+
+/// The body of a `main` that reads a [flat](puzzle_fixture::flat) input, if the input is flat.
+fn main_of_arguments(solve: &Signature) -> Option<String> {
+    let parameters = &solve.parameters;
+    let single = parameters.iter().filter(|p| p.ty.item().is_none()).count();
+    let has_array = (parameters.iter()).any(|p| matches!(p.ty, RustType::Slice(_)));
+    if parameters.is_empty() || parameters.len() > single + 1 || has_array {
+        return None;
+    }
+    // No variable may hide `args`.
+    let given = parameters.iter().map(|parameter| parameter.name.as_str());
+    let variables = names::variables(["args"].into_iter().chain(given)).split_off(1);
+    let mut by_field = Vec::from_iter(parameters.iter().zip(&variables));
+    by_field.sort_by_key(|(parameter, _)| parameter.field);
+
+    let (mut usage, mut lines) = (String::new(), String::new());
+    for (parameter, variable) in by_field {
+        let (ty, name) = (&parameter.ty, parameter.name.to_uppercase());
+        let parse = match ty.item().unwrap_or(ty).without_reference().named().0 {
+            "str" if ty.item().is_some() => return None,
+            "str" | "String" => String::new(),
+            scalar if is_primitive(scalar) => format!(".parse::<{scalar}>().expect(USAGE)"),
+            _ => return None,
+        };
+        if ty.item().is_none() {
+            usage += &format!(" {name}");
+            lines += &format!("    let {variable} = args.next().expect(USAGE){parse};\n");
+            continue;
+        }
+        usage += &format!(" {name}...");
+        lines += &format!("    let {variable}: Vec<_> = args");
+        if parameter.field + 1 < parameters.len() {
+            let spare = format!("std::env::args().len().saturating_sub({})", single + 1);
+            lines += &format!(".by_ref().take({spare})");
+        }
+        if !parse.is_empty() {
+            lines += &format!(".map(|arg| arg{parse})");
+        }
+        lines += ".collect();\n";
+    }
+    let arguments = parameters
+        .iter()
+        .zip(variables)
+        .map(|(p, variable)| match p.ty {
+            RustType::Reference(_) => format!("&{variable}"),
+            _ => variable,
+        });
+    let usage = format!("    const USAGE: &str = \"the arguments are{usage}\";\n");
+    Some(format!(
+        "{}    let {}args = std::env::args().skip(1);\n{lines}{}",
+        if lines.contains("USAGE") { &usage } else { "" },
+        if single > 0 { "mut " } else { "" },
+        print(
+            solve,
+            &format!("solve({})", Vec::from_iter(arguments).join(", "))
+        )
+    ))
+}

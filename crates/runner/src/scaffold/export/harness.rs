@@ -1,0 +1,123 @@
+//! The code that an export adds to a solution: a `main`, and the examples as tests.
+
+use puzzle_fixture::case::Case;
+use puzzle_fixture::json::Value;
+use puzzle_io::cli;
+
+use super::entry;
+use super::literal::{typed, wrappers};
+use super::signature::{Parameter, Signature};
+use crate::scaffold::names;
+
+const SORTED: &str = r#"
+    fn sorted<T: std::fmt::Debug>(mut items: Vec<T>) -> Vec<T> {
+        items.sort_by_key(|item| format!("{:?}", item));
+        items
+    }
+"#;
+
+const CLOSE: &str = r#"
+    /// Whether two values print alike, but for numbers within `tolerance` of each other.
+    fn close<T: std::fmt::Debug>(actual: &T, expected: &T, tolerance: f64) -> bool {
+        let words = |value| -> Vec<String> {
+            let text = format!("{:#?}", value);
+            text.split([',', ' ', '\n']).map(String::from).collect()
+        };
+        let (actual, expected) = (words(actual), words(expected));
+        let alike = |(a, b): (&String, &String)| match (a.parse::<f64>(), b.parse::<f64>()) {
+            (Ok(a), Ok(b)) => (a - b).abs() <= tolerance * b.abs().max(1.0),
+            _ => a == b,
+        };
+        actual.len() == expected.len() && actual.iter().zip(&expected).all(alike)
+    }
+"#;
+
+pub fn code(solve: &Signature, fields: &[&str], cases: &[Case]) -> cli::Result<String> {
+    let names = names::variables(cases.iter().map(|case| case.name.as_str()));
+    let (mut calls, mut tests) = (Vec::new(), String::new());
+    for (case, name) in cases.iter().zip(names) {
+        let at_case = |cause| cli::printable(&format!("case {}: {cause}", case.name));
+        let call = call(solve, fields, case).map_err(at_case)?;
+        let body = assertion(solve, case, &call).map_err(at_case)?;
+        let prefix = if name.starts_with("example") {
+            ""
+        } else {
+            "example_"
+        };
+        tests += &format!("\n    #[test]\n    fn {prefix}{name}() {{\n        {body}\n    }}\n");
+        calls.push(call);
+    }
+    let sorted = if tests.contains("= sorted(") {
+        SORTED
+    } else {
+        ""
+    };
+    let close = if tests.contains("|expected| close(") {
+        CLOSE
+    } else {
+        ""
+    };
+    let main = entry::main(solve, &calls);
+    Ok(format!(
+        "{main}\n#[cfg(test)]\nmod examples {{\n    use super::*;\n{tests}{sorted}{close}}}\n"
+    ))
+}
+
+/// `solve(…)` for a case.
+fn call(solve: &Signature, fields: &[&str], case: &Case) -> Result<String, String> {
+    let input = case.input.parse().unwrap_or(Value::Null);
+    let argument = |Parameter { ty, field, .. }: &Parameter| {
+        typed(solve, input.get(fields[*field]).unwrap_or(&Value::Null), ty)
+    };
+    let arguments: Result<Vec<_>, _> = solve.parameters.iter().map(argument).collect();
+    Ok(format!("solve({})", arguments?.join(", ")))
+}
+
+fn assertion(solve: &Signature, case: &Case, call: &str) -> Result<String, String> {
+    let answers = case.expectation.answers();
+    let (mut ty, mut actual) = (&solve.output, call.to_owned());
+    let any_order = case.leeway.any_order
+        && answers
+            .iter()
+            .all(|answer| matches!(answer, Value::List(_)));
+    if any_order
+        && let Some((variant, list)) = wrappers(solve, ty)
+            .into_iter()
+            .find(|(_, ty)| ty.item().is_some())
+    {
+        actual = format!(
+            "match {call} {{ {variant}(list) => list, other => panic!(\"{{:?}}\", other) }}"
+        );
+        ty = list;
+    }
+    let sorts = any_order && ty.named().0 == "Vec";
+    let sort = |code: String| {
+        if sorts {
+            format!("sorted({code})")
+        } else {
+            code
+        }
+    };
+    let expected = answers
+        .iter()
+        .map(|answer| typed(solve, answer, ty).map(sort));
+    let expected = expected.collect::<Result<Vec<_>, _>>()?;
+    let (actual, tolerance) = (sort(actual), case.leeway.tolerance);
+    Ok(match &expected[..] {
+        [only] if tolerance == 0.0 && sorts => {
+            format!("let actual = {actual};\n        assert_eq!(actual, {only});")
+        }
+        [only] if tolerance == 0.0 => format!("assert_eq!({actual}, {only});"),
+        _ => {
+            let test = if tolerance == 0.0 {
+                "right.contains(&actual)".into()
+            } else {
+                format!("right.iter().any(|expected| close(&actual, expected, {tolerance:?}))")
+            };
+            format!(
+                "let actual = {actual};\n        let right = [{}];\n        assert!({test}, \"{{:?}}\", actual);",
+                expected.join(", ")
+            )
+        }
+    })
+}

@@ -1,0 +1,124 @@
+//! Reads the types of `solve` from the solution's source, where the user may have changed them.
+
+use syn::ext::IdentExt;
+use syn::{FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType, Type};
+
+use crate::scaffold::names;
+use crate::scaffold::rust_type::RustType;
+
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    pub output: RustType,
+    /// The variants that hold one value, such as `Answer::Int`, of the source's enums.
+    pub variants: Vec<(String, RustType)>,
+}
+
+pub struct Parameter {
+    pub name: String,
+    pub ty: RustType,
+    /// The index of the input's field that it takes.
+    pub field: usize,
+}
+
+impl Signature {
+    /// A parameter takes the one of `fields` that has its name, or else the first that is left.
+    pub fn read(source: &str, fields: &[&str]) -> Result<Self, String> {
+        let file = syn::parse_file(source).map_err(|error| format!("it is not Rust: {error}"))?;
+        let (mut solve, mut variants) = (None, Vec::new());
+        let convert = |ty| convert(ty, &file.items);
+        for item in &file.items {
+            match item {
+                Item::Fn(function) if function.sig.ident == "solve" => solve = Some(&function.sig),
+                Item::Enum(declared) => {
+                    variants.extend(declared.variants.iter().flat_map(|variant| {
+                        let path = format!("{}::{}", declared.ident, variant.ident);
+                        let only = variant.fields.iter().filter(|field| field.ident.is_none());
+                        only.take(1)
+                            .map(move |field| (path.clone(), convert(&field.ty)))
+                    }))
+                }
+                _ => {}
+            }
+        }
+        let Some((inputs, ReturnType::Type(_, output))) = solve.map(|f| (&f.inputs, &f.output))
+        else {
+            return Err("found no `pub fn solve(…) -> …`".into());
+        };
+        if inputs.len() != fields.len() {
+            let fields = fields.join(", ");
+            return Err(format!(
+                "`solve` needs one parameter for each field: {fields}"
+            ));
+        }
+        let typed = inputs.iter().filter_map(|input| match input {
+            FnArg::Typed(typed) => Some((name_of(&typed.pat), convert(&typed.ty))),
+            FnArg::Receiver(_) => None,
+        });
+        let (typed, variables) = (Vec::from_iter(typed), names::variables(fields.to_vec()));
+        let mut left = (0..fields.len()).filter(|&at| typed.iter().all(|p| p.0 != variables[at]));
+        let parameter = |(name, ty): &(String, RustType)| Parameter {
+            name: name.clone(),
+            ty: ty.clone(),
+            field: (variables.iter().position(|variable| variable == name))
+                .or_else(|| left.next())
+                .unwrap_or_default(),
+        };
+        Ok(Self {
+            parameters: typed.iter().map(parameter).collect(),
+            output: convert(output),
+            variants,
+        })
+    }
+}
+
+fn name_of(pattern: &Pat) -> String {
+    match pattern {
+        Pat::Ident(named) => named
+            .ident
+            .unraw()
+            .to_string()
+            .trim_start_matches('_')
+            .into(),
+        _ => String::new(),
+    }
+}
+
+/// `ty`, with the aliases among `items` spelt out.
+fn convert(ty: &Type, items: &[Item]) -> RustType {
+    fn within(ty: &Type, aliases: &[&syn::ItemType]) -> RustType {
+        let inner = |ty| within(ty, aliases);
+        match ty {
+            Type::Reference(reference) => RustType::Reference(inner(&reference.elem).into()),
+            Type::Slice(slice) => RustType::Slice(inner(&slice.elem).into()),
+            Type::Array(array) => RustType::Slice(inner(&array.elem).into()),
+            Type::Tuple(tuple) => RustType::Tuple(tuple.elems.iter().map(inner).collect()),
+            Type::Paren(parenthesised) => inner(&parenthesised.elem),
+            Type::Path(syn::TypePath { path, .. }) => {
+                // An alias is left out of its own meaning, so that a circle of them ends.
+                let (named, others): (Vec<_>, Vec<_>) = aliases
+                    .iter()
+                    .copied()
+                    .partition(|alias| path.is_ident(&alias.ident));
+                if let [alias, ..] = named[..] {
+                    return within(&alias.ty, &others);
+                }
+                let names = Vec::from_iter(path.segments.iter().map(|part| part.ident.to_string()));
+                let arguments = path.segments.iter().flat_map(|part| match &part.arguments {
+                    PathArguments::AngleBracketed(list) => Vec::from_iter(&list.args),
+                    _ => Vec::new(),
+                });
+                let types = arguments.filter_map(|argument| match argument {
+                    GenericArgument::Type(ty) => Some(inner(ty)),
+                    _ => None,
+                });
+                RustType::Named(names.join("::"), types.collect())
+            }
+            _ => RustType::Named("_".into(), Vec::new()),
+        }
+    }
+    let aliases = items.iter().filter_map(|item| match item {
+        Item::Type(alias) => Some(alias),
+        _ => None,
+    });
+    within(ty, &Vec::from_iter(aliases))
+}

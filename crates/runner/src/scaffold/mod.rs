@@ -1,0 +1,15 @@
+//! From a statement to a crate, and from a solution to the file that is submitted.
+
+pub mod download;
+mod export;
+mod names;
+mod plan;
+mod rust_type;
+mod rustfmt;
+mod statement;
+mod template;
+
+pub use export::export;
+pub use plan::{Plan, add};
+pub use statement::{Statement, fixture_text};
+pub use template::{SOLUTION, STATEMENT, examples_path};

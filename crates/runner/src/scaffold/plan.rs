@@ -1,0 +1,143 @@
+//! `runner new`: from a statement to a crate in which one function is left to write.
+
+use std::fs;
+use std::path::Path;
+
+use puzzle_fixture::file;
+use puzzle_io::cli;
+use puzzle_statement::Task;
+
+use super::names;
+use super::statement::{Statement, fixture_text};
+use super::template::{Template, examples_path};
+use crate::catalog::checkout::{self, FIXTURES, PUZZLES};
+use crate::notice::{Notice, Notify};
+
+/// The statement of a puzzle that comes with none.
+const TEMPLATE: &str = "\
+Write the task here. This example stands in for the real ones: add up the numbers.
+
+    Input: @ints = (1, 2, 3)
+    Output: 6
+";
+
+/// A puzzle that is about to be added.
+pub struct Plan {
+    pub name: String,
+    pub task: Task,
+}
+
+impl Plan {
+    /// A puzzle with the name that the user typed. With no task, it starts from a template.
+    pub fn named(typed: &str, task: Option<&Task>) -> cli::Result<Self> {
+        Ok(Self {
+            name: names::puzzle(typed)?,
+            task: task.cloned().unwrap_or_else(template),
+        })
+    }
+
+    /// The `wanted` task of a week, or all of them.
+    pub fn of_week(
+        week: u32,
+        statement: &Statement,
+        wanted: Option<u32>,
+        notify: Notify,
+    ) -> cli::Result<Vec<Self>> {
+        let tasks = match wanted {
+            Some(_) => std::slice::from_ref(statement.task(wanted)?),
+            None => &statement.tasks[..],
+        };
+        let plan = |task: &Task| {
+            let number = task.number.or(wanted);
+            let unnumbered = || {
+                format!(
+                    "{} has no heading such as `Task 1: Title`; if it is one task, give --task N",
+                    statement.name
+                )
+            };
+            let number = number.ok_or_else(unnumbered)?;
+            let name = names::of_task(week, number, task.title.as_deref().unwrap_or_default());
+            statement.show_warnings(task, notify);
+            let mut task = task.clone();
+            task.source = format!("The Weekly Challenge {week}, task {number}");
+            if task.examples.is_empty() {
+                // One task in free form should not hold back the other.
+                notify(Notice::Warning(format!(
+                    "task {number} has no example that can be read, so {name} has a template's types and case: replace them"
+                )));
+                let template = template();
+                (task.fields, task.output, task.examples) =
+                    (template.fields, template.output, template.examples);
+            }
+            Ok(Plan { name, task })
+        };
+        tasks.iter().map(plan).collect()
+    }
+}
+
+fn template() -> Task {
+    let mut task = puzzle_statement::read(TEMPLATE)
+        .expect("the template is a statement")
+        .remove(0);
+    task.source = "The template".into();
+    task
+}
+
+/// Writes all of the puzzles or none, and returns the names of their packages.
+pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
+    let mut packages = Vec::new();
+    checkout::add(root, || {
+        let (mut taken, mut files) = (libraries(root), Vec::new());
+        for Plan { name, task } in plans {
+            refuse_existing(root, name)?;
+            let package = names::package(name, |name| taken.contains(&names::library(name)));
+            let template = Template {
+                name,
+                package: &package,
+                task,
+            };
+            let folder = Path::new(PUZZLES).join(name);
+            files.extend(
+                template
+                    .files()
+                    .map(|(path, text)| (folder.join(path), text)),
+            );
+            files.push((examples_path(name), fixture_text(task)));
+            taken.push(names::library(&package));
+            packages.push(package);
+        }
+        Ok(files)
+    })?;
+    Ok(packages)
+}
+
+/// What Rust code calls each crate that the workspace has or uses.
+///
+/// The workspace's own crates are known by their folders. The lock file lags behind those, and a
+/// puzzle that has just been removed may come back under its name.
+fn libraries(root: &Path) -> Vec<String> {
+    let lock = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
+    let outside = (lock.split("[[package]]")).filter(|package| package.contains("\nsource = "));
+    let outside = outside.filter_map(|package| package.split('"').nth(1).map(String::from));
+    let puzzles = folders(root, PUZZLES).flat_map(|name| [format!("puzzle-{name}"), name]);
+    let all = outside.chain(folders(root, "crates")).chain(puzzles);
+    all.map(|name| names::library(&name)).collect()
+}
+
+fn folders(root: &Path, parent: &str) -> impl Iterator<Item = String> + use<> {
+    let paths = file::entries(&root.join(parent)).unwrap_or_default();
+    (paths.into_iter()).filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
+}
+
+/// Cargo takes `a-b` and `a_b` for one crate, and some file systems take `A` and `a` for one folder.
+fn refuse_existing(root: &Path, name: &str) -> cli::Result {
+    for parent in [PUZZLES, FIXTURES] {
+        let is_same =
+            |other: &String| names::library(&other.to_lowercase()) == names::library(name);
+        if let Some(other) = folders(root, parent).find(is_same) {
+            let path = root.join(parent).join(other);
+            return Err(format!("{} already exists; nothing was added", path.display()).into());
+        }
+    }
+    Ok(())
+}

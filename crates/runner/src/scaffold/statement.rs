@@ -1,0 +1,114 @@
+//! A statement's tasks, and their examples as a fixture file.
+
+use std::path::Path;
+
+use puzzle_fixture::file;
+use puzzle_fixture::json::Value;
+use puzzle_io::{cli, input};
+use puzzle_statement::{Example, MAX_BYTES, Task};
+
+use crate::notice::{Notice, Notify};
+
+/// The tasks of a page, and what messages call it.
+pub struct Statement {
+    pub name: String,
+    pub tasks: Vec<Task>,
+}
+
+impl Statement {
+    pub fn open(path: &Path) -> cli::Result<Self> {
+        Self::parse(
+            input::name(path),
+            &input::read_text(path, MAX_BYTES as u64)?,
+        )
+    }
+
+    pub fn parse(name: String, text: &str) -> cli::Result<Self> {
+        let tasks = puzzle_statement::read(text)
+            .map_err(|error| cli::printable(&format!("{name}: {error}")))?;
+        Ok(Self { name, tasks })
+    }
+
+    /// The task with this number, or the only one. A lone task with no heading has any number.
+    pub fn task(&self, number: Option<u32>) -> cli::Result<&Task> {
+        let found = match &self.tasks[..] {
+            [only] if number.is_none() || only.number.is_none() => Some(only),
+            tasks => tasks.iter().find(|task| task.number == number),
+        };
+        let describe = |task: &Task| {
+            let title = task
+                .title
+                .as_deref()
+                .map(|title| format!(" ({})", cli::excerpt(title)));
+            format!(
+                "--task {}{}",
+                task.number.unwrap_or(1),
+                title.unwrap_or_default()
+            )
+        };
+        found.ok_or_else(|| {
+            let choices: Vec<_> = self.tasks.iter().map(describe).collect();
+            let problem =
+                number.map_or("several tasks".into(), |number| format!("no task {number}"));
+            format!(
+                "{} has {problem}; choose {}",
+                self.name,
+                choices.join(" or ")
+            )
+            .into()
+        })
+    }
+
+    /// Like [`Self::task`], but shows the task's warnings and insists on an example.
+    pub fn readable_task(&self, number: Option<u32>, notify: Notify) -> cli::Result<&Task> {
+        let task = self.task(number)?;
+        self.show_warnings(task, notify);
+        if task.examples.is_empty() {
+            let form = "`Input:` and `Output:` lines, or TopCoder's `0)` and `Returns:`";
+            return Err(format!(
+                "{}: no example could be read; an example has {form}",
+                self.name
+            )
+            .into());
+        }
+        Ok(task)
+    }
+
+    pub fn show_warnings(&self, task: &Task, notify: Notify) {
+        for warning in &task.warnings {
+            notify(Notice::Warning(format!(
+                "{}:{}: {}",
+                self.name, warning.line, warning.message
+            )));
+        }
+    }
+}
+
+pub fn fixture_text(task: &Task) -> String {
+    let mut keys = vec![("source", Value::from(task.source.as_str()))];
+    keys.extend(task.any_order.then_some(("any_order", Value::Bool(true))));
+    keys.extend(task.tolerance.map(|tolerance| {
+        (
+            "tolerance",
+            json(&puzzle_statement::Value::Float(tolerance)),
+        )
+    }));
+    let case = |example: &Example| {
+        let name = format!("example-{}", example.number);
+        let names = task.fields.iter().map(|field| field.name.as_str());
+        let answer = match &example.answers[..] {
+            [only] => ("expected", json(only)),
+            several => ("any_of", Value::List(several.iter().map(json).collect())),
+        };
+        let input = Value::object(names.zip(example.input.iter().map(json)));
+        Value::object([("name", name.as_str().into()), ("input", input), answer])
+    };
+    file::render(&keys, &task.examples.iter().map(case).collect::<Vec<_>>())
+}
+
+fn json(value: &puzzle_statement::Value) -> Value {
+    value
+        .to_string()
+        .parse()
+        .expect("a statement's values display as JSON of modest depth")
+}
