@@ -39,7 +39,8 @@ pub(super) fn starts_with_tag(text: &str) -> bool {
         || [PARAGRAPHS, LINES, HIDDEN, INLINE]
             .iter()
             .any(|names| is_among(names, &name));
-    tag.starts_with("!--") || is_usual && regex!(r"\A(\s*/?>|\s+(open|[a-zA-Z-]+=))").is_match(rest)
+    tag.starts_with("!--")
+        || is_usual && regex!(r"\A(\s*/?>|\s+(open|[a-zA-Z0-9-]+=))").is_match(rest)
 }
 
 /// The lines so far of a file that is given in order, a piece at a time.

@@ -90,12 +90,15 @@ fn find_markup(source: &str) -> Vec<Markup<'_>> {
         };
         match &event {
             Event::Start(Tag::HtmlBlock) => {
-                let goes_on =
-                    previous == Event::End(TagEnd::Paragraph) && previous_range.end >= start;
-                let is_data = goes_on
-                    && has_bare_label(&source[previous_range.clone()])
+                // Tags right below a typed `Input:` are its value.
+                let above = &source[previous_range.clone()];
+                let is_data = previous == Event::End(TagEnd::Paragraph)
+                    && previous_range.end >= start
+                    && has_bare_label(above)
+                    && !above.contains("</")
                     && !written.starts_with("</");
-                if starts_with_tag(written.trim_start()) && !is_data {
+                let mut tags = written.match_indices('<');
+                if !is_data && tags.any(|(at, _)| starts_with_tag(&written[at..])) {
                     add(range.clone(), Shows::Html, false);
                 }
             }

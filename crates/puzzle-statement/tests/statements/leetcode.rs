@@ -8,7 +8,7 @@ use crate::{examples, task, warnings};
 const README: &str = include_str!("html-in-markdown.md");
 
 /// Ways to write one example, in which `{n}`, `{in}` and `{out}` are its number and its HTML.
-const LAYOUTS: [&str; 7] = [
+const LAYOUTS: [&str; 9] = [
     "<p><strong class=\"example\">Example {n}:</strong></p>\n\n<pre>\n<strong>Input:</strong> {in}\n\
      <strong>Output:</strong> {out}\n<strong>Explanation:</strong>\nIn [1,2], take 1.\nAnswer: 3\n</pre>\n\n",
     "<p><b>Example&nbsp;{n}: </b></p>\n<img alt=\"a > b\" src=\"a_b_c.png\" />\n\
@@ -19,6 +19,8 @@ const LAYOUTS: [&str; 7] = [
      <p><strong>Explanation:</strong></p>\n\n<ol>\n\t<li>Take <code>[1]</code>.</li>\n\n\t<li>Stop.</li>\n</ol>\n</div>\n\n",
     "<div>\n    <p>Example {n}:</p>\n\n    <p><strong>Input</strong>: {in}</p>\n\n    <p><strong>Output</strong>: {out}</p>\n</div>\n\n",
     "**Example {n}:**\n<pre>\nInput: {in}\nOutput: {out}\n</pre>\n\n",
+    "<p>Example {n}:</p>\n<pre>\nInput: {in}\n\nOutput: {out}\n</pre>\n",
+    "<video controls>\n</video>\n<p>Example {n}:</p><pre><b>Input:</b> {in}\n<b>Output:</b> {out}</pre>\n\n",
     "<b>Example {n}:</b><pre>\nInput: {in}\n\nOutput: {out}\n</pre>\n\n",
     "### Example {n}\n\n![tree](https://example.org/a.png)\n\n> <b>Input:</b> {in} <br>\n> <b>Output:</b> {out}\n\n",
 ];
