@@ -19,7 +19,8 @@ const MINUS_SIGNS: [char; 7] = [
 /// They may be separated by spaces, tabs, commas, semicolons or line ends, and
 /// stand bare or in one pair of brackets. A comma or a space that could be part
 /// of a number, as in `2 1,500 3` or `2, 1 500, 3`, is an error, which may come
-/// after the last batch. Typeset spaces and minus signs count as the plain ones.
+/// after the last batch. Typeset spaces and minus signs count as the plain ones,
+/// and a number may be in quotes.
 ///
 /// ```
 /// use puzzle_io::input::{MB, Numbers, Reader};
