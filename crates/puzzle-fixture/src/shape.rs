@@ -1,5 +1,6 @@
 //! The type of a value, as far as JSON shows it.
 
+use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
@@ -70,6 +71,14 @@ impl Shape {
             (Value::Null | Value::Bool(_), _) => Self::Bool,
             (Value::Number(_), _) => Self::Float,
             (Value::String(_), _) => Self::Text,
+            (Value::Object(_), Self::OneOf(_)) => {
+                let mut by_key = BTreeMap::<&str, Vec<&Value>>::new();
+                for (key, value) in values.iter().flat_map(|value| Self::Any.fields_of(value)) {
+                    by_key.entry(key).or_default().push(value);
+                }
+                let field = |(key, values): (&str, Vec<_>)| (key.into(), Self::of_values(&values));
+                Self::Struct(by_key.into_iter().map(field).collect())
+            }
             (Value::Object(_), inner) => Self::Map(Box::new(inner)),
             (Value::List(_), Self::OneOf(_)) if width <= MAX_TUPLE && is_even() => {
                 let column = |at| children.iter().copied().skip(at).step_by(width);
@@ -77,6 +86,49 @@ impl Shape {
                 Self::Tuple((0..width).map(shape).collect())
             }
             (Value::List(_), inner) => Self::List(Box::new(inner)),
+        }
+    }
+
+    /// Whether `value` has this shape.
+    pub fn admits(&self, value: &Value) -> bool {
+        use Shape::*;
+        self.choices().iter().any(|shape| match (shape, value) {
+            (Any, _) | (Bool, Value::Bool(_)) => true,
+            (Integer | Float, Value::Number(_)) | (Char | Text, Value::String(_)) => true,
+            (List(_) | Tuple(_), Value::List(items)) => {
+                (items.iter().enumerate()).all(|(index, item)| shape.of_item(index).admits(item))
+            }
+            (Map(_) | Struct(_), Value::Object(fields)) => {
+                (fields.iter()).all(|(key, field)| shape.of_field(key).admits(field))
+            }
+            _ => false,
+        }) || matches!((self, value), (Optional(_), Value::Null))
+    }
+
+    /// The shape of the item at `index`, if the value is a list.
+    pub fn of_item(&self, index: usize) -> &Self {
+        let item = self.choices().iter().find_map(|shape| match shape {
+            Self::List(item) => Some(&**item),
+            Self::Tuple(items) => items.get(index),
+            _ => None,
+        });
+        item.unwrap_or(&Self::Any)
+    }
+
+    /// The shape of what stands under `key`, if the value is an object.
+    pub fn of_field(&self, key: &str) -> &Self {
+        let field = self.choices().iter().find_map(|shape| match shape {
+            Self::Map(field) => Some(&**field),
+            Self::Struct(fields) => Some(&fields.iter().find(|(name, _)| name == key)?.1),
+            _ => None,
+        });
+        field.unwrap_or(&Self::Any)
+    }
+
+    fn choices(&self) -> &[Self] {
+        match self.required() {
+            Self::OneOf(shapes) => shapes,
+            only => std::slice::from_ref(only),
         }
     }
 

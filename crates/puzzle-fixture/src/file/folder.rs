@@ -12,6 +12,29 @@ pub fn is_fixture(path: &Path) -> bool {
             .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
+/// Whether `path` is plainly not meant for cases: notes, a backup, or what an operating system leaves.
+pub fn is_aside(path: &Path) -> bool {
+    const STARTS: [&str; 5] = ["readme", "license", "licence", "thumbs.db", "desktop.ini"];
+    const ENDS: [&str; 9] = [
+        ".md",
+        "~",
+        "#",
+        ".bak",
+        ".orig",
+        ".save",
+        ".swp",
+        ".tmp",
+        ":zone.identifier",
+    ];
+
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    STARTS.iter().any(|start| name.starts_with(start)) || ENDS.iter().any(|end| name.ends_with(end))
+}
+
 /// What a folder holds, by name, apart from what is hidden.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut paths: Vec<PathBuf> = folder

@@ -65,5 +65,9 @@ impl File {
 }
 
 pub(super) fn read(path: &Path) -> Result<String, Error> {
+    // Opening a named pipe would wait for a writer.
+    if path.exists() && !path.is_file() {
+        return Err(Error::at_path(path, "is not a regular file"));
+    }
     Ok(input::read_text(path, MAX_BYTES)?)
 }

@@ -49,24 +49,39 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     supervise::catch_interrupts();
     report::unbuilt(&selection.unbuilt, &mut anstream::stderr())?;
     let (mut groups, mut failed) = (Vec::new(), !selection.unbuilt.is_empty());
-    for suite in &selection.suites {
+    'suites: for suite in &selection.suites {
         let solvers = Vec::from_iter(filter.solvers(&suite.puzzle).map(Solver::Own));
         let mut jobs = execute::jobs(suite, &solvers);
         jobs.retain(|job| !job.case.expectation.answers().is_empty());
         let bar = terminal::progress(jobs.len());
         let results = execute::run_jobs(&jobs, conditions.limits(), 1, &move || bar.inc(1))?;
+        if supervise::interrupted() {
+            break;
+        }
         let report = Report {
             results: &results,
             unbuilt: &[],
+            gaps: &[],
             rerun: &conditions.rerun(&Outsider::default()),
             seconds: 0.0,
         };
         report::failures(&report, &mut anstream::stderr())?;
         failed |= report.totals().failed > 0;
-        for (solvers, cases) in bench::fair_groups(&results) {
-            match bench::time(&suite.puzzle, &solvers, &cases, conditions.limits())? {
-                Ok(group) => groups.push(group),
-                Err(death) => {
+        let fair_groups = bench::fair_groups(&results);
+        if is_named
+            && fair_groups.is_empty()
+            && !solvers.is_empty()
+            && suite.cases().next().is_some()
+        {
+            terminal::fail(&format!("nothing was timed of {}", suite.puzzle.name));
+            failed = true;
+        }
+        for (solvers, cases) in fair_groups {
+            match bench::time(&suite.puzzle, &solvers, &cases, conditions.limits()) {
+                Err(_) if supervise::interrupted() => break 'suites,
+                Err(error) => return Err(error.into()),
+                Ok(Ok(group)) => groups.push(group),
+                Ok(Err(death)) => {
                     terminal::fail(&format!("while timing {}: {death}", suite.puzzle.name));
                     failed = true;
                 }
@@ -83,7 +98,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     if groups.is_empty() {
         terminal::fail("nothing was timed");
     } else if failed {
-        terminal::fail("solvers that failed are left out");
+        terminal::fail("what failed is left out");
     }
     Ok(ExitCode::from(u8::from(failed || groups.is_empty())))
 }

@@ -62,13 +62,20 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let (options, filter) = (args.options, Filter::from(args.choice));
     let conditions = &options.conditions;
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
+    // A program's output is read by all of a puzzle's answers, whichever cases are chosen.
+    let programs = Vec::from_iter(
+        selection
+            .suites
+            .iter()
+            .map(|suite| args.outsider.program(suite)),
+    );
     filter.apply(&mut selection)?;
 
     let start = Instant::now();
     supervise::catch_interrupts();
-    let (program, mut jobs) = (args.outsider.program(), Vec::new());
-    for suite in &selection.suites {
-        let solvers = match &program {
+    let mut jobs = Vec::new();
+    for (suite, program) in selection.suites.iter().zip(&programs) {
+        let solvers = match program {
             Some(program) => vec![Solver::Program(program)],
             None => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
         };
@@ -80,16 +87,17 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         terminal::progress(jobs.len()),
     );
     let results = execute::run_jobs(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
+    let gaps = execute::gaps(&results, jobs.len());
     drop(jobs);
 
     let report = Report {
         results: &results,
         unbuilt: &selection.unbuilt,
+        gaps: &gaps,
         rerun: &conditions.rerun(&args.outsider),
         seconds: start.elapsed().as_secs_f64(),
     };
     terminal::print(|out| (options.format)(&report, out))?;
-    let gaps = execute::gaps(&results);
     gaps.iter().for_each(|gap| terminal::fail(gap));
     let passed = report.totals().failed == 0 && gaps.is_empty();
     Ok(ExitCode::from(u8::from(!passed)))

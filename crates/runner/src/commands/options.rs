@@ -11,7 +11,7 @@ use supervise::CommandError;
 use super::terminal::notify;
 use crate::catalog::{Catalog, checkout};
 use crate::execute::{Limits, Program};
-use crate::load::{Filter, Selection};
+use crate::load::{Filter, Selection, Suite};
 use crate::report::{Rerun, shell_word};
 
 #[derive(clap::Args)]
@@ -105,9 +105,8 @@ pub struct Outsider {
 }
 
 impl Outsider {
-    pub fn program(&self) -> Option<Program> {
-        let (cmd, stdin) = (self.cmd.clone()?, self.stdin);
-        Some(Program { cmd, stdin })
+    pub fn program(&self, suite: &Suite) -> Option<Program> {
+        Some(Program::new(self.cmd.as_ref()?, self.stdin, suite))
     }
 }
 

@@ -35,12 +35,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let (conditions, program) = (&args.conditions, args.outsider.program());
+    let conditions = &args.conditions;
     let names = std::slice::from_ref(&args.puzzle);
     let Selection {
         source,
         suites,
         unbuilt,
+        ..
     } = conditions.fixtures.load(catalog, names)?;
     if !unbuilt.is_empty() {
         terminal::print(|out| report::unbuilt(&unbuilt, out))?;
@@ -66,6 +67,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         );
     }
 
+    let program = args.outsider.program(suite);
     supervise::catch_interrupts();
     let seed = args
         .seed
@@ -111,7 +113,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
                 "rerun",
                 &rerun.command(&["stress", name, "--seed", &seed, "--runs", &runs]),
             )?;
-        } else if passed {
+        } else if passed && !supervise::interrupted() {
             writeln!(
                 out,
                 "{GOOD}found no {}crash or timeout{GOOD:#}",
@@ -125,7 +127,9 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             let outcome = save(&trial, &panel, suite, &source.folder(name), seed)?;
             terminal::print(|out| writeln!(out, "\n{outcome}"))?;
         }
-        None if !passed => terminal::fail("nothing was compared: no input got enough answers"),
+        None if !passed && !supervise::interrupted() => {
+            terminal::fail("nothing was compared: no input got enough answers")
+        }
         _ => {}
     }
     Ok(ExitCode::from(u8::from(!passed)))

@@ -84,7 +84,8 @@ pub fn jobs<'a>(suite: &'a Suite, solvers: &[Solver<'a>]) -> Vec<Job<'a>> {
     jobs
 }
 
-/// Runs the jobs on up to `threads` workers, and returns the results in the jobs' order.
+/// Runs the jobs on up to `threads` workers, and returns the results in the jobs' order. After
+/// Ctrl-C, they are of those that were done.
 pub fn run_jobs<'a>(
     jobs: &[Job<'a>],
     limits: Limits,
@@ -109,7 +110,10 @@ pub fn run_jobs<'a>(
     let threads = threads.min(jobs.len()).min(MAX_THREADS);
     thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(work)));
     let done = results.into_iter().filter_map(OnceLock::into_inner);
-    failure.into_inner().map_or_else(|| Ok(done.collect()), Err)
+    match failure.into_inner() {
+        Some(error) if !supervise::interrupted() => Err(error),
+        _ => Ok(done.collect()),
+    }
 }
 
 /// The results of each case together.
@@ -117,23 +121,30 @@ pub fn by_case<'r, 'a>(results: &'r [Checked<'a>]) -> impl Iterator<Item = &'r [
     results.chunk_by(|a, b| ptr::eq(a.job.case, b.job.case))
 }
 
-/// What went unchecked, so that the run cannot be a success.
-pub fn gaps(results: &[Checked]) -> Vec<String> {
+/// What went unchecked, so that a run of `jobs` cannot be a success.
+pub fn gaps(results: &[Checked], jobs: usize) -> Vec<String> {
+    if results.len() < jobs {
+        return vec![format!(
+            "interrupted after {} of {jobs} checks",
+            results.len()
+        )];
+    }
     let skipped = |results: &[Checked]| {
         (results.iter()).all(|result| result.judgement.verdict == Verdict::Skipped)
     };
-    let unchecked = by_case(results).filter(|results| {
-        let job = results[0].job;
-        let everyone = match job.solver {
-            Solver::Own(_) => results.len() == job.puzzle.solvers.len(),
-            Solver::Program(_) => !job.tests_only_the_check(),
-        };
-        everyone && skipped(results)
-    });
-    let describe = |job: Job| format!("{}: every solver skipped {}", job.place(), job.case.name);
-    let nothing = skipped(results).then(|| "nothing was checked".to_owned());
-    (unchecked
-        .map(|results| describe(results[0].job))
-        .chain(nothing))
-    .collect()
+    let mut gaps = Vec::new();
+    for results in results.chunk_by(|a, b| ptr::eq(a.job.puzzle, b.job.puzzle)) {
+        for case in by_case(results).filter(|case| skipped(case)) {
+            let job = case[0].job;
+            let everyone = match job.solver.index() {
+                Some(_) => case.len() == job.puzzle.solvers.len(),
+                None => !job.tests_only_the_check(),
+            };
+            let gap = || format!("{}: every solver skipped {}", job.place(), job.case.name);
+            gaps.extend(everyone.then(gap));
+        }
+        let name = &results[0].job.puzzle.name;
+        gaps.extend(skipped(results).then(|| format!("nothing was checked of {name}")));
+    }
+    gaps
 }

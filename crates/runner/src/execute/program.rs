@@ -5,23 +5,33 @@ use std::time::{Duration, Instant};
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::flat;
-use puzzle_fixture::judge::Response;
 use puzzle_io::cli::printable;
 use puzzle_io::input::MB;
 use supervise::{Child, Stop};
 
-use super::reading;
+use super::reading::Reading;
 use crate::catalog::Puzzle;
+use crate::load::Suite;
 use crate::worker::{Attempt, MAX_ANSWER_BYTES};
 
 pub struct Program {
-    pub cmd: String,
+    cmd: String,
     /// Whether the input goes as JSON on standard input.
-    pub stdin: bool,
+    stdin: bool,
+    reading: Reading,
 }
 
 impl Program {
-    /// Runs the program on the case's input. The expected answers guide the reading of its own.
+    pub fn new(cmd: &str, stdin: bool, suite: &Suite) -> Self {
+        let answers = Vec::from_iter(suite.cases().flat_map(|case| case.expectation.answers()));
+        Self {
+            cmd: cmd.to_owned(),
+            stdin,
+            reading: Reading::of(&answers),
+        }
+    }
+
+    /// Runs the program on the case's input.
     pub fn run(
         &self,
         puzzle: &Puzzle,
@@ -69,13 +79,9 @@ impl Program {
         let (output, printed) = (child.take_output(), child.take_errors());
         let stop = match ending {
             Ok(status) if status.success() => {
-                let answer = reading::read(
-                    &String::from_utf8_lossy(&output),
-                    case.expectation.answers(),
-                    case.leeway,
-                );
+                let output = String::from_utf8_lossy(&output);
                 return Ok(Attempt {
-                    response: Response::Answered(answer),
+                    response: self.reading.respond(case, |reading| reading.read(&output)),
                     seconds: start.elapsed().as_secs_f64(),
                     printed,
                 });

@@ -1,216 +1,236 @@
-//! Reads what a script printed as a value, in whichever language's notation.
+//! Reads what a program printed as a value, in whichever language's notation.
 //!
-//! Printed text is ambiguous: `1` may be a number, a string, `true` or a list of one. So it is
-//! first cut into pieces, and those take their types from the shape of a right answer. The right
-//! answer lends only its types, never its values.
+//! Printed text is ambiguous: `1` may be a number, a string, `true` or a list of one, and `a b` one
+//! item or two. A [`Reading`] settles that once for a puzzle, from all of its right answers. After
+//! that the same text is always the same value, whatever a case expects.
 
-use puzzle_fixture::compare::Leeway;
+use std::collections::BTreeSet;
+
+use puzzle_fixture::case::Case;
 use puzzle_fixture::json::{Number, Value};
+use puzzle_fixture::judge::Response;
+use puzzle_fixture::shape::Shape;
 use puzzle_io::input::trim;
+use puzzle_notation::{Literal, items};
 
-const MAX_DEPTH: usize = 100;
+const LABEL: &str = "Output:";
 
-/// The reading of `output` that is one of the `right` answers, or else the likeliest one.
-pub fn read(output: &str, right: &[Value], leeway: Leeway) -> Value {
-    let line = output
-        .strip_suffix('\n')
-        .map_or(output, |line| line.strip_suffix('\r').unwrap_or(line));
-    let text = trim(line);
-    let text = text.strip_prefix("Output:").map_or(text, trim);
-    let readings = |like: &Value| match (text.parse::<Value>(), like) {
-        // Bare text may look like anything, and its outer spaces may matter.
-        (_, Value::String(_)) => {
-            let quoted = pieces(text).and_then(|pieces| match &pieces[..] {
-                [Piece::Quoted(text)] => Some(Value::from(text.as_str())),
-                _ => None,
-            });
-            quoted
-                .into_iter()
-                .chain([text.into(), line.into()])
-                .collect()
-        }
-        (json, _) => json
-            .into_iter()
-            .chain(loosely(text, like))
-            .collect::<Vec<_>>(),
-    };
-    let guides = if right.is_empty() {
-        &[Value::Null]
-    } else {
-        right
-    };
-    let readings: Vec<Value> = guides.iter().flat_map(readings).collect();
-    let accepted = |leeway: Leeway| {
-        readings
-            .iter()
-            .find(|reading| right.iter().any(|right| leeway.accepts(right, reading)))
-    };
-    let best = accepted(leeway)
-        .or_else(|| {
-            accepted(Leeway {
-                any_order: true,
-                ..leeway
-            })
-        })
-        .or(readings.first());
-    best.cloned().unwrap_or_else(|| text.into())
+pub struct Reading {
+    shape: Shape,
+    /// The one answer that is no list, such as `-1`. Any other lone item is a list of one.
+    sentinel: Option<Value>,
+    significant: BTreeSet<Markup>,
 }
 
-/// The readings of text that need not be JSON.
-fn loosely(text: &str, like: &Value) -> Vec<Value> {
-    let mut readings = Vec::new();
-    let whole = pieces(text);
-    if let Some([piece]) = whole.as_deref() {
-        readings.push(piece.typed(like));
+/// What would be mere markup, if no right answer had it as its own text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Markup {
+    Label,
+    OuterSpaces,
+    Quotes(char),
+    /// A space, a comma or a bracket in an item, so that only line ends can part the items.
+    Separators,
+}
+
+impl Reading {
+    pub fn of(answers: &[&Value]) -> Self {
+        let is_list = |answer: &&Value| matches!(answer, Value::List(_));
+        let (lists, others): (Vec<_>, Vec<_>) = answers.iter().copied().partition(is_list);
+        let has_sentinel = !lists.is_empty() && others.windows(2).all(|pair| pair[0] == pair[1]);
+        Self {
+            shape: Shape::of_values(answers),
+            sentinel: others.first().copied().filter(|_| has_sentinel).cloned(),
+            significant: answers.iter().flat_map(|answer| markup(answer)).collect(),
+        }
     }
-    // A list may come without its outer brackets, or as one item a line.
-    if let Value::List(items) = like {
-        let line = |line| match items.first() {
-            Some(Value::List(_)) => pieces(line).map(Piece::List),
-            _ => Some(Piece::Bare(line)),
+
+    /// The answer to `case` that `read` finds.
+    ///
+    /// `stress` can expect an answer unlike any in the fixtures. Output that would be right only if
+    /// it were read in another way is then neither right nor wrong.
+    pub fn respond(&self, case: &Case, read: impl Fn(&Self) -> Value) -> Response {
+        let answer = read(self);
+        let is_ambiguous = |expected: &Value| {
+            let is_foreseen = self.is_answer(expected)
+                && markup(expected)
+                    .into_iter()
+                    .all(|markup| self.keeps(markup));
+            !is_foreseen
+                && !case.leeway.accepts(expected, &answer)
+                && case.leeway.accepts(expected, &read(&Self::of(&[expected])))
         };
-        let lines = text.lines().map(trim).map(line).collect();
-        readings.extend(
-            [whole, lines]
-                .into_iter()
-                .flatten()
-                .map(|items| Piece::List(items).typed(like)),
-        );
+        match case.expectation.answers().iter().any(is_ambiguous) {
+            true => Response::Declined("its output can be read in two ways".into()),
+            false => Response::Answered(answer),
+        }
     }
-    readings
+
+    /// The first meaning of `output` that has the answers' shape.
+    pub fn read(&self, output: &str) -> Value {
+        let mut text = output.strip_suffix('\n').unwrap_or(output);
+        text = text.strip_suffix('\r').unwrap_or(text);
+        if let Some(rest) =
+            (trim_start(text).strip_prefix(LABEL)).filter(|_| !self.keeps(Markup::Label))
+        {
+            text = rest.strip_prefix(' ').unwrap_or(rest);
+        }
+        if !self.keeps(Markup::OuterSpaces) {
+            text = trim(text);
+        }
+        let all = items(trim(text));
+        let lone = || match all.as_deref()? {
+            [Literal::Quoted(_)] if quotes(trim(text)).is_none_or(|mark| self.keeps(mark)) => None,
+            [lone @ Literal::Bare(word)] => (word == text).then(|| typed(lone, &self.shape)),
+            [lone] => Some(typed(lone, &self.shape)),
+            _ => None,
+        };
+        // A list may come without its outer brackets, or with an item or a row on each line.
+        let spaced = || {
+            let is_bare = |item: &Literal| matches!(item, Literal::Bare(_));
+            let all = all.as_deref()?;
+            let is_clear = !self.keeps(Markup::Separators) || !all.iter().any(is_bare);
+            is_clear.then(|| typed_list(all, &self.shape))
+        };
+        let by_line = |read: fn(&str) -> Option<Literal>| {
+            let lines: Option<Vec<_>> = text.lines().map(trim).map(read).collect();
+            Some(typed_list(&lines?, &self.shape))
+        };
+        let meanings: [&dyn Fn() -> Option<Value>; 5] = [
+            &lone,
+            &spaced,
+            &|| by_line(|line| Some(Literal::Bare(line.into()))),
+            &|| by_line(|line| items(line).map(Literal::List)),
+            &|| Some(text.into()),
+        ];
+        let mut values = meanings.iter().filter_map(|meaning| meaning());
+        (values.find(|value| self.is_answer(value)).or_else(lone)).unwrap_or_else(|| text.into())
+    }
+
+    fn is_answer(&self, value: &Value) -> bool {
+        match &self.sentinel {
+            Some(sentinel) if !matches!(value, Value::List(_)) => value == sentinel,
+            _ => self.shape.admits(value),
+        }
+    }
+
+    fn keeps(&self, markup: Markup) -> bool {
+        self.significant.contains(&markup)
+    }
 }
 
-enum Piece<'a> {
-    Bare(&'a str),
-    Quoted(String),
-    List(Vec<Piece<'a>>),
-    /// Keys and values in turn.
-    Map(Vec<Piece<'a>>),
+fn trim_start(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-impl Piece<'_> {
-    fn typed(&self, like: &Value) -> Value {
-        match self {
-            Self::Quoted(text) => text.as_str().into(),
-            Self::Bare(word) => scalar(word, like),
-            Self::List(items) => {
-                let likes = if let Value::List(likes) = like {
-                    &likes[..]
-                } else {
-                    &[]
-                };
-                let like = |index: usize| likes.get(index).or(likes.last()).unwrap_or(&Value::Null);
-                Value::List(
-                    items
-                        .iter()
-                        .enumerate()
-                        .map(|(index, item)| item.typed(like(index)))
-                        .collect(),
-                )
-            }
-            Self::Map(items) => {
-                let field = |pair: &[Piece]| {
-                    let key = match pair[0].typed(&"".into()) {
-                        Value::String(key) => key,
-                        other => other.to_string(),
-                    };
-                    let value = pair[1].typed(like.get(&key).unwrap_or(&Value::Null));
-                    (key, value)
-                };
-                Value::Object(items.chunks(2).map(field).collect())
-            }
+fn markup(answer: &Value) -> Vec<Markup> {
+    let has_separators =
+        |item: &str| items(item).is_none_or(|read| read != [Literal::Bare(item.into())]);
+    let found = match answer {
+        Value::String(text) => [
+            trim(text).starts_with(LABEL).then_some(Markup::Label),
+            (trim(text) != text).then_some(Markup::OuterSpaces),
+            quotes(trim(text)),
+        ],
+        _ => {
+            let mut texts = answer.children().filter_map(Value::as_str);
+            [
+                texts.any(has_separators).then_some(Markup::Separators),
+                None,
+                None,
+            ]
+        }
+    };
+    found.into_iter().flatten().collect()
+}
+
+fn quotes(text: &str) -> Option<Markup> {
+    let encloses =
+        |&quote: &char| text.len() > 1 && text.starts_with(quote) && text.ends_with(quote);
+    ['"', '\''].into_iter().find(encloses).map(Markup::Quotes)
+}
+
+/// What `literal` means where a value of this shape belongs.
+fn typed(literal: &Literal, shape: &Shape) -> Value {
+    match literal {
+        Literal::Quoted(text) => text.as_str().into(),
+        Literal::Bare(word) => scalar(word, shape),
+        Literal::List(items) => typed_list(items, shape),
+        Literal::Map(fields) => {
+            let field =
+                |(key, value): &(String, Literal)| (key.clone(), typed(value, shape.of_field(key)));
+            Value::Object(fields.iter().map(field).collect())
         }
     }
 }
 
-fn scalar(word: &str, like: &Value) -> Value {
-    match (word.to_ascii_lowercase().as_str(), like) {
-        (_, Value::String(_)) => word.into(),
-        ("true", _) | ("1", Value::Bool(_)) => Value::Bool(true),
-        ("false", _) | ("0", Value::Bool(_)) => Value::Bool(false),
-        ("null" | "none" | "nil" | "undef", _) => Value::Null,
-        // `bc` and others print a half as `.5`.
-        _ => Number::parse(word)
-            .or_else(|| {
-                Number::parse(&word.replacen('.', "0.", 1))
-                    .filter(|_| word.trim_start_matches('-').starts_with('.'))
-            })
-            .map_or_else(|| word.into(), Value::Number),
-    }
+fn typed_list(items: &[Literal], shape: &Shape) -> Value {
+    let item = |(index, item)| typed(item, shape.of_item(index));
+    Value::List(items.iter().enumerate().map(item).collect())
 }
 
-/// Cuts `text` into pieces, or fails if its brackets or quotes do not pair up.
-fn pieces(mut text: &str) -> Option<Vec<Piece<'_>>> {
-    pieces_until(&mut text, None, 0)
-}
-
-fn pieces_until<'a>(
-    text: &mut &'a str,
-    close: Option<char>,
-    depth: usize,
-) -> Option<Vec<Piece<'a>>> {
-    let in_map = close == Some('}');
-    let separates = |c: char| c.is_whitespace() || c == ',' || in_map && ":=>".contains(c);
-    let mut pieces = Vec::new();
-    loop {
-        *text = text.trim_start_matches(separates);
-        let (start, mut characters) = (*text, text.chars());
-        let first = characters.next();
-        *text = characters.as_str();
-        pieces.push(match first {
-            _ if first == close => return Some(pieces),
-            None | Some(')' | ']' | '}') => return None,
-            Some('(' | '[' | '{') if depth == MAX_DEPTH => return None,
-            Some('(') => Piece::List(pieces_until(text, Some(')'), depth + 1)?),
-            Some('[') => Piece::List(pieces_until(text, Some(']'), depth + 1)?),
-            Some('{') => {
-                let items = pieces_until(text, Some('}'), depth + 1)?;
-                // Braces with no keys hold a Python set or a C array.
-                let keyed =
-                    items.is_empty() || start[..start.len() - text.len()].contains([':', '=']);
-                if keyed && items.len() % 2 == 0 {
-                    Piece::Map(items)
-                } else {
-                    Piece::List(items)
-                }
-            }
-            Some(quote @ ('"' | '\'')) => Piece::Quoted(quoted(text, quote)?),
-            Some(_) => {
-                let end = start
-                    .find(|c| separates(c) || "()[]{}".contains(c))
-                    .unwrap_or(start.len());
-                *text = &start[end..];
-                Piece::Bare(&start[..end])
-            }
-        });
-    }
-}
-
-/// Reads up to the closing `quote`, with JSON's escapes and `\'`.
-fn quoted(text: &mut &str, quote: char) -> Option<String> {
-    let (mut characters, mut json) = (text.chars(), String::from('"'));
-    loop {
-        match characters.next()? {
-            character if character == quote => break,
-            '\\' => match characters.next()? {
-                '\'' => json.push('\''),
-                escaped => json.extend(['\\', escaped]),
-            },
-            '"' => json += "\\\"",
-            character => json.push(character),
-        }
-    }
-    *text = characters.as_str();
-    serde_json::from_str(&(json + "\"")).ok()
+fn scalar(word: &str, shape: &Shape) -> Value {
+    let is_among = |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
+    // `bc` and others print a half as `.5`.
+    let padded = || {
+        let lacks_zero = word.trim_start_matches('-').starts_with('.');
+        Number::parse(&word.replacen('.', "0.", 1)).filter(|_| lacks_zero)
+    };
+    let meanings = [
+        Number::parse(word).or_else(padded).map(Value::Number),
+        is_among(&["true", "1"]).then_some(Value::Bool(true)),
+        is_among(&["false", "0"]).then_some(Value::Bool(false)),
+        is_among(&["null", "none", "nil", "undef"]).then_some(Value::Null),
+        Some(word.into()),
+    ];
+    let mut meanings = Vec::from_iter(meanings.into_iter().flatten());
+    let admitted = meanings.iter().position(|meaning| shape.admits(meaning));
+    meanings.swap_remove(admitted.unwrap_or(0))
 }
 
 #[cfg(test)]
 mod tests {
+    use puzzle_fixture::compare::Leeway;
+
     use super::*;
 
+    /// What `printed` means for a puzzle with these answers.
+    fn read(printed: &str, answers: &[&str]) -> Value {
+        let answers = Vec::from_iter(answers.iter().map(|answer| answer.parse().unwrap()));
+        Reading::of(&Vec::from_iter(&answers)).read(printed)
+    }
+
     fn passes(printed: &str, expected: &str) -> bool {
-        let (expected, leeway) = ([expected.parse().unwrap()], Leeway::EXACT);
-        leeway.accepts(&expected[0], &read(printed, &expected, leeway))
+        Leeway::EXACT.accepts(&expected.parse().unwrap(), &read(printed, &[expected]))
+    }
+
+    #[test]
+    fn one_text_has_one_meaning_for_all_of_a_puzzles_cases() {
+        for (printed, meant, other) in [
+            ("a b", r#"["a b"]"#, r#"["a", "b"]"#),
+            ("a\nb", r#"["a", "b"]"#, r#"["a b"]"#),
+            ("'a' 'b'", r#"["a", "b"]"#, r#"["a b"]"#),
+            ("(())\n()()", r#"["(())", "()()"]"#, "[]"),
+            ("1", "1", "true"),
+            ("1", "1", r#""1""#),
+            ("1", "1", "[1]"),
+            ("7", "[7]", "-1"),
+            ("-1", "-1", "[7]"),
+            ("1 2", "[1, 2]", "[[1, 2]]"),
+            ("None", "null", r#""None""#),
+            (" a", r#"" a""#, r#""a""#),
+            ("'a'", r#""'a'""#, r#""a""#),
+            ("Output: a", r#""Output: a""#, r#""a""#),
+            ("(1, 1)", r#"["1", 1]"#, r#"["a", 2]"#),
+            (
+                "{a: 1, b: 1}",
+                r#"{"a": "1", "b": 1}"#,
+                r#"{"a": "x", "b": 2}"#,
+            ),
+        ] {
+            for answers in [[meant, other], [other, meant]] {
+                assert_eq!(read(printed, &answers).to_string(), meant, "{printed:?}");
+            }
+        }
     }
 
     #[test]

@@ -24,12 +24,33 @@ impl Filter {
         })
     }
 
-    /// Drops the cases that were not asked for. A name that matches nothing is an error.
+    /// Drops the cases that were not asked for. It is an error if a name in the filter matches
+    /// nothing, or if nothing is left of a puzzle or week that was named.
     pub fn apply(&self, selection: &mut Selection) -> cli::Result {
-        let suites = &mut selection.suites;
-        if suites.is_empty() {
-            return Ok(());
+        if !selection.suites.is_empty() {
+            self.narrow(&mut selection.suites)?;
         }
+        let lack = |name: &String| {
+            let suite = (selection.suites.iter()).find(|suite| suite.puzzle.name == *name)?;
+            if self.solvers(&suite.puzzle).next().is_none() {
+                let solvers = suite.puzzle.solvers.join(", ");
+                return Some(format!(
+                    "--solver names none of the solvers of {name}: {solvers}"
+                ));
+            }
+            let no_case = suite.cases().next().is_none();
+            no_case.then(|| format!("--case matches no case of {name}"))
+        };
+        for (name, puzzles) in &selection.named {
+            if let Some(lacks) = puzzles.iter().map(lack).collect::<Option<Vec<_>>>() {
+                let message = format!("nothing of {name} would be checked: {}", lacks.join("; "));
+                return Err(printable(&message).into());
+            }
+        }
+        Ok(())
+    }
+
+    fn narrow(&self, suites: &mut [Suite]) -> cli::Result {
         let solvers = || {
             suites
                 .iter()

@@ -65,11 +65,11 @@ impl Source {
         };
         let entries = file::entries(root)?;
         let (folders, files): (Vec<_>, _) = entries.iter().partition(|path| path.is_dir());
-        for stray in files.iter().filter(|path| file::is_fixture(path)) {
+        for stray in files.iter().filter(|path| !file::is_aside(path)) {
             notify(Notice::Warning(format!(
-                "{} is not read: fixtures go in {}",
+                "{} is not read: cases go in {}",
                 stray.display(),
-                root.join("PUZZLE/").display()
+                root.join("PUZZLE/NAME.json").display()
             )));
         }
         let name = |path: &&PathBuf| Some(path.file_name()?.to_string_lossy().into_owned());
@@ -77,7 +77,7 @@ impl Source {
     }
 
     /// Each of `puzzle`'s files, or why it cannot be used.
-    pub fn load(&self, puzzle: &Puzzle) -> Vec<Result<File, file::Error>> {
+    pub fn load(&self, puzzle: &Puzzle, notify: Notify) -> Vec<Result<File, file::Error>> {
         let folder = self.folder(&puzzle.name);
         let unpack = |packed: &include_dir::File| {
             let path = folder.join(packed.path().file_name()?);
@@ -90,7 +90,18 @@ impl Source {
                 .filter_map(unpack)
                 .collect(),
             Self::Folder(_) if !folder.is_dir() => Vec::new(),
-            Self::Folder(_) => File::load_all(&folder, puzzle),
+            Self::Folder(_) => {
+                let entries = file::entries(&folder).unwrap_or_default();
+                let is_unread = |path: &&PathBuf| !file::is_fixture(path) && !file::is_aside(path);
+                for unread in entries.iter().filter(is_unread) {
+                    notify(Notice::Warning(format!(
+                        "{} is not read: cases go in {}",
+                        unread.display(),
+                        folder.join("NAME.json").display()
+                    )));
+                }
+                File::load_all(&folder, puzzle)
+            }
         }
     }
 }

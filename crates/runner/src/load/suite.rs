@@ -37,6 +37,8 @@ pub struct Selection {
     pub source: Source,
     pub suites: Vec<Suite>,
     pub unbuilt: Vec<Unbuilt>,
+    /// Each name that was given, and the puzzles that it stands for.
+    pub(super) named: Vec<(String, Vec<String>)>,
 }
 
 impl Selection {
@@ -67,9 +69,14 @@ impl Selection {
                 notify(Notice::Warning(problem));
             }
         }
-        let mut wanted = Vec::new();
+        let (mut wanted, mut named) = (Vec::new(), Vec::new());
         for name in names {
-            wanted.extend(catalog.select(name)?);
+            let puzzles = catalog.select(name)?;
+            named.push((
+                name.clone(),
+                puzzles.iter().map(ToString::to_string).collect(),
+            ));
+            wanted.extend(puzzles);
         }
         if names.is_empty() {
             wanted.extend(catalog.names.iter().map(String::as_str));
@@ -77,7 +84,7 @@ impl Selection {
 
         let (mut suites, mut unbuilt) = (Vec::new(), Vec::new());
         for puzzle in catalog.get(&wanted, notify)? {
-            match puzzle.map(|puzzle| load_suite(puzzle, &source)) {
+            match puzzle.map(|puzzle| load_suite(puzzle, &source, notify)) {
                 Ok(Ok(suite)) => suites.push(suite),
                 Ok(Err(more)) => errors.extend(more),
                 Err(failure) => unbuilt.push(failure),
@@ -90,13 +97,14 @@ impl Selection {
             source,
             suites,
             unbuilt,
+            named,
         })
     }
 }
 
-fn load_suite(puzzle: Puzzle, source: &Source) -> Result<Suite, Vec<String>> {
+fn load_suite(puzzle: Puzzle, source: &Source, notify: Notify) -> Result<Suite, Vec<String>> {
     let (mut files, mut errors) = (Vec::new(), Vec::new());
-    for file in source.load(&puzzle) {
+    for file in source.load(&puzzle, notify) {
         match file {
             Ok(file) => files.push(file),
             Err(error) => errors.push(error.to_string()),

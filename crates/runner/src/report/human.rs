@@ -25,7 +25,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     unbuilt(report.unbuilt, out)?;
 
     let (passed, failed, skipped) = (totals.passed, totals.failed, totals.skipped);
-    let style = if failed == 0 && passed > 0 { GOOD } else { BAD };
+    let style = if failed == 0 && report.gaps.is_empty() {
+        GOOD
+    } else {
+        BAD
+    };
     let time = duration(report.seconds);
     writeln!(
         out,

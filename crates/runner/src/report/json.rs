@@ -51,7 +51,10 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let comma = if index == 0 { "" } else { "," };
         write!(out, "{comma}\n  {}", one_line(&row))?;
     }
-    writeln!(out, "\n]}}")
+    match report.gaps {
+        [] => writeln!(out, "\n]}}"),
+        gaps => writeln!(out, "\n], \"unchecked\": {}}}", one_line(gaps)),
+    }
 }
 
 fn of_result<'a>(result: &'a Checked) -> Row<'a> {

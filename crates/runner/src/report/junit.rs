@@ -16,7 +16,9 @@ type Xml<'a> = Writer<&'a mut dyn Write>;
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    group(&mut xml, "testsuites", "runner", report.totals(), |xml| {
+    let mut totals = report.totals();
+    totals.failed += usize::from(!report.gaps.is_empty());
+    group(&mut xml, "testsuites", "runner", totals, |xml| {
         for results in report.by_solver() {
             let (job, totals) = (results[0].job, Totals::of(results.iter().copied()));
             let suite = format!("{}.{}", job.puzzle.name, job.solver_name());
@@ -24,8 +26,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 (results.iter()).try_for_each(|result| test_case(xml, report, &suite, result))
             })?;
         }
-        (report.unbuilt.iter())
-            .try_for_each(|puzzle| lone_failure(xml, &puzzle.name, UNBUILT, &puzzle.errors))
+        for puzzle in report.unbuilt {
+            lone_failure(xml, &puzzle.name, UNBUILT, &puzzle.errors)?;
+        }
+        match report.gaps {
+            [] => Ok(()),
+            gaps => lone_failure(xml, "runner", "unchecked", &gaps.join("\n")),
+        }
     })?;
     writeln!(xml.get_mut())
 }

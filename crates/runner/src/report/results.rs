@@ -16,6 +16,8 @@ pub const UNBUILT: &str = "unbuilt";
 pub struct Report<'a> {
     pub results: &'a [Checked<'a>],
     pub unbuilt: &'a [Unbuilt],
+    /// What went unchecked. Any of these fails the run.
+    pub gaps: &'a [String],
     pub rerun: &'a Rerun,
     /// How long the whole run took.
     pub seconds: f64,

@@ -14,6 +14,7 @@ pub fn describe(coverage: &Coverage, lone: bool) -> String {
         declined,
         alone,
         compared,
+        ..
     } = *coverage;
     let tried = counted(dropped + declined + alone + compared, "input");
     let rest = [
@@ -38,8 +39,9 @@ pub fn describe(coverage: &Coverage, lone: bool) -> String {
         ""
     };
     format!(
-        "{tried} tried, {compared} compared{}{caveat}",
-        rest.collect::<String>()
+        "{tried} tried, {compared} compared{}{caveat}{}",
+        rest.collect::<String>(),
+        String::from_iter(coverage.cut_short.iter().map(|why| format!("\n{why}")))
     )
 }
 

@@ -31,6 +31,8 @@ pub fn week(base_url: &str, week: u32, timeout: Duration) -> cli::Result<Stateme
 fn fetch(url: &str, timeout: Duration) -> Result<Vec<u8>, String> {
     let mut curl = Command::new("curl");
     curl.args([
+        // Only as the first argument does this keep the user's .curlrc unread.
+        "--disable",
         "--silent",
         "--show-error",
         "--fail",

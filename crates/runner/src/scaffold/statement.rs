@@ -5,7 +5,7 @@ use std::path::Path;
 use puzzle_fixture::file;
 use puzzle_fixture::json::Value;
 use puzzle_io::{cli, input};
-use puzzle_statement::{Example, MAX_BYTES, Task};
+use puzzle_statement::{Example, MAX_BYTES, Task, Warning, WarningKind};
 
 use crate::notice::{Notice, Notify};
 
@@ -64,12 +64,14 @@ impl Statement {
         let task = self.task(number)?;
         self.show_warnings(task, notify);
         if task.examples.is_empty() {
-            let form = "`Input:` and `Output:` lines, or TopCoder's `0)` and `Returns:`";
-            return Err(format!(
-                "{}: no example could be read; an example has {form}",
-                self.name
-            )
-            .into());
+            let was_skipped = |warning: &Warning| warning.kind == WarningKind::Skipped;
+            let why = match task.warnings.iter().any(was_skipped) {
+                true => "each one was skipped",
+                false => {
+                    "an example has `Input:` and `Output:` lines, or TopCoder's `0)` and `Returns:`"
+                }
+            };
+            return Err(format!("{}: no example could be read; {why}", self.name).into());
         }
         Ok(task)
     }
@@ -85,7 +87,8 @@ impl Statement {
 }
 
 pub fn fixture_text(task: &Task) -> String {
-    let mut keys = vec![("source", Value::from(task.source.as_str()))];
+    let mut keys =
+        Vec::from_iter((!task.source.is_empty()).then(|| ("source", task.source.as_str().into())));
     keys.extend(task.any_order.then_some(("any_order", Value::Bool(true))));
     keys.extend(task.tolerance.map(|tolerance| {
         (

@@ -175,7 +175,7 @@ fn main() -> std::process::ExitCode {{
     /// The title and the source, with nothing that Markdown, TOML or Rust would act on.
     fn title(&self) -> String {
         let title = match &self.task.title {
-            Some(title) if !self.task.source.ends_with(title) => {
+            Some(title) if !self.task.source.is_empty() && !self.task.source.ends_with(title) => {
                 format!("{title} ({})", self.task.source)
             }
             Some(title) => title.clone(),

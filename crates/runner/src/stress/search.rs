@@ -19,6 +19,8 @@ pub struct Coverage {
     /// Just one solver took them.
     pub alone: usize,
     pub compared: usize,
+    /// Why the search ended early with no finding.
+    pub cut_short: Option<String>,
 }
 
 /// Runs up to `runs` different inputs that the puzzle accepts, until one shows a fault.
@@ -35,7 +37,12 @@ pub fn search(
         (Coverage::default(), HashSet::new(), RandomState::new());
     let draws = (0..runs.saturating_mul(DRAWS_PER_RUN)).map(|_| generator.next());
     for input in draws.filter(|input: &Value| seen.insert(hasher.hash_one(input))) {
-        let Some(trial) = panel.try_input(input)? else {
+        let trial = panel.try_input(input);
+        if supervise::interrupted() {
+            coverage.cut_short = Some("interrupted".into());
+            return Ok((coverage, None));
+        }
+        let Some(trial) = trial? else {
             coverage.dropped += 1;
             continue;
         };
@@ -49,8 +56,12 @@ pub fn search(
         }
         run_done();
         if coverage.declined + coverage.alone + coverage.compared == runs {
-            break;
+            return Ok((coverage, None));
         }
     }
+    coverage.cut_short = Some(format!(
+        "stopped short of {runs} inputs: in {} draws, the rest were repeats or rejected",
+        runs.saturating_mul(DRAWS_PER_RUN)
+    ));
     Ok((coverage, None))
 }

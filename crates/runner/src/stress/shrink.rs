@@ -38,14 +38,15 @@ pub fn shrink(
             }
         });
         for candidate in simplifications(&input).chain(leaps) {
-            if start.elapsed() > TIME {
-                let warning = "shrinking ran out of time, so the input may not be minimal";
+            if start.elapsed() > TIME || supervise::interrupted() {
+                let warning = "shrinking was cut short, so the input may not be minimal";
                 notify(Notice::Warning(warning.into()));
                 break;
             }
+            let unless_interrupted = |error| supervise::interrupted().then_some(None).ok_or(error);
             if size(&candidate) < size_to_beat
                 && tried.insert(candidate.to_string())
-                && let Some(trial) = panel.try_input(candidate)?
+                && let Some(trial) = panel.try_input(candidate).or_else(unless_interrupted)?
                 && trial.fault == best.fault
             {
                 best = trial;

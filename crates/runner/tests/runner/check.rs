@@ -197,3 +197,67 @@ fn a_closed_pipe_is_quiet_and_hides_no_failure() {
     );
     assert_eq!((ran.status, ran.err.as_str()), (Some(1), ""));
 }
+
+#[test]
+fn a_filter_may_not_leave_a_named_puzzle_empty() {
+    let scratch = Scratch::with(ECHO, &[echo("one", json!(1), json!(1))]);
+    scratch.cases("pwc-296-2-echo", &[echo("two", json!(2), json!(2))]);
+    scratch.cases("any-divisor", &[case("six", json!({"n": 6}), json!(2))]);
+    for command in ["check", "bench"] {
+        for filter in [["--solver", "itself"], ["--case", "six"]] {
+            let ran = scratch.run(&[&[command, "296", "any-divisor"], &filter[..]].concat());
+            ran.shows(2, &["nothing of 296 would be checked", filter[0], ECHO]);
+        }
+    }
+    scratch
+        .run(&["check", "296", "--case", "two"])
+        .shows(0, &["1 passed"]);
+    scratch
+        .run(&["check", "296-1", "296-2", "--case", "two"])
+        .shows(2, &["nothing of 296-1"]);
+}
+
+#[test]
+fn every_format_says_what_the_exit_status_says() {
+    let scratch = Scratch::with("any-divisor", &[case("large", json!({"n": 200}), json!(2))]);
+    scratch.cases(ECHO, &[echo("one", json!(1), json!(1))]);
+    let check = |format| {
+        let solvers = ["--solver", "itself", "--solver", "echo"];
+        scratch.run(
+            &[
+                &["check", "any-divisor", ECHO, "--format", format],
+                &solvers[..],
+            ]
+            .concat(),
+        )
+    };
+    let gap = "nothing was checked of any-divisor";
+    check("human").shows(1, &["1 passed, 0 failed, 1 skipped", gap]);
+    assert_eq!(
+        check("json").shows(1, &[]).json()["unchecked"],
+        json!([gap])
+    );
+    let failure = format!(r#"<failure type="unchecked" message="{gap}">"#);
+    check("junit").shows(
+        1,
+        &[
+            r#"<testsuites name="runner" tests="3" failures="1""#,
+            &failure,
+        ],
+    );
+}
+
+#[test]
+fn no_report_drops_a_character_or_lets_one_steer_the_terminal() {
+    let text = "a\u{7f}\u{9b}\u{202e}b";
+    let scratch = Scratch::with(ECHO, &[echo(text, json!(text), json!(""))]);
+    let json = scratch.run(&["check", ECHO, "--format", "json"]);
+    assert_eq!([json.each("case"), json.each("actual")], [[text], [text]]);
+    for format in ["human", "json", "junit"] {
+        let report = scratch.run(&["check", ECHO, "--format", format]).out;
+        assert!(
+            report.contains("202e") && !report.contains(['\u{9b}', '\u{202e}']),
+            "{report}"
+        );
+    }
+}

@@ -146,3 +146,45 @@ fn no_process_outlives_the_runner_however_it_ends() {
         assert_ended(&pids);
     }
 }
+
+/// Runs the runner until a file called `pids` appears, and then sends it Ctrl-C.
+pub fn interrupted(scratch: &Scratch, arguments: &[&str]) -> Ran {
+    let mut runner = scratch.command(BROKEN, arguments);
+    let runner = runner
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    eventually("the solver to hang", || {
+        scratch.path("pids").exists().then_some(())
+    });
+    Ran::of(Command::new("sh").args(["-c", &format!("kill -s INT {}", runner.id())])).shows(0, &[]);
+    runner.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn ctrl_c_reports_the_results_so_far() {
+    let hang = case("hang", json!({"act": "spawn", "file": "pids"}), json!(1));
+    for (format, shown) in [
+        ("human", "1 passed, 1 failed"),
+        ("json", r#""passed": 1, "failed": 1"#),
+        ("junit", r#"type="unchecked""#),
+    ] {
+        let scratch = Scratch::with(
+            "faults",
+            &[act("fine"), act("panic"), hang.clone(), act("late")],
+        );
+        let check = [
+            "check",
+            "faults",
+            "--jobs",
+            "1",
+            "--timeout",
+            "600",
+            "--format",
+            format,
+        ];
+        interrupted(&scratch, &check)
+            .shows(130, &[shown, "on purpose", "interrupted after 2 of 4"]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::scratch::{Scratch, case};
+use crate::scratch::{Ran, Scratch, case};
 
 const GOOD: &str =
     "{\"cases\": [\n{\"name\": \"é\", \"input\": {\"act\": \"-\"}, \"expected\": 1}\n]}\n";
@@ -87,4 +87,37 @@ fn a_linked_puzzle_is_not_built_again_and_says_when_it_is_out_of_date() {
     scratch
         .run(&["check", "faults"])
         .shows(0, &["faults has changed since this runner was built"]);
+}
+
+#[test]
+fn what_is_not_read_is_named_unless_it_is_plainly_no_fixture() {
+    let scratch = Scratch::new();
+    let unread = ["more", "more.json.txt", "more.jsonc", "old/more.json"];
+    let quiet = [
+        "good.json",
+        "README",
+        "notes.md",
+        "good.json~",
+        "#good.json#",
+        "good.json.bak",
+    ];
+    for name in unread.iter().chain(&quiet) {
+        scratch.write(&format!("fixtures/faults/{name}"), GOOD);
+    }
+    let ran = scratch.run(&["check", "faults"]);
+    let named = |line: &str| {
+        Some(
+            line.split(' ')
+                .nth(1)?
+                .strip_prefix("fixtures/faults/")?
+                .to_owned(),
+        )
+    };
+    let named = Vec::from_iter(ran.shows(0, &["1 passed"]).err.lines().filter_map(named));
+    assert_eq!(named, ["more", "more.json.txt", "more.jsonc", "old"]);
+
+    Ran::of(&mut scratch.command("mkfifo", &["fixtures/faults/x.json"])).shows(0, &[]);
+    scratch
+        .run(&["check", "faults"])
+        .shows(2, &["x.json: is not a regular file"]);
 }

@@ -118,3 +118,20 @@ fn what_cannot_be_run_is_an_error_or_a_skip_that_says_why() {
         .run(&["check", puzzle, "--cmd", "cat", "--stdin"])
         .shows(0, &["1 passed"]);
 }
+
+#[test]
+fn output_is_read_in_one_way_whichever_cases_are_chosen() {
+    let puzzle = "pwc-296-1-echo";
+    let cases = [("two", json!(["a", "b"])), ("one", json!(["a b"]))];
+    let scratch = Scratch::with(
+        puzzle,
+        &cases.map(|(name, list)| case(name, json!({"value": list}), list)),
+    );
+    let verdicts = |more: &[&str]| {
+        let ran = scratch.run(&[&["check", puzzle, "--format", "json", "--cmd"], more].concat());
+        ran.each("verdict")
+    };
+    assert_eq!(verdicts(&["echo"]), ["wrong", "pass"]);
+    assert_eq!(verdicts(&["echo", "--case", "two"]), ["wrong"]);
+    assert_eq!(verdicts(&[r"printf '%s\n'"]), ["pass", "pass"]);
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
@@ -68,15 +68,20 @@ pub fn case(name: &str, input: Value, expected: Value) -> Value {
     json!({"name": name, "input": input, "expected": expected})
 }
 
-impl Ran {
-    pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
             status: output.status.code(),
             out: text(output.stdout),
             err: text(output.stderr),
         }
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
     }
 
     /// Asserts the exit status, and that each of `pieces` was printed on one stream or the other.

@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::faults::interrupted;
 use crate::scratch::{Ran, Scratch, case};
 
 fn words(puzzle: &str) -> Scratch {
@@ -173,4 +174,44 @@ fn it_says_how_much_it_really_did() {
     stress(&scratch, "296-1").shows(0, &["0 compared", "only crashes and timeouts"]);
     scratch.cases("opted-out", &[case("one", json!({"n": 1}), json!(1))]);
     stress(&scratch, "opted-out").shows(2, &["opts out"]);
+}
+
+#[test]
+fn it_says_why_it_stops_short() {
+    let scratch = Scratch::with(
+        "pwc-296-1-echo",
+        &[case("one", json!({"value": true}), json!(true))],
+    );
+    let ran = scratch.run(&["stress", "296-1", "--seed", "1"]);
+    ran.shows(
+        0,
+        &["2 inputs tried", "stopped short of 5000 inputs", "repeats"],
+    );
+}
+
+#[test]
+fn ctrl_c_reports_the_finding_as_far_as_it_is_shrunk() {
+    let stress = [
+        "stress",
+        "no-bug",
+        "--seed",
+        "1",
+        "--timeout",
+        "600",
+        "--cmd",
+        "sh script.sh",
+    ];
+    let hang = "touch pids; sleep 600";
+    let scratch = jumps("no-bug");
+    scratch.write("script.sh", hang);
+    interrupted(&scratch, &stress).shows(130, &["0 compared", "interrupted"]);
+
+    let scratch = jumps("no-bug");
+    scratch.write(
+        "script.sh",
+        format!("[ -e wrong ] && {{ {hang}; }}; touch wrong; echo 99"),
+    );
+    let ran = interrupted(&scratch, &stress);
+    ran.shows(130, &["disagreement no-bug cmd", "may not be minimal"]);
+    assert_eq!(ran.details("cmd"), ["99"]);
 }

@@ -18,7 +18,7 @@ use crate::catalog::checkout::PUZZLES;
 use crate::notice::{Notice, Notify};
 use signature::Signature;
 
-/// The size of the largest solution, or file of examples.
+/// The size of the largest solution.
 const MAX_SOURCE_BYTES: u64 = 16 * input::MB;
 
 /// Plain `rustc` builds the 2015 edition. These are the traits that later ones import by
@@ -45,8 +45,7 @@ pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<Stri
     let solution = input::read_text(&path, MAX_SOURCE_BYTES)?.replace(SERDE_ATTRIBUTES, "");
     let at_solution = |cause: &str| format!("{}: {cause}", path.display());
     let examples = root.join(examples_path(name));
-    let text = input::read_text(&examples, MAX_SOURCE_BYTES)?;
-    let mut cases = File::parse(&examples, &text, &Shape::Any)?.cases;
+    let mut cases = File::load(&examples, &Shape::Any)?.cases;
     cases.retain(|case| !case.expectation.answers().is_empty());
 
     // Only the solution is exported, so the rest of its crate need not compile.
@@ -76,6 +75,12 @@ pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<Stri
     let flags = rustc::flags_to_build(&code, notify).map_err(|cause| at_solution(&cause))?;
     if solution.contains("todo!(") {
         warn(at_solution("a `todo!` is left in it"));
+    }
+    if cases.is_empty() {
+        warn(format!(
+            "{} has no case with an answer, so the export has no tests",
+            examples.display()
+        ));
     }
     match puzzle {
         Some(puzzle) if puzzle.has_judge => warn(

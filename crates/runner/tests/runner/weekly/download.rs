@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::process::Command;
 use std::thread;
 
-use super::{Ran, WEEK, checkout, contents, read, runner};
+use super::{Ran, WEEK, checkout, contents, read, runner, write};
 
 /// Serves week 7, answers week 8 with a page that has no task, stalls on week 9, and has no others.
 fn serve() -> String {
@@ -50,7 +50,9 @@ fn a_week_is_added_whole_or_not_at_all() {
     Ran::of(&mut new("--week 9 --timeout 0.3")).refused("timed out");
     assert_eq!(contents(folder.path()), before);
 
-    let report = Ran::of(&mut new("--week 7")).success();
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), ".curlrc", "head\noutput = /dev/null\n");
+    let report = Ran::of(new("--week 7").env("CURL_HOME", home.path())).success();
     assert!(report.ends_with("cargo runner check 7\n"), "{report}");
     for (name, task) in [("pwc-7-1-long-words", 1), ("pwc-7-2-row-means", 2)] {
         let examples = read(folder.path(), &format!("fixtures/{name}/examples.json"));
