@@ -95,12 +95,7 @@ impl Board {
         height: usize,
         mut square: impl FnMut(Cell) -> Square,
     ) -> Result<Self, BoardError> {
-        if ![width, height]
-            .iter()
-            .all(|side| (3..=MAX_SIDE).contains(side))
-        {
-            return Err(BoardError::Size { width, height });
-        }
+        check_size(width, height)?;
         let mut free = Bitboard::EMPTY;
         let mut trails = [Bitboard::EMPTY; 2];
         let mut heads = [None; 2];
@@ -245,6 +240,13 @@ impl Board {
 pub trait Bot {
     /// Picks the next move.
     fn choose(&mut self, board: &Board) -> Direction;
+}
+
+pub(crate) fn check_size(width: usize, height: usize) -> Result<(), BoardError> {
+    match (width, height) {
+        (3..=MAX_SIDE, 3..=MAX_SIDE) => Ok(()),
+        _ => Err(BoardError::Size { width, height }),
+    }
 }
 
 pub(crate) fn on_border(cell: Cell, width: usize, height: usize) -> bool {

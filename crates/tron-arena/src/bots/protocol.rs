@@ -60,13 +60,14 @@ impl Boards {
                 "expected WIDTH HEIGHT, each from 3 to 64, but found {found}"
             )));
         };
+        text.push('\n');
         for row in 0..height {
             let Some(line) = self.0.next_line()? else {
                 return Err(error(format!(
                     "the input ends after {row} of this board's {height} rows"
                 )));
             };
-            text.extend(["\n", line.text]);
+            text.extend([line.text, "\n"]);
         }
         text.parse()
             .map(Some)

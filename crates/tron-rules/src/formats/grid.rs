@@ -1,5 +1,7 @@
 //! The squares that a text gives, each with its place, before the rules are checked.
 
+use std::fmt::Display;
+
 use crate::board::{Board, BoardError, Square};
 use crate::geometry::Cell;
 
@@ -22,6 +24,13 @@ impl ParseBoardError {
         }
     }
 
+    pub(super) fn nowhere(cause: impl ToString) -> Self {
+        Self {
+            place: None,
+            cause: cause.to_string(),
+        }
+    }
+
     /// The line and the column of the fault, both from 1, if it is in one place.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
@@ -36,6 +45,33 @@ impl ParseBoardError {
 /// A square, and where the text gave it.
 pub(super) type Entry = (Square, Place);
 
+/// The size that a line of the text gives for the board.
+#[derive(Clone, Copy)]
+pub(super) struct StatedSize {
+    pub(super) line: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+impl StatedSize {
+    pub(super) fn fits(self, grid: &Grid) -> bool {
+        (self.width, self.height) == (grid.width(), grid.height())
+    }
+
+    /// The error for a board that has something else.
+    pub(super) fn broken(self, found: impl Display) -> ParseBoardError {
+        let Self {
+            line,
+            width,
+            height,
+        } = self;
+        let cause = format!(
+            "this line promises {width} columns and {height} rows, but the board has {found}"
+        );
+        ParseBoardError::at((line, 1), cause)
+    }
+}
+
 /// A rectangle of squares that is yet to be checked against the rules.
 pub(crate) struct Grid(pub(super) Vec<Vec<Entry>>);
 
@@ -43,8 +79,8 @@ impl Grid {
     /// Takes rows, none of them empty, and checks that they are equally long.
     pub(super) fn new(rows: Vec<Vec<Entry>>) -> Result<Self, ParseBoardError> {
         let Some(width) = rows.first().map(Vec::len) else {
-            let cause = "there is no board here; give Cody's matrix or a text map".to_owned();
-            return Err(ParseBoardError { place: None, cause });
+            let cause = "there is no board here; give Cody's matrix or a text map";
+            return Err(ParseBoardError::nowhere(cause));
         };
         match rows.iter().find(|row| row.len() != width) {
             Some(row) => Err(ParseBoardError::at(

@@ -1,12 +1,15 @@
 //! The text map: `#` for a wall or a trail, a space for a free cell, `1` and `2` for the heads.
 //!
-//! A line `WIDTH HEIGHT` may come first, and `.` may stand for a space. Every row begins and ends
-//! with the border, so spaces around a row mean nothing.
+//! A line `WIDTH HEIGHT` may come first, and `.` may stand for a space. Rows that make a walled
+//! rectangle may be indented in any way. Otherwise the map is read as it stands on the page, and the
+//! blanks outside its wall are wall too.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
-use super::grid::{Entry, Grid, ParseBoardError};
-use crate::board::{Board, Side, Square};
+use super::grid::{Entry, Grid, ParseBoardError, StatedSize};
+use crate::bitboard::Bitboard;
+use crate::board::{Board, BoardError, Side, Square, check_size, on_border};
 use crate::geometry::Cell;
 
 /// Whether some line is a row of a map. A comment such as `# name: board` is not.
@@ -27,34 +30,84 @@ fn square(symbol: char) -> Option<Square> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
-    let mut lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty())
-        .peekable();
-    let header = lines
-        .peek()
-        .and_then(|&(number, line)| Some((number, size(line)?)));
-    let rows = lines
-        .skip(usize::from(header.is_some()))
-        .map(|(number, line)| row(number, line));
-    let grid = Grid::new(rows.collect::<Result<_, _>>()?)?;
-    match header {
-        Some((number, (width, height))) if (width, height) != (grid.width(), grid.height()) => {
-            let cause = format!(
-                "this line promises {width} columns and {height} rows, but the map has {} and {}",
-                grid.width(),
-                grid.height()
-            );
-            Err(ParseBoardError::at((number, 1), cause))
+    let is_blank = |(_, line): &(usize, &str)| line.trim().is_empty();
+    let mut lines: Vec<_> = (1..).zip(text.lines()).skip_while(is_blank).collect();
+    let stated = lines.first().and_then(|&(number, line)| size(number, line));
+    lines.drain(..usize::from(stated.is_some()));
+    let rows = lines.iter().filter(|line| !is_blank(line));
+    let rows: Vec<_> = rows
+        .map(|&(number, line)| row(number, line))
+        .collect::<Result<_, _>>()?;
+
+    let mut grid = match Grid::new(rows.clone()) {
+        Ok(grid) if stated.is_none_or(|size| size.fits(&grid)) => grid,
+        _ => as_on_the_page(&rows)?,
+    };
+    if let Some(size) = stated {
+        // Rows and columns that are all blank may make up the stated size.
+        let longest = lines.iter().map(|(_, line)| line.chars().count()).max();
+        if !(grid.width()..=longest.unwrap_or(0)).contains(&size.width)
+            || !(grid.height()..=lines.len()).contains(&size.height)
+        {
+            return Err(size.broken(format!("{} and {}", grid.width(), grid.height())));
         }
-        _ => Ok(grid),
     }
+    check_size(grid.width(), grid.height()).map_err(ParseBoardError::nowhere)?;
+    wall_up_the_outside(&mut grid)?;
+    Ok(grid)
 }
 
 /// Reads a line `WIDTH HEIGHT`.
-fn size(line: &str) -> Option<(usize, usize)> {
-    let (width, height) = line.trim().split_once(char::is_whitespace)?;
-    Some((width.parse().ok()?, height.trim().parse().ok()?))
+fn size(line: usize, text: &str) -> Option<StatedSize> {
+    let (width, height) = text.trim().split_once(char::is_whitespace)?;
+    Some(StatedSize {
+        line,
+        width: width.parse().ok()?,
+        height: height.trim().parse().ok()?,
+    })
+}
+
+/// The smallest rectangle that holds each square in its own column of the text.
+fn as_on_the_page(rows: &[Vec<Entry>]) -> Result<Grid, ParseBoardError> {
+    let columns = || rows.iter().flatten().map(|&(_, (_, column))| column);
+    let (left, right) = (columns().min().unwrap_or(1), columns().max().unwrap_or(1));
+    check_size(right + 1 - left, rows.len()).map_err(ParseBoardError::nowhere)?;
+    let padded = |row: &Vec<Entry>| {
+        let (_, (line, first)) = row[0];
+        let entry = |column: usize| {
+            let given = column.checked_sub(first).and_then(|index| row.get(index));
+            given.copied().unwrap_or((Square::Free, (line, column)))
+        };
+        (left..=right).map(entry).collect()
+    };
+    Grid::new(rows.iter().map(padded).collect())
+}
+
+/// Floods in from the border, and turns the blanks that it meets into wall. It must not meet a head,
+/// nor every blank of a map that has none: then the wall has a gap.
+fn wall_up_the_outside(grid: &mut Grid) -> Result<(), ParseBoardError> {
+    let (width, height) = (grid.width(), grid.height());
+    let cells = (0..height).flat_map(|row| (0..width).map(move |column| Cell::at(row, column)));
+    let mut inside: Bitboard = cells
+        .filter(|&cell| grid.square(cell) != Square::Wall)
+        .collect();
+    // Each cell goes with the cell of the border that the flood came in by.
+    let border = inside
+        .cells()
+        .filter(|&cell| on_border(cell, width, height));
+    let mut queue: VecDeque<_> = border.map(|cell| (cell, cell)).collect();
+    while let Some((cell, gap)) = queue.pop_front() {
+        if !inside.contains(cell) {
+            continue;
+        }
+        inside.remove(cell);
+        if grid.square(cell) != Square::Free || inside.is_empty() {
+            return Err(grid.locate(&BoardError::OpenBorder(gap)));
+        }
+        grid.0[cell.row()][cell.column()].0 = Square::Wall;
+        queue.extend(cell.neighbours().map(|next| (next, gap)));
+    }
+    Ok(())
 }
 
 fn row(number: usize, line: &str) -> Result<Vec<Entry>, ParseBoardError> {

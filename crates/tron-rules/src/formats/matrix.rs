@@ -2,9 +2,10 @@
 //!
 //! The text is cut into numbers, each with the punctuation before it. Which punctuation ends a row
 //! is then decided once for the whole text. `disp` prints a wide matrix as blocks of columns, which
-//! are set side by side.
+//! are set side by side. Octave saves a matrix of integers a column at a time.
 
-use super::grid::{Entry, Grid, ParseBoardError, Place};
+use super::captions::Line;
+use super::grid::{Entry, Grid, ParseBoardError, Place, StatedSize};
 use crate::board::{Side, Square};
 
 /// Cody's number for each square.
@@ -43,11 +44,42 @@ struct Block {
 }
 
 pub(super) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
+    let mut scanner = Scanner::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        scanner.read(number, line)?;
+    }
+    scanner.blocks.push(scanner.block);
+    let grid = match scanner.stated {
+        Some(size) if scanner.is_by_columns => by_columns(&scanner.blocks, size)?,
+        _ => side_by_side(&scanner.blocks)?,
+    };
+    match scanner.stated {
+        Some(size) if !size.fits(&grid) => {
+            Err(size.broken(format!("{} and {}", grid.width(), grid.height())))
+        }
+        _ => Ok(grid),
+    }
+}
+
+fn by_columns(blocks: &[Block], size: StatedSize) -> Result<Grid, ParseBoardError> {
+    let numbers = blocks.iter().flat_map(|block| &block.numbers);
+    let entries: Vec<Entry> = numbers.map(|&(_, entry)| entry).collect();
+    if entries.is_empty() || size.width.checked_mul(size.height) != Some(entries.len()) {
+        return Err(size.broken(format!("{} numbers", entries.len())));
+    }
+    let row = |row| {
+        entries[row..]
+            .iter()
+            .step_by(size.height)
+            .copied()
+            .collect()
+    };
+    Grid::new((0..size.height).map(row).collect())
+}
+
+fn side_by_side(blocks: &[Block]) -> Result<Grid, ParseBoardError> {
     let mut rows: Vec<Vec<Entry>> = Vec::new();
-    for block in blocks(text)?
-        .iter()
-        .filter(|block| !block.numbers.is_empty())
-    {
+    for block in blocks.iter().filter(|block| !block.numbers.is_empty()) {
         let more = block.rows();
         let width = rows.first().map_or(0, Vec::len);
         if let Some((first, place)) = block.heading {
@@ -85,27 +117,80 @@ impl Block {
     }
 }
 
-fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
-    let (mut blocks, mut block) = (Vec::new(), Block::default());
-    let mut gap = Gap::LineEnd;
-    for (number, line) in (1..).zip(text.lines()) {
-        let line = without_comment(line);
-        if let Some(first) = first_column(line) {
-            blocks.push(block);
-            block = Block {
-                heading: Some((first, (number, 1))),
-                numbers: Vec::new(),
-            };
-            continue;
+/// Cuts the text into numbers, a line at a time.
+struct Scanner {
+    blocks: Vec<Block>,
+    block: Block,
+    /// Since the last number.
+    gap: Gap,
+    stated: Option<StatedSize>,
+    is_by_columns: bool,
+}
+
+impl Scanner {
+    fn new() -> Self {
+        Self {
+            blocks: Vec::new(),
+            block: Block::default(),
+            gap: Gap::LineEnd,
+            stated: None,
+            is_by_columns: false,
         }
-        let continued = line.trim_end().strip_suffix("...");
-        let line = continued.unwrap_or(line);
-        // A name may stand before the numbers: `board =`, `int8([`, `{"board": [`.
-        let is_first = blocks.is_empty() && block.numbers.is_empty();
-        let name = if is_first { name_length(line) } else { 0 };
-        let mut column = line[..name].chars().count() + 1;
+    }
+
+    fn read(&mut self, line: usize, text: &str) -> Result<(), ParseBoardError> {
+        let error = |cause| Err(ParseBoardError::at((line, 1), cause));
+        let is_first = self.blocks.is_empty() && self.block.numbers.is_empty();
+        match Line::read(text, is_first) {
+            Line::Columns(first) => {
+                self.blocks.push(std::mem::take(&mut self.block));
+                self.block.heading = Some((first, (line, 1)));
+            }
+            Line::Size(height, width) => {
+                self.stated = Some(StatedSize {
+                    line,
+                    width,
+                    height,
+                })
+            }
+            Line::Variable | Line::Dimensions if !is_first => {
+                return error("a second variable starts here; save the board alone");
+            }
+            Line::Variable => {}
+            Line::Dimensions => self.is_by_columns = true,
+            Line::Numbers(text, _) if self.is_by_columns && self.stated.is_none() => {
+                let size: Result<Vec<_>, _> = text.split_whitespace().map(str::parse).collect();
+                match size.as_deref() {
+                    Ok([]) => {}
+                    Ok(&[height, width]) => {
+                        self.stated = Some(StatedSize {
+                            line,
+                            width,
+                            height,
+                        })
+                    }
+                    _ => return error("after `# ndims: 2` come the board's rows and columns"),
+                }
+            }
+            Line::Numbers(text, start) => self.read_numbers(line, text, start)?,
+        }
+        Ok(())
+    }
+
+    fn read_numbers(
+        &mut self,
+        number: usize,
+        line: &str,
+        start: usize,
+    ) -> Result<(), ParseBoardError> {
+        let Self { block, gap, .. } = self;
+        let continued = line[start..].trim_end().strip_suffix("...");
+        let mut column = line[..start].chars().count() + 1;
         let mut commas = 0;
-        for piece in line[name..].split_inclusive(is_punctuation) {
+        for piece in continued
+            .unwrap_or(&line[start..])
+            .split_inclusive(is_punctuation)
+        {
             let word = piece.trim_end_matches(is_punctuation);
             if !word.is_empty() {
                 let place = (number, column);
@@ -113,10 +198,10 @@ fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
                     let cause = "the field before this one is empty; a free cell is 0";
                     return Err(ParseBoardError::at(place, cause));
                 }
-                block.numbers.push((gap, (square(word, place)?, place)));
-                gap = Gap::Space;
+                block.numbers.push((*gap, (square(word, place)?, place)));
+                *gap = Gap::Space;
             }
-            gap = gap.max(match piece.chars().last() {
+            *gap = (*gap).max(match piece.chars().last() {
                 Some(';') => Gap::Semicolon,
                 Some(']') => Gap::Bracket,
                 _ => Gap::Space,
@@ -125,44 +210,14 @@ fn blocks(text: &str) -> Result<Vec<Block>, ParseBoardError> {
             column += piece.chars().count();
         }
         if continued.is_none() {
-            gap = gap.max(Gap::LineEnd);
+            *gap = (*gap).max(Gap::LineEnd);
         }
+        Ok(())
     }
-    blocks.push(block);
-    Ok(blocks)
-}
-
-/// A `#` opens a comment only as a word of its own: a spreadsheet's `#N/A` is a bad cell.
-fn without_comment(line: &str) -> &str {
-    let opens = |&(index, mark): &(usize, &str)| {
-        mark == "%"
-            || line[index + 1..]
-                .chars()
-                .next()
-                .is_none_or(char::is_whitespace)
-    };
-    let comment = line.match_indices(['%', '#']).find(opens);
-    comment.map_or(line, |(index, _)| &line[..index])
-}
-
-/// The bytes up to the first bracket, or else up to and with the `=`.
-fn name_length(line: &str) -> usize {
-    line.find('[')
-        .or_else(|| Some(line.find('=')? + 1))
-        .unwrap_or(0)
 }
 
 fn is_punctuation(symbol: char) -> bool {
     symbol.is_whitespace() || ",;[](){}\"'".contains(symbol)
-}
-
-/// Reads 21 from `Columns 21 through 40:`, `Columns 21 and 22` or `Column 21:`.
-fn first_column(line: &str) -> Option<usize> {
-    let mut words = line.split_whitespace();
-    words
-        .next()
-        .filter(|word| ["Column", "Columns"].contains(word))?;
-    words.next()?.trim_end_matches(':').parse().ok()
 }
 
 fn square(word: &str, place: Place) -> Result<Square, ParseBoardError> {

@@ -1,5 +1,6 @@
 //! Boards as text: Cody's matrix, and the text map of the 2010 Google AI Challenge.
 
+mod captions;
 mod grid;
 mod map;
 mod matrix;
@@ -12,10 +13,25 @@ pub use grid::ParseBoardError;
 use crate::board::Board;
 
 pub(crate) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
-    if map::is_map(text) {
-        map::parse(text)
+    let text: String = text
+        .lines()
+        .flat_map(|line| [unfenced(line), "\n"])
+        .collect();
+    // A page may put these anywhere, and nobody sees them.
+    let text = text.replace(['\u{200b}', '\u{feff}'], "");
+    if map::is_map(&text) {
+        map::parse(&text)
     } else {
-        matrix::parse(text)
+        matrix::parse(&text)
+    }
+}
+
+/// Blanks the fence of a Markdown code block.
+fn unfenced(line: &str) -> &str {
+    if line.trim_start().starts_with("```") {
+        ""
+    } else {
+        line
     }
 }
 
