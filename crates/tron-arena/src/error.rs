@@ -5,7 +5,7 @@ use tron_rules::{BoardError, ParseBoardError, StartsError};
 /// Why a match cannot be played, or cannot go on.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// A log cannot be read, trusted or written.
+    /// A file cannot be read, trusted or written.
     #[error(transparent)]
     File(#[from] puzzle_io::input::Error),
     /// The size is no board's.
@@ -32,6 +32,20 @@ pub enum Error {
         game: u64,
         /// The match's last.
         last: u64,
+    },
+    /// A share was asked for that holds no game.
+    #[error("this shard has no game: there are more shards than pairs")]
+    EmptyShard,
+    /// A bot is no longer the one that played the games of the log.
+    #[error(
+        "{log}: {files} changed since this log was written, so new games would be another bot's. \
+         Start a new log, or go on with --allow-changed-bots"
+    )]
+    ChangedBot {
+        /// The log's name.
+        log: String,
+        /// The names of the bot's files that differ.
+        files: String,
     },
     /// The system gave no thread to play on.
     #[error("cannot start a thread: {0}")]

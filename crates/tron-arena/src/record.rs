@@ -1,5 +1,6 @@
 //! What is kept of a finished game. Logs hold this, so a key may be added only with a default.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use puzzle_io::cli::printable;
@@ -113,6 +114,25 @@ impl Game {
     pub(crate) fn title(&self) -> String {
         let turns = count(self.moves[0].len() as u64, "turn", "turns");
         format!("Game {}, {turns}", self.number)
+    }
+
+    /// Whether this side gave a move. One that the other's forfeit cut off is only on its clock.
+    pub(crate) fn has_moved(&self, side: usize) -> bool {
+        !self.moves[side].is_empty()
+            || self.time[side].moves > u64::from(self.forfeits[side].is_some())
+    }
+
+    /// A digest of what was played, which the times and a forfeit's wording do not change.
+    pub(crate) fn digest(&self) -> u32 {
+        let mut hasher = DefaultHasher::new();
+        (
+            self.starts,
+            &self.moves,
+            self.result as u8,
+            self.ending as u8,
+        )
+            .hash(&mut hasher);
+        hasher.finish() as u32
     }
 
     /// The side that lost, unless it was a tie.

@@ -9,6 +9,11 @@ use crate::bots::{Entrant, Fault, Limits};
 use crate::error::Error;
 use crate::record::{Clock, Game};
 use crate::settings::Settings;
+use crate::sources::Sources;
+
+/// Added to the limit of the first move, for which a program may still be loading. The 2010 contest
+/// gave one second a move, and three for the first.
+const TIME_TO_LOAD: Duration = Duration::from_secs(2);
 
 /// A match that is ready to be played.
 pub struct Referee<'a> {
@@ -37,7 +42,7 @@ impl<'a> Referee<'a> {
         let slot = self.settings.slot(number);
         let start = &self.starts.pair(slot.pair)[slot.seat];
         let limits = Limits {
-            per_move: Duration::from_secs_f64(self.settings.move_limit / 1e3),
+            wait: Duration::from_secs_f64(self.settings.move_limit / 1e3),
             is_stopped,
         };
         let mut players = [0, 1].map(|side| {
@@ -57,6 +62,10 @@ impl<'a> Referee<'a> {
             // unless a game may have been adjudicated between them.
             if side == 0 && self.settings.adjudicate {
                 last = Instant::now();
+            }
+            let mut limits = limits;
+            if time[side].moves == 0 {
+                limits.wait += TIME_TO_LOAD;
             }
             let reply = players[side].as_mut().ok()?.reply(board, limits);
             let now = Instant::now();
@@ -92,10 +101,15 @@ impl<'a> Referee<'a> {
         }))
     }
 
+    /// The files of all the bots, as they are now.
+    pub fn sources(&self) -> Sources {
+        self.entrants.iter().map(Entrant::sources).collect()
+    }
+
     /// Starts each bot once, so that one that cannot start is an error before any game.
     pub fn check_bots(&self, is_stopped: &dyn Fn() -> bool) -> Result<(), Error> {
         let limits = Limits {
-            per_move: Duration::ZERO,
+            wait: Duration::ZERO,
             is_stopped,
         };
         for (bot, entrant) in self.entrants.iter().enumerate() {

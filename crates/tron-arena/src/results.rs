@@ -59,11 +59,11 @@ impl Results {
         Summary::new(settings, &self.totals)
     }
 
-    /// The replay page, if one was wanted.
+    /// The replay page, if one was wanted and there is a game for it.
     pub fn page(&self, settings: &Settings) -> Result<Option<String>, Error> {
         let field = settings.field()?;
         let page = |games| replay::page(settings, &field, &self.summary(settings), games);
-        Ok(self.for_page.as_ref().map(page))
+        Ok(self.first().and(self.for_page.as_ref()).map(page))
     }
 
     /// The first game as SVG.

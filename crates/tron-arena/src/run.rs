@@ -12,6 +12,7 @@ use crate::referee::Referee;
 use crate::results::Results;
 use crate::settings::Settings;
 use crate::shard::Shard;
+use crate::sources::Sources;
 use crate::totals::Totals;
 
 /// A share of a match, or the one game that its results ask for, ready to be played.
@@ -19,6 +20,8 @@ pub struct Run<'a> {
     settings: &'a Settings,
     shard: Shard,
     referee: Referee<'a>,
+    /// The bots' files before the first game.
+    files: Sources,
     log: Option<Log<'a>>,
     results: Results,
 }
@@ -30,11 +33,15 @@ impl<'a> Run<'a> {
         if let Some(game) = results.only.filter(|&game| game > last) {
             return Err(Error::NoSuchGame { game, last });
         }
+        if shard.size(last) == 0 {
+            return Err(Error::EmptyShard);
+        }
         let referee = Referee::new(settings)?;
         referee.check_bots(&supervise::interrupted)?;
         Ok(Self {
             settings,
             shard,
+            files: referee.sources(),
             referee,
             log: None,
             results,
@@ -42,19 +49,30 @@ impl<'a> Run<'a> {
     }
 
     /// Takes the games that this log has, and will append the others to it.
-    pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
-        let log = Log::resume(path, self.settings, self.settings.field()?, |game| {
-            if self.shard.holds(game.number) {
-                self.results.add(game);
-            }
-        });
+    pub fn resume(&mut self, path: &Path, allow_changed_bots: bool) -> Result<(), Error> {
+        let log = Log::resume(
+            path,
+            self.settings,
+            self.files.clone(),
+            allow_changed_bots,
+            |game| {
+                if self.shard.holds(game.number) {
+                    self.results.add(game);
+                }
+            },
+        );
         self.log = Some(log?);
         Ok(())
     }
 
-    /// How many games the log had.
-    pub fn games_logged(&self) -> u64 {
-        self.results.totals().games()
+    /// The games so far.
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    /// The names of the bots' files that were edited since the run began, if any were.
+    pub fn changed_files(&self) -> Option<String> {
+        self.files.changed_in(&self.referee.sources())
     }
 
     /// How many games there are, unless a sequential test ends the match early.
@@ -68,14 +86,14 @@ impl<'a> Run<'a> {
     /// Plays `jobs` games at a time, up to the end or Ctrl-C, and shows each to `watch` once it is
     /// counted.
     pub fn play(
-        mut self,
+        &mut self,
         jobs: usize,
         watch: &mut dyn FnMut(&Game, &Totals),
-    ) -> Result<Results, Error> {
+    ) -> Result<(), Error> {
         let (settings, jobs) = (self.settings, jobs.min(self.games() as usize));
         let results = &mut self.results;
         if results.totals().is_settled(settings) {
-            return Ok(self.results);
+            return Ok(());
         }
         let wanted: Box<dyn Iterator<Item = u64> + Send> = match results.only {
             Some(game) => Box::new(game..=game),
@@ -104,7 +122,6 @@ impl<'a> Run<'a> {
                 watch(&game, results.totals());
             }
             Ok(ControlFlow::Break(()))
-        })?;
-        Ok(self.results)
+        })
     }
 }

@@ -63,7 +63,7 @@ impl Pairs {
     }
 }
 
-/// The Elo difference at which a bot takes this share of the points.
+/// The logistic Elo difference at which a bot takes this share of the points.
 pub fn elo(points: f64) -> f64 {
     400.0 * (points / (1.0 - points)).log10()
 }
@@ -100,10 +100,20 @@ impl Sprt {
     /// Wald's bound, `ln(0.95 / 0.05)`, for 5% of errors each way.
     pub(crate) const BOUND: f64 = 2.944_439;
 
+    /// The most that the padding may count for by itself. Bounds within ±100 Elo stay under it.
+    const HEAD_START: f64 = 0.1;
+
     /// The logarithm of how much more likely the pairs are under `elo1` than under `elo0`.
+    ///
+    /// The padding steadies the variance, and is no evidence. Far from 0 Elo its lost or won pair
+    /// would decide the test alone, so what it says of no games at all is taken off again.
     pub(crate) fn llr(self, pairs: Pairs) -> f64 {
-        let pairs = pairs.padded();
-        pairs.misfit(points(self.elo0)) - pairs.misfit(points(self.elo1))
+        let padded_llr = |pairs: Pairs| {
+            let pairs = pairs.padded();
+            pairs.misfit(points(self.elo0)) - pairs.misfit(points(self.elo1))
+        };
+        let unearned = padded_llr(Pairs::default());
+        padded_llr(pairs) - (unearned - unearned.clamp(-Self::HEAD_START, Self::HEAD_START))
     }
 
     pub(crate) fn accepted(self, pairs: Pairs) -> Option<Hypothesis> {
@@ -204,6 +214,45 @@ mod tests {
                 // Two standard errors of the simulation are 0.01.
                 assert!((0.01..0.06).contains(&rate));
             }
+        }
+    }
+
+    #[test]
+    fn no_bounds_end_a_test_without_evidence_or_against_it() {
+        let elos = [
+            -2000.0, -1500.0, -500.0, -20.0, 0.0, 20.0, 500.0, 1500.0, 2000.0,
+        ];
+        for (index, &elo0) in elos.iter().enumerate() {
+            for &elo1 in &elos[index + 1..] {
+                let sprt = Sprt { elo0, elo1 };
+                assert_eq!(sprt.accepted(Pairs::default()), None, "{sprt:?}");
+                for count in 1..100 {
+                    let [won, lost] = [[0, 0, 0, 0, count], [count, 0, 0, 0, 0]]
+                        .map(|pairs| sprt.accepted(Pairs(pairs)));
+                    assert_ne!(won, Some(Hypothesis::H0), "{sprt:?}, {count}");
+                    assert_ne!(lost, Some(Hypothesis::H1), "{sprt:?}, {count}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn far_bounds_err_no_more_often() {
+        let mut rng = Rand64::new(1);
+        let sprt = Sprt {
+            elo0: 500.0,
+            elo1: 1500.0,
+        };
+        for (elo, wrong) in [(sprt.elo0, Hypothesis::H1), (sprt.elo1, Hypothesis::H0)] {
+            let errs = |_: &u32| {
+                let mut pairs = Pairs::default();
+                while sprt.accepted(pairs).is_none() {
+                    let wins = (0..2).filter(|_| rng.rand_float() < points(elo)).count();
+                    pairs.0[2 * wins] += 1;
+                }
+                sprt.accepted(pairs) == Some(wrong)
+            };
+            assert!((0..1000).filter(errs).count() <= 50, "{elo} Elo");
         }
     }
 

@@ -17,6 +17,7 @@ const NAMED: usize = 10;
 pub(crate) struct Counts {
     pub score: Score,
     pub pairs: Pairs,
+    pub has_moved: bool,
     pub forfeits: u64,
     pub blunders: u64,
     pub adjudicated: u64,
@@ -75,6 +76,12 @@ impl Totals {
         self.counts(0, None).score
     }
 
+    /// Whether this bot has been in games, and gave no move in any.
+    pub(crate) fn never_moved(&self, bot: usize) -> bool {
+        let counts = self.counts(bot, None);
+        counts.score.games() > 0 && !counts.has_moved
+    }
+
     /// Whether the settings' sequential test has its answer.
     pub(crate) fn is_settled(&self, settings: &Settings) -> bool {
         settings
@@ -102,6 +109,7 @@ impl Counts {
         if let Some(partner) = partner {
             self.pairs.0[half_points(result) + half_points(seen(partner))] += 1;
         }
+        self.has_moved |= game.has_moved(side);
         self.forfeits += u64::from(game.forfeits[side].is_some());
         self.blunders += u64::from(game.ending == Ending::Blunder && result == Outcome::Loss);
         self.adjudicated += u64::from(game.ending == Ending::Adjudicated);

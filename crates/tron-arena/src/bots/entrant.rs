@@ -9,6 +9,7 @@ use tron_rules::{Board, Bot, Direction, HOST_NAMES, Host};
 use super::program::{Fault, Limits, Program};
 use super::{octave, protocol};
 use crate::error::Error;
+use crate::sources::Sources;
 
 /// The names that a bot can have, for people to read.
 pub fn bot_help() -> String {
@@ -20,6 +21,12 @@ Bots:
   cmd:COMMAND     a program that speaks the protocol of the 2010 Google AI Challenge
   octave:FILE.m   a Cody function from the board to a letter, run in GNU Octave"
     )
+}
+
+/// Whether this has the form of a bot's name.
+pub fn is_bot_name(text: &str) -> bool {
+    let has_kind = matches!(text.split_once(':'), Some(("engine" | "cmd" | "octave", _)));
+    has_kind || text == "engine" || text.parse::<Host>().is_ok()
 }
 
 /// A bot in a match. It gives a fresh [`Player`] for each game.
@@ -57,6 +64,15 @@ impl Entrant {
         match self {
             Self::Host(host) => Some(*host),
             _ => None,
+        }
+    }
+
+    /// The files that this bot is made of.
+    pub fn sources(&self) -> Sources {
+        match self {
+            Self::Engine(_) | Self::Host(_) => Sources::default(),
+            Self::Command(line) => Sources::of_command(line),
+            Self::Octave(function) => Sources::of_file(&function.file),
         }
     }
 

@@ -4,6 +4,7 @@ mod entrant;
 mod octave;
 mod program;
 pub mod protocol;
+mod temp_folder;
 
-pub use entrant::{Entrant, bot_help, parse_milliseconds, parse_nodes};
+pub use entrant::{Entrant, bot_help, is_bot_name, parse_milliseconds, parse_nodes};
 pub use program::{Fault, Limits};

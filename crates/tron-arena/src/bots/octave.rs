@@ -6,10 +6,10 @@ use std::time::Duration;
 use std::{fs, io};
 
 use puzzle_io::cli;
-use tempfile::TempDir;
 use tron_rules::{Board, Cell, Direction};
 
 use super::program::{Fault, Limits, Program};
+use super::temp_folder::TempFolder;
 
 /// The answers go out on descriptor 3 and all that is printed goes to standard error, so nothing
 /// that the function prints, or has another program print, can pass for a move.
@@ -21,18 +21,18 @@ const TIME_TO_START: Duration = Duration::from_secs(60);
 
 /// A function file.
 pub struct Function {
-    file: PathBuf,
+    pub file: PathBuf,
     /// Where the driver finds a copy that it can call, should the file's own name not do.
-    spare: TempDir,
+    spare: TempFolder,
 }
 
 impl Function {
     pub fn new(file: &Path) -> Result<Self, String> {
         let open = || -> io::Result<Self> {
-            let spare = tempfile::Builder::new().prefix("tron-").tempdir()?;
+            let spare = TempFolder::new()?;
             fs::copy(file, spare.path().join("tron_entrant.m"))?;
             Ok(Self {
-                file: std::path::absolute(file)?,
+                file: file.to_owned(),
                 spare,
             })
         };
@@ -42,8 +42,10 @@ impl Function {
     pub(super) fn start(&self, seed: u64, limits: Limits) -> Result<Program, Fault> {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", LAUNCH, "sh", include_str!("driver.m")]);
+        let file =
+            std::path::absolute(&self.file).map_err(|error| Fault::Fatal(error.to_string()))?;
         command
-            .env("TRON_FILE", &self.file)
+            .env("TRON_FILE", file)
             .env("TRON_SPARE", self.spare.path());
         command.env("TRON_SEED", (seed as u32).to_string());
         let mut program = Program::start(command)?;
@@ -51,7 +53,7 @@ impl Function {
             &mut program,
             &[],
             Limits {
-                per_move: TIME_TO_START,
+                wait: TIME_TO_START,
                 ..limits
             },
         )?;

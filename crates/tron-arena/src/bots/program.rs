@@ -9,8 +9,6 @@ use supervise::{Child, Stop};
 
 use crate::record::Forfeit;
 
-/// Added to the limit of the first move, for which the program may still be loading.
-const TIME_TO_LOAD: Duration = Duration::from_secs(1);
 /// How long a program has to exit by itself once its input has ended.
 const TIME_TO_EXIT: Duration = Duration::from_millis(250);
 /// How often a wait looks whether the match has stopped.
@@ -29,16 +27,15 @@ pub enum Fault {
     Fatal(String),
 }
 
-/// How long a program is waited for.
+/// How long a program is waited for, this time.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
-    pub per_move: Duration,
+    pub wait: Duration,
     pub is_stopped: &'a dyn Fn() -> bool,
 }
 
 pub struct Program {
     child: Box<Child>,
-    extra_time: Duration,
 }
 
 impl Program {
@@ -49,13 +46,12 @@ impl Program {
         })?;
         Ok(Self {
             child: Box::new(child),
-            extra_time: TIME_TO_LOAD,
         })
     }
 
     /// Sends a question, and returns the one line that is not blank in the answer.
     pub fn ask(&mut self, question: &[u8], limits: Limits) -> Result<String, Fault> {
-        let deadline = Instant::now() + limits.per_move + std::mem::take(&mut self.extra_time);
+        let deadline = Instant::now() + limits.wait;
         let earlier_stderr = self.child.error_bytes();
         self.child.send(question);
         let mut blank_lines = 0;
@@ -112,7 +108,7 @@ impl Program {
         };
         format!(
             "ran out of time: no move in {} ms{hint}",
-            limits.per_move.as_nanos() as f64 / 1e6
+            limits.wait.as_nanos() as f64 / 1e6
         )
     }
 

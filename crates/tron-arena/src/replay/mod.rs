@@ -4,6 +4,6 @@ mod page;
 mod svg;
 mod text;
 
-pub use page::{PageGames, page};
-pub use svg::drawing;
+pub use page::{PageGames, is_page, page};
+pub use svg::{drawing, is_drawing};
 pub use text::text;

@@ -1,6 +1,6 @@
 // The page's state, and what the controls and the keys do to it.
 const $ = (id) => document.getElementById(id);
-const { summary, heading, tables, field, games } = JSON.parse($("data").textContent);
+const { summary, alert: notice, heading, tables, field, games } = JSON.parse($("data").textContent);
 const { bots, tournament } = summary.settings;
 const letter = (bot) => String.fromCharCode(65 + bot);
 const SIDES = ["first", "second"];
@@ -18,6 +18,7 @@ function showSummary() {
   const [first, second] = SIDES.map((side, bot) => element("span", side, bots[bot]));
   $("title").append(...(tournament ? [document.title] : [first, element("span", "quiet", "vs"), second]));
   $("heading").textContent = heading;
+  if (notice) $("title").before(element("p", "alert", notice));
   const percent = (share) => `${(100 * share).toFixed(1)}%`;
   const standing = ({ bot, points }, rank) => [`${rank + 1}. ${bot.slice(0, 20)}`, percent(points)];
   const figures = tournament
@@ -29,7 +30,7 @@ function showSummary() {
         ["Points", percent(summary.points)],
         [summary.cody_passed ? "Cody: passed" : "Cody: failed", Math.round(100 * summary.cody_score) / 100],
       ];
-  for (const [label, value] of summary.games ? figures : []) {
+  for (const [label, value] of notice ? [] : figures) {
     $("figures").append(element("div", "", element("dt", "", label), element("dd", "", value)));
   }
   for (const rows of tables) {
@@ -195,10 +196,6 @@ function followAddress() {
 }
 
 showSummary();
-if (games.length) {
-  connectControls();
-  followAddress();
-  window.onhashchange = followAddress;
-} else {
-  document.querySelector("main").hidden = true;
-}
+connectControls();
+followAddress();
+window.onhashchange = followAddress;

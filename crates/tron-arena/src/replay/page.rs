@@ -27,6 +27,11 @@ impl PageGames {
     }
 }
 
+/// Whether a file that begins with this text is one of our pages.
+pub fn is_page(start: &str) -> bool {
+    start.starts_with("<!doctype html>") && start.contains("<title>TRON replays</title>")
+}
+
 pub fn page(settings: &Settings, field: &Field, summary: &Summary, kept: &PageGames) -> String {
     let mut games: Vec<_> = kept.0.values().collect();
     games.sort_by_key(|game| game.number);
@@ -45,6 +50,7 @@ pub fn page(settings: &Settings, field: &Field, summary: &Summary, kept: &PageGa
     };
     let data = json!({
         "summary": summary,
+        "alert": summary.alert(),
         "heading": summary.heading(),
         "tables": summary.tables(),
         "field": field.rows(),

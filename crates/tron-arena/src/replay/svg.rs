@@ -12,6 +12,13 @@ const BOARD: f64 = 400.0;
 /// The plot's left edge, base line, width and height.
 const PLOT: [f64; 4] = [450.0, 396.0, 330.0, 220.0];
 
+/// Whether a file that begins with this text is one of our drawings.
+pub fn is_drawing(start: &str) -> bool {
+    start.starts_with("<svg ")
+        && start.contains(r#"viewBox="0 0 800 440""#)
+        && start.contains("<title>Game ")
+}
+
 pub fn drawing(settings: &Settings, field: &Field, game: &Game) -> String {
     let boards = game.boards(field);
     let last = &boards[boards.len() - 1];

@@ -15,6 +15,8 @@ pub struct Summary<'a> {
     pub(super) games: u64,
     /// Whether every game was played, or a sequential test ended the match.
     pub(super) complete: bool,
+    /// The bots that gave no move in any game, by their places in the settings.
+    pub(super) never_moved: Vec<usize>,
     #[serde(flatten)]
     pub(super) contest: Contest<'a>,
     first_forfeits: Vec<NamedForfeit<'a>>,
@@ -158,6 +160,9 @@ impl<'a> Summary<'a> {
         Self {
             games: totals.games(),
             complete: totals.games() == settings.games() || totals.is_settled(settings),
+            never_moved: (0..settings.bots.len())
+                .filter(|&bot| totals.never_moved(bot))
+                .collect(),
             contest,
             first_forfeits: totals.forfeited.values().flat_map(named).collect(),
             settings,

@@ -11,16 +11,39 @@ use crate::words::{count, letter};
 pub type Rows = Vec<Vec<String>>;
 
 /// A match's figures, a label and a text a row.
-pub(super) fn duel(duel: &Duel, settings: &Settings) -> Rows {
-    let (ours, score) = (&duel.strength, duel.strength.score);
+pub(super) fn duel(duel: &Duel, settings: &Settings, has_verdict: bool) -> Rows {
+    let score = duel.strength.score;
     let mut rows = Vec::new();
-    let mut row = |label: &str, text| rows.push(vec![label.to_owned(), text]);
+    let mut row = |label: &str, text: String| rows.push(vec![label.to_owned(), text]);
     let results = [
         count(score.wins, "win", "wins"),
         count(score.ties, "tie", "ties"),
         count(score.losses, "loss", "losses"),
     ];
     row("Result for A", results.join(", "));
+    if has_verdict {
+        verdict(duel, &mut row);
+    }
+    if settings.adjudicate {
+        row("Adjudicated", count(duel.adjudicated, "game", "games"));
+    }
+    row("Forfeits", both(&duel.forfeits));
+    let blunders = both(&duel.blunders) + " (lost by crashing beside a free cell)";
+    row("Blunders", blunders);
+    row("Time a move", both(&duel.move_ms));
+    let mut lost: Vec<_> = duel.first_losses.iter().map(u64::to_string).collect();
+    if score.losses > lost.len() as u64 {
+        lost.push("…".to_owned());
+    }
+    if !lost.is_empty() {
+        row("Lost games", lost.join(", "));
+    }
+    rows
+}
+
+/// The rows that say how good the first bot is.
+fn verdict(duel: &Duel, row: &mut impl FnMut(&str, String)) {
+    let ours = &duel.strength;
     let cody_score = (duel.cody_score * 100.0).round() / 100.0;
     let verdict = if duel.cody_passed { "passed" } else { "failed" };
     row("Cody score", format!("{cody_score}, {verdict}"));
@@ -40,25 +63,11 @@ pub(super) fn duel(duel: &Duel, settings: &Settings) -> Rows {
         }
         row("Unwinnable", count(winnable.unwinnable, "start", "starts"));
     }
-    if settings.adjudicate {
-        row("Adjudicated", count(duel.adjudicated, "game", "games"));
-    }
-    row("Forfeits", both(&duel.forfeits));
-    let blunders = both(&duel.blunders) + " (lost by crashing beside a free cell)";
-    row("Blunders", blunders);
-    row("Time a move", both(&duel.move_ms));
-    let mut lost: Vec<_> = duel.first_losses.iter().map(u64::to_string).collect();
-    if score.losses > lost.len() as u64 {
-        lost.push("…".to_owned());
-    }
-    if !lost.is_empty() {
-        row("Lost games", lost.join(", "));
-    }
-    rows
 }
 
-/// Each bot of a tournament against all the others, under a row of headings.
-pub(super) fn standings(standings: &[Standing], settings: &Settings) -> Rows {
+/// Each bot of a tournament against all the others, under a row of headings. The points and
+/// the Elo are the verdict.
+pub(super) fn standings(standings: &[Standing], settings: &Settings, has_verdict: bool) -> Rows {
     let headings = [
         "Bot",
         "Points",
@@ -85,11 +94,14 @@ pub(super) fn standings(standings: &[Standing], settings: &Settings) -> Rows {
     };
     let mut rows = vec![headings.map(str::to_owned).to_vec()];
     rows.extend(standings.iter().map(row));
+    if !has_verdict {
+        rows.iter_mut().for_each(|row| _ = row.drain(1..=2));
+    }
     rows
 }
 
 /// Each bot's share of the points against each other bot, under a row of headings.
-pub(super) fn cross(standings: &[Standing], matches: &[Duel], settings: &Settings) -> Rows {
+pub(super) fn cross(standings: &[Standing], matches: &[&Duel], settings: &Settings) -> Rows {
     let cell = |bot, opponent| {
         let points = matches.iter().find_map(|duel| match duel.players {
             players if players == [bot, opponent] => Some(duel.strength.points),

@@ -15,6 +15,13 @@ use crate::words::{count, letter};
 const FORFEITS_SHOWN: usize = 3;
 
 impl Summary<'_> {
+    /// What must be said before all else: that a bot never moved, so the games show nothing of it.
+    pub(crate) fn alert(&self) -> Option<String> {
+        let bots = self.never_moved.iter().map(|&bot| self.settings.label(bot));
+        let bots = bots.reduce(|all, bot| format!("{all} and {bot}"))?;
+        Some(format!("{bots} never made a move, so there is no verdict."))
+    }
+
     /// What was played, as in `100 games on 50×50, Cody starts, seed 1`.
     pub(crate) fn heading(&self) -> String {
         let ([width, height], seed) = (self.settings.size, self.settings.seed);
@@ -39,13 +46,19 @@ impl Summary<'_> {
     /// A match's figures, a label and a text a row; or a tournament's standings and cross table,
     /// whose first rows are headings.
     pub(crate) fn tables(&self) -> Vec<Rows> {
+        let has_verdict = self.never_moved.is_empty();
         match &self.contest {
             _ if self.games == 0 => Vec::new(),
-            Contest::Match(duel) => vec![tables::duel(duel, self.settings)],
+            Contest::Match(duel) => vec![tables::duel(duel, self.settings, has_verdict)],
             Contest::Tournament { standings, matches } => {
+                let has_moved = |bot| !self.never_moved.contains(bot);
+                let played: Vec<_> = matches
+                    .iter()
+                    .filter(|duel| duel.players.iter().all(has_moved))
+                    .collect();
                 let mut tables = vec![
-                    tables::standings(standings, self.settings),
-                    tables::cross(standings, matches, self.settings),
+                    tables::standings(standings, self.settings, has_verdict),
+                    tables::cross(standings, &played, self.settings),
                 ];
                 if self.settings.adjudicate {
                     let games = matches.iter().map(|duel| duel.adjudicated).sum();
@@ -63,6 +76,9 @@ impl Summary<'_> {
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bold = Style::new().bold();
+        if let Some(alert) = self.alert() {
+            writeln!(f, "{bold}{alert}{bold:#}\n")?;
+        }
         for (bot, name) in self.settings.bots.iter().enumerate() {
             writeln!(f, "{bold}{}{bold:#}  {}", letter(bot), printable(name))?;
         }

@@ -118,3 +118,16 @@ fn markup_in_a_tournament_is_shown_as_text() {
         json!({"stderr": 38, "images": 0, "tables": 2, "losses": 4})
     );
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_gives_no_verdict_on_a_bot_that_never_moved() {
+    let scratch = Scratch::new();
+    scratch.stdout("match straight cmd:true --pairs 1 --html page.html");
+    let seen = drive(&scratch, r#"seen.header = text("header").trim();"#);
+    let header = seen["header"].as_str().unwrap();
+    assert!(
+        header.starts_with("B (cmd:true) never made a move") && !header.contains("passed"),
+        "{header}"
+    );
+}

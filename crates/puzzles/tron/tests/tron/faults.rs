@@ -38,7 +38,7 @@ fn each_fault_is_a_forfeit_with_its_reason() {
         (
             "sleep 600",
             "--move-limit 100",
-            "ran out of time: no move in 100 ms",
+            "ran out of time: no move in 2100 ms",
         ),
     ] {
         let summary = play(script, options);
@@ -54,6 +54,21 @@ fn each_fault_is_a_forfeit_with_its_reason() {
         );
         assert_eq!(forfeit["stderr"] == "oops\n", script.contains("oops"));
     }
+}
+
+#[test]
+fn only_the_first_move_has_two_seconds_more() {
+    let scratch = Scratch::new();
+    scratch.write("map", "#######\n#1    #\n#######\n#    2#\n#######");
+    scratch.write(
+        "bot",
+        format!("{READ}\nboard; sleep 1.2; echo 2; sleep 600"),
+    );
+    let text = scratch.stdout("match 'cmd:sh bot' straight --map map --game 1 --move-limit 150");
+    assert!(
+        text.contains("on turn 2: ran out of time: no move in 150 ms"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -84,14 +84,6 @@ fn more_pairs_extend_a_log_and_fewer_are_refused() {
 }
 
 #[test]
-fn a_page_overwrites_neither_a_new_log_nor_the_drawing() {
-    let scratch = Scratch::new();
-    scratch.refuses(&format!("{MATCH} --log log --html ./log"), "this is a log");
-    scratch.refuses(&format!("{MATCH} --html - --svg"), "each need a file");
-    assert!(!scratch.path("log").exists());
-}
-
-#[test]
 fn other_settings_and_other_files_are_refused_and_left_alone() {
     let scratch = Scratch::new();
     scratch.stdout(&format!("{MATCH} --log log"));
@@ -141,5 +133,74 @@ fn a_log_of_version_1_still_opens() {
         let summary = scratch.write("log", text).summary("report log");
         assert_eq!(summary["games"], 6);
         assert_eq!(summary["standings"][2]["forfeits"], 4);
+    }
+}
+
+/// A bot that plays the move in the file `way.sh`, which it loads by name.
+const BOT: &str = ". ./way.sh
+while read width height; do for row in $(seq $height); do read line; done; echo $way; done\n";
+
+#[test]
+fn a_log_is_not_resumed_with_an_edited_bot() {
+    for bot in ["'cmd:sh bot.sh'", "\"cmd:sh -c 'sh bot.sh 2> errors'\""] {
+        let scratch = Scratch::new();
+        scratch
+            .write("bot.sh", BOT)
+            .write("way.sh", "way=2")
+            .write("errors", "old");
+        let command = |pairs| format!("match {bot} random --size 8 --log log --pairs {pairs}");
+        scratch.stdout(&command(1));
+        scratch
+            .write("unused.sh", "")
+            .write("bot.sh", BOT)
+            .stdout(&command(2));
+        let log = scratch.read("log");
+
+        scratch
+            .write("way.sh", "way=3")
+            .refuses(&command(3), "log: way.sh changed");
+        scratch
+            .write("way.sh", "way=2")
+            .write("bot.sh", format!("{BOT}#"));
+        scratch.refuses(&command(2), "log: bot.sh changed");
+        scratch.refuses(&command(3), "--allow-changed-bots");
+        assert_eq!(scratch.read("log"), log);
+
+        scratch.stdout(&(command(3) + " --allow-changed-bots"));
+        assert_eq!(scratch.summary(&command(4))["games"], 8);
+        let warning = scratch.stderr("report log");
+        assert!(warning.contains("log:5:1: bot.sh changed"), "{warning}");
+    }
+}
+
+#[test]
+fn an_edit_during_the_match_is_told() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", "read size; echo '#' >>$0; exit\n");
+    let warnings = scratch.stderr("match 'cmd:sh bot.sh' random --pairs 1");
+    assert!(
+        warnings.contains("bot.sh changed during the match"),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn two_different_games_with_one_number_are_refused() {
+    let scratch = Scratch::new();
+    let command = "match 'cmd:sh bot.sh' random --size 8 --pairs 2";
+    for (log, way) in [("east", "way=2"), ("south", "way=3")] {
+        scratch.write("bot.sh", BOT).write("way.sh", way);
+        scratch.stdout(&format!("{command} --jobs 1 --log {log}"));
+    }
+    scratch.refuses(
+        "report east south",
+        "south:1:1: this game 1 differs from game 1 in east",
+    );
+    scratch.write("both", scratch.read("east") + &scratch.read("south"));
+    for arguments in ["report both", &format!("{command} --log both")] {
+        scratch.refuses(
+            arguments,
+            "both:5:1: this game 1 differs from game 1 in both",
+        );
     }
 }

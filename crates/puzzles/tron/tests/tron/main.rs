@@ -10,9 +10,11 @@ mod faults;
 mod logs;
 mod matches;
 mod octave;
+mod outputs;
 mod positions;
 mod release;
 mod replays;
 mod scratch;
+mod verdicts;
 
 puzzle_kit::test_fixtures!(tron::puzzle());

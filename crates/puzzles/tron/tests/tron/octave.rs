@@ -1,10 +1,11 @@
 //! Cody functions as bots, and our bot as a Cody function, in real GNU Octave.
 
-use std::process::Command;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::scratch::{BOTS, LOPSIDED, Scratch, TRON, succeeded};
+use crate::scratch::{BOTS, LOPSIDED, Scratch, TRON, succeeded, wait_until};
 
 /// `fixed-ccw` as a Cody player would write it, with bad habits.
 const HOST: &str = "function move = host(board)
@@ -141,6 +142,7 @@ fn matrices_are_read_as_octave_writes_them() {
     let scratch = Scratch::new();
     let code = "b = -3 * ones(50); b(2:49, 2:49) = -0; b(2, 2:4) = [-1 1 0]; b(3, 3) = -2; b(49, 41) = 2;
         save -ascii ascii b; save text b; csvwrite('csv', b);
+        for type = {'int8', 'int32', 'single'}, c = cast(b, type{1}); save(type{1}, 'c'); end
         for each = {'disp', 'shown', 'mat2str', 'json'; disp(b), evalc('b'), mat2str(b), jsonencode(b)}
           file = fopen(each{1}, 'w'); fputs(file, each{2}); fclose(file);
         end";
@@ -150,8 +152,50 @@ fn matrices_are_read_as_octave_writes_them() {
         board.head(tron::Side::Opponent).to_string(),
         "row 49, column 41"
     );
-    for file in ["ascii", "text", "disp", "shown", "mat2str", "json"] {
+    for file in [
+        "ascii", "text", "disp", "shown", "mat2str", "json", "int8", "int32", "single",
+    ] {
         assert_eq!(scratch.read(file).parse().as_ref(), Ok(&board), "{file}");
         assert_eq!(scratch.stdout(&format!("move {file}")), "E\n");
     }
+}
+
+#[test]
+#[ignore = "needs octave-cli"]
+fn no_signal_leaves_the_temporary_folder_behind() {
+    for signal in ["INT", "TERM", "HUP", "KILL"] {
+        let scratch = Scratch::new();
+        let bot = "function move = bot(board)\n  mkdir('playing'); pause(600);\nend";
+        std::fs::create_dir(scratch.write("my-bot.m", bot).path("temp")).unwrap();
+        let mut command = scratch.command("match octave:my-bot.m --jobs 1 --move-limit 600000");
+        command.env("TMPDIR", scratch.path("temp")).process_group(0);
+        let mut tron = command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        wait_until(|| scratch.path("playing").exists());
+        let is_clean = || scratch.path("temp").read_dir().unwrap().next().is_none();
+        assert!(!is_clean());
+        let kill = format!("kill -s {signal} -- -{}", tron.id());
+        succeeded(Command::new("sh").args(["-c", &kill]).output().unwrap());
+        tron.wait().unwrap();
+        wait_until(is_clean);
+    }
+}
+
+#[test]
+#[ignore = "needs octave-cli"]
+fn a_function_has_the_first_moves_extra_time_and_its_helpers_are_watched() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "bot.m",
+        "function move = bot(board)\n  move = ponder();\nend",
+    );
+    scratch.write("ponder.m", "function move = ponder()\n  pause(600);\nend");
+    let command = "match octave:bot.m --game 1 --move-limit 50 --log log";
+    let text = scratch.stdout(command);
+    assert!(text.contains("no move in 2050 ms"), "{text}");
+    scratch.write("ponder.m", "function move = ponder()\n  move = 'N';\nend");
+    scratch.refuses(command, "ponder.m changed");
 }

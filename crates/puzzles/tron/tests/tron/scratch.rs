@@ -44,6 +44,14 @@ impl Scratch {
         succeeded(self.command(arguments).output().unwrap())
     }
 
+    /// What a run that succeeds writes to standard error.
+    pub fn stderr(&self, arguments: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr).into_owned();
+        succeeded(output);
+        errors
+    }
+
     /// The JSON summary, without the times.
     pub fn summary(&self, arguments: &str) -> Value {
         without(

@@ -12,7 +12,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use puzzle_io::cli;
+use puzzle_io::memory::ExitWhenFull;
 use tron_arena::bot_help;
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 /// TRON as MATLAB Cody's tournament plays it: an engine, and an arena for any bots
 #[derive(Parser)]

@@ -24,7 +24,7 @@ pub struct MatchArgs {
     b: String,
     #[command(flatten)]
     rules: RuleArgs,
-    /// Stop once it is clear whether A is ELO0 or ELO1 stronger than B, with 5% of errors each way
+    /// Stop once it is clear whether A is ELO0 or ELO1 stronger than B in logistic Elo, with 5% of errors each way
     #[arg(
         long,
         value_name = "ELO0,ELO1",

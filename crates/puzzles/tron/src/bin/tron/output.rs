@@ -1,12 +1,10 @@
 //! What `match`, `tournament` and `report` give at the end: a summary, a page and a drawing.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use puzzle_io::input::{self, Error};
-use puzzle_io::{cli, file};
-use tron_arena::{Game, Results, Settings, Summary};
+use puzzle_io::{cli, input};
+use tron_arena::{Game, Kind, Output, Results, Settings, Summary, check_outputs, is_bot_name};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -22,28 +20,43 @@ pub struct OutputArgs {
     /// The form of the summary
     #[arg(long, default_value = "human")]
     format: Format,
-    /// Write a page that replays the games
+    /// Write a page that replays the games; it replaces no file but such a page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Draw the first game, or the one that --game names; with no FILE, in place of the summary
+    /// Draw the first game, or the one that --game names; as the last option with no FILE, in place of the summary
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     svg: Option<PathBuf>,
 }
 
 impl OutputArgs {
-    fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.html.iter().chain(&self.svg)
+    fn files(&self) -> impl Iterator<Item = Output<'_>> {
+        let files = [(Kind::Page, &self.html), (Kind::Drawing, &self.svg)];
+        files.into_iter().filter_map(|(kind, path)| {
+            Some(Output {
+                kind,
+                path: path.as_ref()?,
+            })
+        })
     }
 
-    /// Makes sure, before any game, that the files can be written and that none is a log.
+    /// Makes sure, before any game, that the files can be written and that nothing is lost by it.
     pub fn check(&self, logs: &[PathBuf]) -> cli::Result {
-        if self.html.is_some() && self.html == self.svg {
-            return Err("--html and --svg each need a file of their own".into());
+        if let Some(bot) = self.svg.as_deref().and_then(Path::to_str)
+            && is_bot_name(bot)
+        {
+            let bot = cli::printable(bot);
+            return Err(format!(
+                "--svg would take the bot {bot} for its file; put --svg last, or write ./{bot}"
+            )
+            .into());
         }
-        for path in self.files().filter(|path| !input::is_stdin(path)) {
-            check_file(path, logs).map_err(|cause| Error::new(input::name(path), cause))?;
-        }
-        Ok(())
+        let logs = logs.iter().map(|path| Output {
+            kind: Kind::Log,
+            path,
+        });
+        Ok(check_outputs(
+            &self.files().chain(logs).collect::<Vec<_>>(),
+        )?)
     }
 
     /// Results that will gather what these outputs need.
@@ -54,15 +67,14 @@ impl OutputArgs {
     /// Writes the files and prints the summary. A failure of one does not lose the others.
     pub fn write(&self, settings: &Settings, results: &Results) -> cli::Result {
         let mut saved = Ok(());
-        if let (Some(path), Some(page)) = (&self.html, results.page(settings)?) {
-            saved = save(path, &page);
+        for file in self.files() {
+            let text = match file.kind {
+                Kind::Page => results.page(settings)?,
+                _ => results.drawing(settings)?,
+            };
+            saved = saved.and(text.map_or(Ok(()), |text| file.write(&text)));
         }
-        if let Some(path) = &self.svg
-            && let Some(drawing) = results.drawing(settings)?
-        {
-            saved = saved.and(save(path, &drawing));
-        }
-        if self.files().any(input::is_stdin) {
+        if self.files().any(|file| input::is_stdin(file.path)) {
             return saved;
         }
         saved.and(self.print(settings, results))
@@ -83,41 +95,4 @@ impl OutputArgs {
         };
         Ok(anstream::stdout().write_all(text.as_bytes())?)
     }
-}
-
-fn check_file(path: &Path, logs: &[PathBuf]) -> io::Result<()> {
-    // A device or a pipe is not tried, since opening one can be seen at its other end.
-    if path.exists() && !path.is_file() && !path.is_dir() {
-        return Ok(());
-    }
-    let is_new = !path.exists();
-    let mut first = [0];
-    let mut file = File::options()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(path)?;
-    _ = file.read(&mut first)?;
-    let real = path.canonicalize()?;
-    let is_named = logs
-        .iter()
-        .flat_map(fs::canonicalize)
-        .any(|log| log == real);
-    if is_new {
-        fs::remove_file(real)?;
-    }
-    if is_named || first == *b"{" {
-        return Err(io::Error::other(
-            "this is a log, and will not be overwritten",
-        ));
-    }
-    Ok(())
-}
-
-fn save(path: &Path, text: &str) -> cli::Result {
-    if input::is_stdin(path) {
-        return Ok(io::stdout().write_all(text.as_bytes())?);
-    }
-    Ok(file::replace(path, text.as_bytes())
-        .map_err(|cause| Error::new(input::name(path), cause))?)
 }

@@ -31,6 +31,9 @@ pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
             cli::warn(torn, io::stderr());
         }
     }
+    if let Some(change) = reader.first_change() {
+        cli::warn(change, io::stderr());
+    }
     let settings = reader.settings().ok_or("the logs hold no game")?;
     if let (Some(game), 0) = (args.output.game, results.totals().games()) {
         return Err(format!("the logs do not hold game {game}").into());

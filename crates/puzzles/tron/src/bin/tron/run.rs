@@ -20,6 +20,9 @@ pub struct RunArgs {
     /// --pairs extends it
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Resume the log even if a file of a bot has changed since it was written
+    #[arg(long, requires = "log")]
+    allow_changed_bots: bool,
     /// Play only share K of N; `tron report` merges the logs
     #[arg(long, value_name = "K/N", conflicts_with = "game")]
     shard: Option<Shard>,
@@ -33,9 +36,9 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut run = Run::new(settings, shard, args.output.results())?;
     if let Some(log) = &args.log {
-        run.resume(log)?;
+        run.resume(log, args.allow_changed_bots)?;
     }
-    let (logged, games) = (run.games_logged(), run.games());
+    let (logged, games) = (run.results().totals().games(), run.games());
     if logged > 0 {
         note(format_args!(
             "The log already has {logged} of the {games} games."
@@ -44,12 +47,17 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
 
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let mut progress = Progress::new(logged, games);
-    let results = run.play(args.jobs.map_or(cores, usize::from), &mut |game, totals| {
+    run.play(args.jobs.map_or(cores, usize::from), &mut |game, totals| {
         progress.announce_forfeits(settings, game);
         progress.advance(settings, totals);
     })?;
     drop(progress);
 
+    if let Some(files) = run.changed_files() {
+        let warning =
+            format!("{files} changed during the match, so the results may mix versions of a bot");
+        cli::warn(warning, std::io::stderr());
+    }
     if supervise::interrupted() {
         let hint = if args.log.is_some() {
             " The same command plays the rest."
@@ -60,7 +68,7 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
             "Interrupted; these are the results so far.{hint}"
         ));
     }
-    args.output.write(settings, &results)?;
+    args.output.write(settings, run.results())?;
     Ok(if supervise::interrupted() {
         supervise::INTERRUPTED.into()
     } else {

@@ -1,31 +1,19 @@
-//! Game logs: one JSON line a finished game, each with its version and the match's settings.
-//!
-//! A line is ASCII and is written in one piece, so a kill can leave nothing worse than the first
-//! part of the last line. That is skipped on reading, and cut off before the log grows again.
+//! Reads logs, and checks that they tell of one match.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use puzzle_io::cli;
 use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tron_rules::Field;
 
+use super::line::{Line, OPENING, VERSION};
 use crate::record::Game;
 use crate::settings::{MAX_BOTS, MAX_PAIRS, Settings};
+use crate::sources::Sources;
 
-const VERSION: u32 = 1;
-const OPENING: &str = r#"{"version":1,"game":"#;
 const LONGEST_LINE: u64 = 4 * MB;
-
-#[derive(Serialize, Deserialize)]
-struct Line<G, S> {
-    version: u32,
-    #[serde(flatten)]
-    game: G,
-    settings: S,
-}
 
 /// Reads logs, and holds them all to one match's settings. A longer match begins with the games of
 /// a shorter one, so the number of pairs may differ, and the largest counts.
@@ -34,9 +22,25 @@ pub struct LogReader {
     known: Option<(Settings, Field)>,
     /// The settings are those of a match in hand, which a log cannot lengthen.
     is_resuming: bool,
+    /// The names of the logs read so far.
+    logs: Vec<String>,
+    /// For each game's number, its digest and the first log that had it.
+    seen: BTreeMap<u64, (u32, u32)>,
+    /// The bots' files for the latest game that names any.
+    pub(super) files: Sources,
+    first_change: Option<Error>,
 }
 
 impl LogReader {
+    /// A reader for the log of a match in hand.
+    pub(super) fn resuming(settings: &Settings, field: Field) -> Self {
+        Self {
+            known: Some((settings.clone(), field)),
+            is_resuming: true,
+            ..Self::default()
+        }
+    }
+
     /// Gives each game of a log to `found`. Returns the last line if it is torn.
     pub fn read(
         &mut self,
@@ -46,6 +50,7 @@ impl LogReader {
         let mut lines = Lines::new(Reader::open(path, u64::MAX)?, LONGEST_LINE);
         let error =
             |line, cause| Error::new(input::name(path), cause).at(Position::line_start(line));
+        self.logs.push(input::name(path));
         let (mut torn, mut is_a_log) = (None, false);
         while let Some(line) = lines.next_line()? {
             let text = input::trim(line.text);
@@ -59,7 +64,12 @@ impl LogReader {
                 ));
             }
             match self.parse(text) {
-                Ok(game) => found(game),
+                Ok((game, files)) => {
+                    self.check_repeat(&game)
+                        .map_err(|cause| error(line.number, cause))?;
+                    self.note_files(files, |cause| error(line.number, cause));
+                    found(game);
+                }
                 Err(_) if is_torn(text, is_a_log) => torn = Some((line.number, text.to_owned())),
                 Err(cause) => return Err(error(line.number, cause)),
             }
@@ -73,7 +83,37 @@ impl LogReader {
         self.known.as_ref().map(|(settings, _)| settings)
     }
 
-    fn parse(&mut self, text: &str) -> Result<Game, String> {
+    /// The first place where a bot's files differ from those of the game before.
+    pub fn first_change(&self) -> Option<&Error> {
+        self.first_change.as_ref()
+    }
+
+    fn note_files(&mut self, files: Sources, place: impl Fn(String) -> Error) {
+        if files.is_empty() {
+            return;
+        }
+        if let Some(changed) = self.files.changed_in(&files) {
+            let cause =
+                format!("{changed} changed before this game, so the results mix versions of a bot");
+            self.first_change.get_or_insert(place(cause));
+        }
+        self.files = files;
+    }
+
+    /// A game may come twice, but two games may not have one number.
+    fn check_repeat(&mut self, game: &Game) -> Result<(), String> {
+        let (number, here) = (game.number, (game.digest(), self.logs.len() as u32 - 1));
+        let (digest, log) = *self.seen.entry(number).or_insert(here);
+        if digest == here.0 {
+            return Ok(());
+        }
+        let other = &self.logs[log as usize];
+        Err(format!(
+            "this game {number} differs from game {number} in {other}, and only one can count"
+        ))
+    }
+
+    fn parse(&mut self, text: &str) -> Result<(Game, Sources), String> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
@@ -94,7 +134,7 @@ impl LogReader {
                 "this log has version {version}, and this tron reads {VERSION}"
             ));
         }
-        let line: Line<Game, Settings> = serde_json::from_str(text).map_err(not_a_game)?;
+        let line: Line = serde_json::from_str(text).map_err(not_a_game)?;
         let (game, mut theirs) = (line.game, line.settings);
         if !(2..=MAX_BOTS).contains(&theirs.bots.len()) || theirs.pairs > MAX_PAIRS {
             return Err("these settings have too few bots, or too many bots or pairs".to_owned());
@@ -124,7 +164,7 @@ impl LogReader {
                 "this game is damaged: its number, players, moves and result do not agree".into(),
             );
         }
-        Ok(game)
+        Ok((game, line.files))
     }
 }
 
@@ -132,98 +172,4 @@ impl LogReader {
 fn is_torn(text: &str, is_a_log: bool) -> bool {
     (is_a_log || OPENING.starts_with(text) || text.starts_with(OPENING))
         && serde_json::from_str::<serde_json::Value>(text).is_err_and(|error| error.is_eof())
-}
-
-/// A log that is open for more games.
-pub struct Log<'a> {
-    file: File,
-    path: PathBuf,
-    settings: &'a Settings,
-}
-
-impl<'a> Log<'a> {
-    /// Opens or creates the log, and gives the games already in it to `found`.
-    pub fn resume(
-        path: &Path,
-        settings: &'a Settings,
-        field: Field,
-        found: impl FnMut(Game),
-    ) -> Result<Self, Error> {
-        let error = |cause: io::Error| Error::new(input::name(path), cause);
-        if input::is_stdin(path) {
-            return Err(Error::new(
-                "-",
-                "a log must be a file, since it is read as well as written",
-            ));
-        }
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(error)?;
-        if file.metadata().map_err(error)?.is_file() {
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(error(io::Error::other(
-                    "another match is writing to this log",
-                )));
-            }
-            let mut reader = LogReader {
-                known: Some((settings.clone(), field)),
-                is_resuming: true,
-            };
-            let torn = reader.read(path, found)?;
-            mend_ending(&mut file, torn.as_deref()).map_err(error)?;
-        }
-        Ok(Self {
-            file,
-            path: path.to_owned(),
-            settings,
-        })
-    }
-
-    pub fn append(&mut self, game: &Game) -> Result<(), Error> {
-        self.write(game)
-            .map_err(|cause| Error::new(input::name(&self.path), cause))
-    }
-
-    fn write(&mut self, game: &Game) -> io::Result<()> {
-        let json = serde_json::to_string(&Line {
-            version: VERSION,
-            game,
-            settings: self.settings,
-        })?;
-        let mut line = Vec::with_capacity(json.len() + 1);
-        for unit in json.encode_utf16() {
-            match unit {
-                ..0x7f => line.push(unit as u8),
-                _ => write!(line, "\\u{unit:04x}")?,
-            }
-        }
-        line.push(b'\n');
-        self.file.write_all(&line)
-    }
-}
-
-/// Cuts off a torn last line, and ends a whole one that lacks its newline.
-fn mend_ending(file: &mut File, torn: Option<&str>) -> io::Result<()> {
-    let reach = torn.map_or(0, str::len) as u64 + 1024;
-    let offset = file.metadata()?.len().saturating_sub(reach);
-    let mut tail = Vec::new();
-    file.seek(SeekFrom::Start(offset))?;
-    file.read_to_end(&mut tail)?;
-    if tail.contains(&0) {
-        return Err(io::Error::other(
-            "games cannot be added to UTF-16; save the log as UTF-8",
-        ));
-    }
-    let torn_at = |torn: &str| {
-        tail.windows(torn.len())
-            .rposition(|bytes| bytes == torn.as_bytes())
-    };
-    match torn.and_then(torn_at) {
-        Some(start) => file.set_len(offset + start as u64),
-        None if tail.last().is_some_and(|&last| last != b'\n') => file.write_all(b"\n"),
-        None => Ok(()),
-    }
 }
