@@ -148,11 +148,13 @@ impl Board {
     }
 
     /// Where this player is.
+    #[inline]
     pub fn head(&self, side: Side) -> Cell {
         self.heads[side as usize]
     }
 
     /// Whether a player may enter this cell.
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.free.contains(cell)
     }
@@ -184,6 +186,7 @@ impl Board {
 
     /// Plays one turn, the viewer's move first. If the turn ends the game, it returns the outcome
     /// and leaves the board as it stood before the crash.
+    #[inline]
     pub fn play(&mut self, moves: [Direction; 2]) -> Option<Outcome> {
         let targets = [0, 1].map(|side| self.heads[side].step(moves[side]));
         match targets.map(|cell| self.is_free(cell)) {

@@ -3,7 +3,7 @@
 use tron_rules::{Cell, Direction};
 
 use crate::evaluation::Evaluation;
-use crate::value::Value;
+use crate::value::{Value, WIN};
 
 /// A hash of a position, kept up to date as moves are made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,27 +44,57 @@ pub(super) struct Entry {
     pub(super) range: [Value; 2],
 }
 
+/// An entry under its key, with its values in 16 bits so that it takes 24 bytes.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    key: Key,
+    value: i16,
+    apart: bool,
+    best: Option<Direction>,
+    replies: [Option<Direction>; 4],
+    depth: i16,
+    range: [i16; 2],
+}
+
+const _: () = assert!(WIN <= i16::MAX as Value);
+
 /// A fixed number of slots. A new position takes the slot of whatever was there.
 #[derive(Debug)]
-pub(super) struct TranspositionTable(Vec<Option<(Key, Entry)>>);
+pub(super) struct TranspositionTable(Vec<Option<Slot>>);
 
 impl TranspositionTable {
     pub(super) fn with_slots(slots: usize) -> Self {
         Self(vec![None; slots.next_power_of_two()])
     }
 
-    fn slot(&self, key: Key) -> usize {
+    fn index(&self, key: Key) -> usize {
         key.0 as usize & (self.0.len() - 1)
     }
 
     pub(super) fn get(&self, key: Key) -> Option<Entry> {
-        self.0[self.slot(key)]
-            .filter(|&(held, _)| held == key)
-            .map(|(_, entry)| entry)
+        let slot = self.0[self.index(key)].filter(|slot| slot.key == key)?;
+        Some(Entry {
+            evaluation: Evaluation {
+                value: slot.value.into(),
+                apart: slot.apart,
+            },
+            best: slot.best,
+            replies: slot.replies,
+            depth: slot.depth,
+            range: slot.range.map(Value::from),
+        })
     }
 
     pub(super) fn put(&mut self, key: Key, entry: Entry) {
-        let slot = self.slot(key);
-        self.0[slot] = Some((key, entry));
+        let index = self.index(key);
+        self.0[index] = Some(Slot {
+            key,
+            value: entry.evaluation.value as i16,
+            apart: entry.evaluation.apart,
+            best: entry.best,
+            replies: entry.replies,
+            depth: entry.depth,
+            range: entry.range.map(|value| value as i16),
+        });
     }
 }
