@@ -11,23 +11,20 @@ use crate::shape::Shape;
 /// The arguments for `input`, if it is flat.
 pub fn arguments(input: &Value, shape: &Shape) -> Option<Vec<String>> {
     let values = shape.fields_of(input).into_iter().map(|(_, value)| value);
-    let lists = values
-        .clone()
-        .filter(|value| matches!(value, Value::List(_)));
-    let words = values.map(words).collect::<Option<Vec<_>>>()?;
-    (lists.count() <= 1).then(|| words.concat())
+    let is_scalar = |value: &Value| !matches!(value, Value::List(_) | Value::Object(_));
+    let is_flat = match Vec::from_iter(values.clone().filter(|value| !is_scalar(value)))[..] {
+        [] => true,
+        [Value::List(items)] => items.iter().all(is_scalar),
+        _ => false,
+    };
+    is_flat.then(|| values.flat_map(words).collect())
 }
 
-/// A scalar as one argument, or a list of scalars as one for each.
-pub fn words(value: &Value) -> Option<Vec<String>> {
-    let word = |value: &Value| match value {
-        Value::List(_) | Value::Object(_) => None,
-        Value::String(text) => Some(text.clone()),
-        scalar => Some(scalar.to_string()),
-    };
+/// A list as one argument for each item, or any other value as one. What is nested is JSON.
+pub fn words(value: &Value) -> Vec<String> {
     match value {
-        Value::List(items) => items.iter().map(word).collect(),
-        _ => word(value).map(|word| vec![word]),
+        Value::List(items) => items.iter().map(Value::to_word).collect(),
+        _ => vec![value.to_word()],
     }
 }
 

@@ -153,7 +153,8 @@ fn judge_answer(
             .iter()
             .any(|expected| leeway.accepts(expected, actual))
     };
-    if accepted(leeway) {
+    // Only `stress` names no right answer, while no solver has given one.
+    if right.is_empty() || accepted(leeway) {
         return Judgement::PASS;
     }
     let mut message = None;

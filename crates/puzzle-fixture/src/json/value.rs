@@ -48,6 +48,11 @@ impl Value {
         }
     }
 
+    /// A string's own text, or any other value's JSON.
+    pub fn to_word(&self) -> String {
+        self.as_str().map_or_else(|| self.to_string(), String::from)
+    }
+
     /// The items of a list, or the values of an object.
     pub fn children(&self) -> impl Iterator<Item = &Value> {
         let (items, fields): (&[_], &[_]) = match self {

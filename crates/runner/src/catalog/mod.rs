@@ -7,5 +7,5 @@ mod names;
 mod puzzle;
 
 pub use index::Catalog;
-pub use names::select;
+pub use names::{select, week_and_task};
 pub use puzzle::{Puzzle, Unbuilt};

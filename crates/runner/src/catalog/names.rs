@@ -11,6 +11,12 @@ pub fn select<'a>(name: &str, puzzles: impl IntoIterator<Item = &'a String>) -> 
     found
 }
 
+/// The numbers in a name such as `pwc-296-1-title`.
+pub fn week_and_task(puzzle: &str) -> Option<(u32, u32)> {
+    let mut numbers = puzzle.strip_prefix("pwc-")?.split('-').map(str::parse);
+    numbers.next()?.ok().zip(numbers.next()?.ok())
+}
+
 fn is_of_week(puzzle: &str, short: &str) -> bool {
     let Some(puzzle) = puzzle.strip_prefix("pwc-") else {
         return false;

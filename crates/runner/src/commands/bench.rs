@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use puzzle_io::cli;
 
-use super::options::{Choice, Conditions, Outsider};
+use super::options::{Choice, Conditions, Outside};
 use super::terminal;
 use crate::catalog::Catalog;
 use crate::execute::{self, Solver, bench};
@@ -62,7 +62,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             results: &results,
             unbuilt: &[],
             gaps: &[],
-            rerun: &conditions.rerun(&Outsider::default()),
+            rerun: &conditions.rerun(&Outside::default()),
             seconds: 0.0,
         };
         report::failures(&report, &mut anstream::stderr())?;

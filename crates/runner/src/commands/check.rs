@@ -8,7 +8,7 @@ use std::time::Instant;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::cli;
 
-use super::options::{Choice, Conditions, Outsider};
+use super::options::{Choice, Conditions, Outside};
 use super::terminal;
 use crate::catalog::Catalog;
 use crate::execute::{self, Solver};
@@ -19,7 +19,7 @@ use crate::report::{FORMATS, Format, Report};
 pub struct Options {
     #[command(flatten)]
     conditions: Conditions,
-    /// How many cases to run at once [default: one for each core]
+    /// How many cases to run at once [default: one for each core; 1 with --call]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The form of the report
@@ -36,6 +36,7 @@ fn format() -> impl TypedValueParser<Value = Format> {
 
 #[derive(clap::Args)]
 #[command(mut_arg("cmd", |cmd| cmd.conflicts_with("solvers")))]
+#[command(mut_arg("call", |call| call.conflicts_with("solvers")))]
 pub struct Args {
     /// Puzzles by name; a week's number stands for both of its tasks
     #[arg(required = true, value_name = "PUZZLE")]
@@ -43,7 +44,7 @@ pub struct Args {
     #[command(flatten)]
     choice: Choice,
     #[command(flatten)]
-    outsider: Outsider,
+    outside: Outside,
     #[command(flatten)]
     options: Options,
 }
@@ -52,7 +53,7 @@ pub fn all(options: Options, catalog: &Catalog) -> cli::Result<ExitCode> {
     let args = Args {
         puzzles: Vec::new(),
         choice: Choice::default(),
-        outsider: Outsider::default(),
+        outside: Outside::default(),
         options,
     };
     run(args, catalog)
@@ -62,30 +63,29 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let (options, filter) = (args.options, Filter::from(args.choice));
     let conditions = &options.conditions;
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
-    // A program's output is read by all of a puzzle's answers, whichever cases are chosen.
-    let programs = Vec::from_iter(
-        selection
-            .suites
-            .iter()
-            .map(|suite| args.outsider.program(suite)),
-    );
+    supervise::catch_interrupts();
+    let outsider = |suite| args.outside.solver(suite, conditions.limits());
+    let outsiders: Vec<_> = selection
+        .suites
+        .iter()
+        .map(outsider)
+        .collect::<Result<_, _>>()?;
     filter.apply(&mut selection)?;
 
-    let start = Instant::now();
-    supervise::catch_interrupts();
-    let mut jobs = Vec::new();
-    for (suite, program) in selection.suites.iter().zip(&programs) {
-        let solvers = match program {
-            Some(program) => vec![Solver::Program(program)],
+    let (start, mut jobs) = (Instant::now(), Vec::new());
+    for (suite, outsider) in selection.suites.iter().zip(&outsiders) {
+        let solvers = match outsider {
+            Some(outsider) => vec![Solver::Outside(outsider)],
             None => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
         };
         jobs.extend(execute::jobs(suite, &solvers));
     }
-    let threads = options.jobs.or(thread::available_parallelism().ok());
-    let (threads, bar) = (
-        threads.map_or(1, usize::from),
-        terminal::progress(jobs.len()),
-    );
+    // With one process for a script, state that it keeps shows in the same way on every run.
+    let cores = thread::available_parallelism()
+        .ok()
+        .filter(|_| !args.outside.is_script());
+    let threads = options.jobs.or(cores).map_or(1, usize::from);
+    let bar = terminal::progress(jobs.len());
     let results = execute::run_jobs(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
     let gaps = execute::gaps(&results, jobs.len());
     drop(jobs);
@@ -94,7 +94,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         results: &results,
         unbuilt: &selection.unbuilt,
         gaps: &gaps,
-        rerun: &conditions.rerun(&args.outsider),
+        rerun: &conditions.rerun(&args.outside),
         seconds: start.elapsed().as_secs_f64(),
     };
     terminal::print(|out| (options.format)(&report, out))?;

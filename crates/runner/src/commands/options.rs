@@ -10,7 +10,7 @@ use supervise::CommandError;
 
 use super::terminal::notify;
 use crate::catalog::{Catalog, checkout};
-use crate::execute::{Limits, Program};
+use crate::execute::{self, Limits, Outsider};
 use crate::load::{Filter, Selection, Suite};
 use crate::report::{Rerun, shell_word};
 
@@ -49,7 +49,7 @@ impl Conditions {
     }
 
     /// The runner, called as it was this time and under the same conditions.
-    pub fn rerun(&self, outsider: &Outsider) -> Rerun {
+    pub fn rerun(&self, outside: &Outside) -> Rerun {
         let runner = match (checkout::run_by_cargo(), cfg!(debug_assertions)) {
             (true, true) => "cargo run -p runner --".to_owned(),
             (true, false) => "cargo run --release -p runner --".to_owned(),
@@ -57,7 +57,8 @@ impl Conditions {
         };
         let folder = self.fixtures.folder.as_ref();
         let options = [
-            ("--cmd", outsider.cmd.clone()),
+            ("--cmd", outside.cmd.clone()),
+            ("--call", outside.call.clone()),
             ("--fixtures", folder.map(|path| path.display().to_string())),
             (
                 "--timeout",
@@ -67,7 +68,7 @@ impl Conditions {
         ];
         let given = |(flag, value): (&str, Option<String>)| Some([flag.to_owned(), value?]);
         let mut options = Vec::from_iter(options.into_iter().filter_map(given).flatten());
-        options.extend(outsider.stdin.then(|| "--stdin".into()));
+        options.extend(outside.stdin.then(|| "--stdin".into()));
         Rerun { runner, options }
     }
 }
@@ -95,21 +96,37 @@ impl From<Choice> for Filter {
 
 /// A solver from outside the puzzle.
 #[derive(clap::Args, Default)]
-pub struct Outsider {
+pub struct Outside {
     /// Run this program as a solver: it gets the input as arguments and prints the answer
+    ///
+    /// A word such as {ints} stands for that field of the input, and {week} and {task} for a weekly
+    /// puzzle's numbers.
     #[arg(long, value_name = "COMMAND", value_parser = command_line)]
     cmd: Option<String>,
     /// Give the program its input as JSON on standard input instead
     #[arg(long, requires = "cmd")]
     stdin: bool,
+    /// Use a function in this Perl or Python script as a solver; the examples show how to call it
+    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with = "cmd")]
+    call: Option<String>,
 }
 
-impl Outsider {
-    pub fn program(&self, suite: &Suite) -> Option<Program> {
-        Some(Program::new(self.cmd.as_ref()?, self.stdin, suite))
+impl Outside {
+    pub fn is_script(&self) -> bool {
+        self.call.is_some()
+    }
+
+    /// The solver for this suite, which must still have all of its cases.
+    pub fn solver(&self, suite: &Suite, limits: Limits) -> cli::Result<Option<Outsider>> {
+        let program = self
+            .cmd
+            .as_ref()
+            .map(|line| execute::program(line, self.stdin, suite));
+        let script = || Some(execute::script(self.call.as_ref()?, suite, limits, &notify));
+        program.or_else(script).transpose()
     }
 }
 
-fn command_line(line: &str) -> Result<String, CommandError> {
+pub fn command_line(line: &str) -> Result<String, CommandError> {
     supervise::command(line).map(|_| line.to_owned())
 }

@@ -2,29 +2,35 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
+use std::slice;
 
 use puzzle_fixture::case::Expectation;
 use puzzle_io::cli;
 
-use super::options::{Conditions, Outsider};
+use super::options::{Conditions, Outside, command_line};
 use super::terminal;
 use crate::catalog::Catalog;
-use crate::load::{Selection, Source};
-use crate::report;
-use crate::report::stress::{describe, write_finding};
-use crate::report::style::{BOLD, GOOD, detail};
-use crate::stress::{Generator, Panel, save, search, shrink};
+use crate::load::{Filter, Source};
+use crate::report::{self, stress::StressReport};
+use crate::scaffold;
+use crate::stress::{Panel, Search, save};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A puzzle by name, or by week and task, as in 296-1
     puzzle: String,
     #[command(flatten)]
-    outsider: Outsider,
+    outside: Outside,
+    /// Only this solver, held against the reference if it is the only one; may be repeated
+    #[arg(long = "solver", value_name = "NAME")]
+    solvers: Vec<String>,
+    /// Take the inputs from this program: it gets a seed as its argument and prints one as JSON
+    #[arg(long = "gen", value_name = "COMMAND", value_parser = command_line)]
+    generator: Option<String>,
     /// Try the same inputs as an earlier run [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd]
+    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd or --gen]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Add what is found to regressions.json, with the reference solver's answer
@@ -35,18 +41,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let conditions = &args.conditions;
-    let names = std::slice::from_ref(&args.puzzle);
-    let Selection {
-        source,
-        suites,
-        unbuilt,
-        ..
-    } = conditions.fixtures.load(catalog, names)?;
-    if !unbuilt.is_empty() {
-        terminal::print(|out| report::unbuilt(&unbuilt, out))?;
+    let (conditions, limits) = (&args.conditions, args.conditions.limits());
+    let mut selection = conditions
+        .fixtures
+        .load(catalog, slice::from_ref(&args.puzzle))?;
+    if !selection.unbuilt.is_empty() {
+        terminal::print(|out| report::unbuilt(&selection.unbuilt, out))?;
         return Ok(ExitCode::FAILURE);
     }
+    let filter = Filter {
+        solvers: args.solvers.clone(),
+        cases: Vec::new(),
+    };
+    filter.apply(&mut selection)?;
+    let (source, suites) = (&selection.source, &selection.suites);
     let [suite] = &suites[..] else {
         let names: Vec<_> = suites.iter().map(|suite| &*suite.puzzle.name).collect();
         return Err(format!("stress takes one puzzle at a time: {}", names.join(" or ")).into());
@@ -67,70 +75,50 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         );
     }
 
-    let program = args.outsider.program(suite);
     supervise::catch_interrupts();
-    let seed = args
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let default_runs = if program.is_some() { 1000 } else { 5000 };
-    let runs = args.runs.map_or(default_runs, |runs| runs as usize);
-    let mut generator = Generator::new(suite, seed)?;
-    let mut panel = Panel::new(suite, program.as_ref(), conditions.limits());
+    let outsider = args.outside.solver(suite, limits)?;
+    let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let starts_processes =
+        args.generator.is_some() || outsider.is_some() && !args.outside.is_script();
+    let runs = args
+        .runs
+        .unwrap_or(if starts_processes { 1000 } else { 5000 }) as usize;
+    let panel = Panel::new(
+        suite,
+        filter.solvers(&suite.puzzle).collect(),
+        outsider.as_ref(),
+        limits,
+    );
     let bar = terminal::progress(runs);
-    let (coverage, found) = search(&mut panel, &mut generator, runs, &move || bar.inc(1))?;
-    let found = found
-        .map(|trial| {
-            shrink(
-                trial,
-                &mut panel,
-                &mut generator,
-                default_runs / 4,
-                &terminal::notify,
-            )
-        })
-        .transpose()?;
+    let run_done = || bar.inc(1);
+    let mut search = Search::new(suite, panel, seed, &terminal::notify, &run_done)?;
+    search.run(runs, args.generator.as_deref())?;
+    bar.finish_and_clear();
 
-    let name = &suite.puzzle.name;
-    let lone = panel.solvers.len() == 1;
-    let passed = found.is_none()
-        && if lone {
-            coverage.alone > 0
-        } else {
-            coverage.compared > 0
-        };
-    terminal::print(|out| {
-        writeln!(
-            out,
-            "{BOLD}{name}{BOLD:#}, seed {seed}: {}",
-            describe(&coverage, lone)
-        )?;
-        if let Some(trial) = &found {
-            let (seed, runs) = (seed.to_string(), runs.to_string());
-            let rerun = conditions.rerun(&args.outsider);
-            write_finding(trial, &panel, out)?;
-            detail(
-                out,
-                "rerun",
-                &rerun.command(&["stress", name, "--seed", &seed, "--runs", &runs]),
-            )?;
-        } else if passed && !supervise::interrupted() {
-            writeln!(
-                out,
-                "{GOOD}found no {}crash or timeout{GOOD:#}",
-                if lone { "" } else { "disagreement, " }
-            )?;
-        }
-        Ok(())
-    })?;
-    match found {
-        Some(trial) if args.save => {
-            let outcome = save(&trial, &panel, suite, &source.folder(name), seed)?;
-            terminal::print(|out| writeln!(out, "\n{outcome}"))?;
-        }
-        None if !passed && !supervise::interrupted() => {
-            terminal::fail("nothing was compared: no input got enough answers")
-        }
-        _ => {}
+    let (name, panel) = (&suite.puzzle.name, &search.panel);
+    let untested = (0..panel.solvers.len()).filter(|index| !search.coverage.tested.contains(index));
+    let untested = Vec::from_iter(untested.map(|index| panel.name(index)));
+    let is_clean = search.findings.is_empty() && !supervise::interrupted();
+    let (seed_text, runs_text) = (seed.to_string(), runs.to_string());
+    let mut again = vec!["stress", name, "--seed", &seed_text, "--runs", &runs_text];
+    again.extend(args.solvers.iter().flat_map(|solver| ["--solver", solver]));
+    again.extend(args.generator.iter().flat_map(|line| ["--gen", line]));
+    let report = StressReport {
+        search: &search,
+        seed,
+        rerun: conditions.rerun(&args.outside).command(&again),
+        check_parameter: scaffold::check_parameter(catalog, name),
+        passed: is_clean && untested.is_empty(),
+    };
+    terminal::print(|out| report.write(out))?;
+    if let Some(finding) = search.findings.first().filter(|_| args.save) {
+        let outcome = save(&finding.trial, panel, suite, &source.folder(name), seed)?;
+        terminal::print(|out| writeln!(out, "\n{outcome}"))?;
+    } else if is_clean && !report.passed {
+        let untested = untested.join(" or ");
+        terminal::fail(&format!(
+            "nothing was compared with {untested}: no input got enough answers"
+        ));
     }
-    Ok(ExitCode::from(u8::from(!passed)))
+    Ok(ExitCode::from(u8::from(!report.passed)))
 }

@@ -5,11 +5,16 @@ use std::time::Duration;
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
-use puzzle_fixture::judge::{Judgement, judge};
+use puzzle_fixture::judge::{Judgement, Verdict, judge};
 
 use super::program::Program;
+use super::script::{Call, Script};
 use crate::catalog::Puzzle;
-use crate::worker::{Attempt, Worker};
+use crate::worker::{Attempt, Server, Worker};
+
+/// What is said of a script that fails a case only after other calls.
+pub const STALE_STATE: &str =
+    "it is right in a fresh process, so it depends on state left by an earlier call, or on chance";
 
 /// The limits that were asked for.
 #[derive(Clone, Copy)]
@@ -28,11 +33,17 @@ impl Limits {
     }
 }
 
+/// A solver that is no part of its puzzle.
+pub enum Outsider {
+    Program(Program),
+    Script(Script, Call),
+}
+
 #[derive(Clone, Copy)]
 pub enum Solver<'a> {
     /// The puzzle's solver of this index.
     Own(usize),
-    Program(&'a Program),
+    Outside(&'a Outsider),
 }
 
 impl Solver<'_> {
@@ -40,14 +51,15 @@ impl Solver<'_> {
     pub fn index(self) -> Option<usize> {
         match self {
             Self::Own(index) => Some(index),
-            Self::Program(_) => None,
+            Self::Outside(_) => None,
         }
     }
 
     pub fn name(self, puzzle: &Puzzle) -> &str {
         match self {
             Self::Own(index) => &puzzle.solvers[index],
-            Self::Program(_) => "cmd",
+            Self::Outside(Outsider::Program(_)) => "cmd",
+            Self::Outside(Outsider::Script(..)) => "call",
         }
     }
 }
@@ -57,6 +69,8 @@ pub struct Examiner<'a> {
     pub puzzle: &'a Puzzle,
     limits: Limits,
     worker: Worker,
+    /// The process of the puzzle's script, if it has one.
+    driver: Option<Server>,
 }
 
 impl<'a> Examiner<'a> {
@@ -65,18 +79,48 @@ impl<'a> Examiner<'a> {
             puzzle,
             limits,
             worker: puzzle.worker(limits.megabytes()),
+            driver: None,
         }
     }
 
-    pub fn attempt(&mut self, solver: Solver, case: &Case) -> io::Result<Attempt> {
+    /// Makes an attempt and judges it. A script's failure is confirmed in a fresh process.
+    pub fn examine(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, Judgement)> {
+        let was_used =
+            solver.index().is_none() && self.driver.as_ref().is_some_and(Server::is_running);
+        let attempt = self.attempt(solver, case)?;
+        let judgement = self.judge(case, &attempt)?;
+        if !(was_used && judgement.verdict.fails()) {
+            return Ok((attempt, judgement));
+        }
+        self.driver = None;
+        let fresh = self.examine(solver, case)?;
+        Ok(match judgement.verdict {
+            verdict @ (Verdict::Wrong | Verdict::Crash) if !fresh.1.verdict.fails() => {
+                let cause = String::from_iter(judgement.message.map(|cause| cause + "\n"));
+                (attempt, Judgement::new(verdict, cause + STALE_STATE))
+            }
+            // What earlier cases leaked is not this one's fault.
+            _ => fresh,
+        })
+    }
+
+    fn attempt(&mut self, solver: Solver, case: &Case) -> io::Result<Attempt> {
         let (timeout, megabytes) = (self.limits.timeout_of(case), self.limits.megabytes());
         match solver {
             Solver::Own(index) => self.worker.solve(index, &case.input, timeout),
-            Solver::Program(program) => program.run(self.puzzle, case, timeout, megabytes),
+            Solver::Outside(Outsider::Program(program)) => {
+                program.run(self.puzzle, case, timeout, megabytes)
+            }
+            Solver::Outside(Outsider::Script(script, call)) => {
+                let driver = self.driver.get_or_insert_with(|| script.driver(megabytes));
+                let exchange =
+                    call.make(driver, (&case.input, &self.puzzle.input), timeout, false)?;
+                Ok(script.attempt(call.answer, case, &exchange))
+            }
         }
     }
 
-    pub fn judge(&mut self, case: &Case, attempt: &Attempt) -> io::Result<Judgement> {
+    pub(super) fn judge(&mut self, case: &Case, attempt: &Attempt) -> io::Result<Judgement> {
         let (timeout, mut failure) = (self.limits.timeout_of(case), Ok(()));
         let own_judge = |expected: &Value, actual: &Value| {
             let ruling = (self.puzzle.has_judge)

@@ -53,9 +53,7 @@ impl<'a> Job<'a> {
             let skipped = Judgement::new(Verdict::Skipped, reason);
             (Attempt::declined(reason), skipped)
         } else {
-            let attempt = examiner.attempt(self.solver, self.case)?;
-            let judgement = examiner.judge(self.case, &attempt)?;
-            (attempt, judgement)
+            examiner.examine(self.solver, self.case)?
         };
         if !judgement.verdict.fails() {
             attempt.printed = String::new();

@@ -1,11 +1,16 @@
 //! Runs solvers on cases within their limits, and judges what comes of it.
 
 pub mod bench;
+mod discover;
 mod examiner;
 mod jobs;
+mod outside;
+mod placeholder;
 mod program;
 mod reading;
+mod script;
 
-pub use examiner::{Examiner, Limits, Solver};
+pub use examiner::{Examiner, Limits, Outsider, STALE_STATE, Solver};
 pub use jobs::{Checked, Job, gaps, jobs, run_jobs};
-pub use program::Program;
+pub use outside::{program, script};
+pub use program::run_to_end;

@@ -106,6 +106,31 @@ impl Reading {
         (values.find(|value| self.is_answer(value)).or_else(lone)).unwrap_or_else(|| text.into())
     }
 
+    /// A value that a function returned, in the answers' types. Text may be the answer as printed.
+    pub fn convert(&self, value: &Value) -> Value {
+        match value {
+            Value::String(text) if !self.is_answer(value) => self.read(text),
+            _ => converted(value, &self.shape),
+        }
+    }
+
+    /// Perl has no booleans: what is not false there is true, and false is also the number 0.
+    pub fn convert_from_perl(&self, value: &Value) -> Value {
+        let is_false = matches!(value, Value::Null) || value.as_str() == Some("");
+        match (&self.shape, value) {
+            (Shape::Bool, Value::Number(number)) => Value::Bool(number.to_f64() != 0.0),
+            (Shape::Bool, _) if is_false => Value::Bool(false),
+            (Shape::Float, Value::String(_)) if is_false => Value::Number(0.into()),
+            _ => self.convert(value),
+        }
+    }
+
+    /// The values that a Perl function returned, where the list `(-1)` is also the scalar `-1`.
+    pub fn convert_list(&self, list: &Value) -> Value {
+        let is_it = |sentinel: &&Value| matches!(list, Value::List(items) if items.len() == 1 && items[0].to_word() == sentinel.to_word());
+        (self.sentinel.as_ref().filter(is_it).cloned()).unwrap_or_else(|| self.convert(list))
+    }
+
     fn is_answer(&self, value: &Value) -> bool {
         match &self.sentinel {
             Some(sentinel) if !matches!(value, Value::List(_)) => value == sentinel,
@@ -166,6 +191,26 @@ fn typed(literal: &Literal, shape: &Shape) -> Value {
 fn typed_list(items: &[Literal], shape: &Shape) -> Value {
     let item = |(index, item)| typed(item, shape.of_item(index));
     Value::List(items.iter().enumerate().map(item).collect())
+}
+
+/// `value`, with each scalar that is not of its shape read again from its spelling.
+fn converted(value: &Value, shape: &Shape) -> Value {
+    match value {
+        Value::List(items) => {
+            let item = |(index, item)| converted(item, shape.of_item(index));
+            Value::List(items.iter().enumerate().map(item).collect())
+        }
+        Value::Object(fields) => {
+            let field = |(key, value): &(String, Value)| {
+                (key.clone(), converted(value, shape.of_field(key)))
+            };
+            Value::Object(fields.iter().map(field).collect())
+        }
+        _ if *value == Value::Null || shape.admits(value) => value.clone(),
+        Value::Bool(truth) if *shape == Shape::Float => Value::Number(i128::from(*truth).into()),
+        Value::String(text) if text.is_empty() && *shape == Shape::Bool => Value::Bool(false),
+        _ => scalar(&value.to_word(), shape),
+    }
 }
 
 fn scalar(word: &str, shape: &Shape) -> Value {

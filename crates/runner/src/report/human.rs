@@ -13,7 +13,8 @@ use crate::catalog::Unbuilt;
 use crate::execute::Checked;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (groups, totals) = (report.by_solver(), report.totals());
+    let (mut groups, totals) = (report.by_solver(), report.totals());
+    groups.retain(|results| !is_unsolved(results));
     if !groups.is_empty() {
         write!(out, "{}", table(&groups))?;
     }
@@ -35,6 +36,16 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         out,
         "\n{style}{passed} passed, {failed} failed, {skipped} skipped{style:#} in {time}"
     )
+}
+
+/// Whether a solver reached `todo!()` and answered nothing.
+fn is_unsolved(results: &[&Checked]) -> bool {
+    let verdicts = || results.iter().map(|result| result.judgement.verdict);
+    verdicts().any(|verdict| verdict == Verdict::Unsolved)
+        && verdicts().all(|verdict| verdict == Verdict::Unsolved || !verdict.fails())
+        && results
+            .iter()
+            .all(|result| result.attempt.response.answer().is_none())
 }
 
 fn table(groups: &[Vec<&Checked>]) -> Table {
@@ -78,9 +89,28 @@ fn skips(results: &[&Checked], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{CAUTION}skipped{CAUTION:#} {line}")
 }
 
-/// A block for each case that failed.
+/// A line for each solver that is not written yet, and a block for each other case that failed.
 pub fn failures(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    for result in report.failures() {
+    let (unsolved, written): (Vec<_>, Vec<_>) = report
+        .by_solver()
+        .into_iter()
+        .partition(|results| is_unsolved(results));
+    if !unsolved.is_empty() && !written.is_empty() {
+        writeln!(out)?;
+    }
+    for results in unsolved {
+        let (job, cases) = (results[0].job, counted(results.len(), "case"));
+        let title = printable(&format!("{} {}", job.puzzle.name, job.solver_name()));
+        writeln!(
+            out,
+            "{CAUTION}unsolved{CAUTION:#} {title}, {cases}: it is still `todo!()`"
+        )?;
+    }
+    for result in written
+        .concat()
+        .into_iter()
+        .filter(|result| result.judgement.verdict.fails())
+    {
         let (job, verdict) = (result.job, result.judgement.verdict.name());
         let title = format!(
             "{} {}, {}",

@@ -24,10 +24,6 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn failures(&self) -> impl Iterator<Item = &Checked<'_>> {
-        (self.results.iter()).filter(|result| result.judgement.verdict.fails())
-    }
-
     /// A puzzle that cannot be run counts as one failure.
     pub fn totals(&self) -> Totals {
         let mut totals = Totals::of(self.results);

@@ -9,7 +9,8 @@ mod rustfmt;
 mod statement;
 mod template;
 
-pub use export::export;
+pub use export::{export, submit};
+pub use names::variables;
 pub use plan::{Plan, add};
 pub use statement::{Statement, fixture_text};
-pub use template::{SOLUTION, STATEMENT, examples_path};
+pub use template::{SOLUTION, STATEMENT, check_parameter, examples_path};

@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use puzzle_fixture::json::Value;
 
+use super::letters::in_format;
+
 /// Longer lists and strings are cut to this length, so that trials stay quick.
 pub const MAX_LENGTH: usize = 128;
 
@@ -19,6 +21,25 @@ pub struct Corpus {
     pools: BTreeMap<String, Vec<Value>>,
     /// The places where one input had values of different lengths.
     ragged: BTreeSet<String>,
+    numbers: BTreeMap<String, Numbers>,
+    /// The characters seen at each place, with one of a class standing for all of it.
+    letters: BTreeMap<String, BTreeSet<char>>,
+}
+
+/// What the numbers at a place are like. The range always takes in 1.
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub least: f64,
+    pub most: f64,
+    pub fractions: bool,
+}
+
+impl Numbers {
+    const ONE: Self = Self {
+        least: 1.0,
+        most: 1.0,
+        fractions: false,
+    };
 }
 
 impl Corpus {
@@ -32,6 +53,19 @@ impl Corpus {
         walk(&mut input, "", &mut |place, value| {
             if *lengths.entry(place.to_owned()).or_insert(length(value)) != length(value) {
                 self.ragged.insert(place.to_owned());
+            }
+            if let Value::Number(number) = value {
+                let (seen, number) = (
+                    self.numbers.entry(place.to_owned()).or_insert(Numbers::ONE),
+                    number.to_f64(),
+                );
+                (seen.least, seen.most) = (seen.least.min(number), seen.most.max(number));
+                seen.fractions |= number.fract() != 0.0;
+            } else if let Value::String(text) = value {
+                self.letters
+                    .entry(place.to_owned())
+                    .or_default()
+                    .extend(text.chars().map(in_format));
             }
             let pool = self.pools.entry(place.to_owned()).or_default();
             if pool.len() < MAX_POOL && !pool.contains(value) {
@@ -56,6 +90,30 @@ impl Corpus {
             .flat_map(|place| self.texts(place))
             .flat_map(str::chars)
             .collect()
+    }
+
+    /// For each place of lists or strings, how many lists it lies in.
+    pub fn depths(&self) -> Vec<usize> {
+        let sequences = self
+            .pools
+            .iter()
+            .filter(|(_, pool)| length(&pool[0]).is_some());
+        sequences
+            .map(|(place, _)| place.matches("[]").count())
+            .collect()
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
+    pub fn numbers(&self, place: &str) -> Numbers {
+        self.numbers.get(place).copied().unwrap_or(Numbers::ONE)
+    }
+
+    /// Whether `place` has held `letter`, or another of its class.
+    pub fn has_like(&self, place: &str, letter: char) -> bool {
+        (self.letters.get(place)).is_some_and(|letters| letters.contains(&in_format(letter)))
     }
 
     /// Whether `place` holds the rows of a grid: items that are equally long within each input.
@@ -84,13 +142,13 @@ pub fn walk(value: &mut Value, place: &str, visit: &mut dyn FnMut(&str, &mut Val
     visit(place, value);
     match value {
         Value::List(items) => {
-            let place = format!("{place}[]");
+            let place = [place, "[]"].concat();
             items.iter_mut().for_each(|item| walk(item, &place, visit));
         }
         Value::Object(fields) => {
             fields
                 .iter_mut()
-                .for_each(|(key, value)| walk(value, &format!("{place}.{key}"), visit));
+                .for_each(|(key, value)| walk(value, &[place, ".", key].concat(), visit));
         }
         _ => {}
     }
@@ -108,12 +166,15 @@ pub fn changed(input: &Value, mut change: impl FnMut(usize, &str, &mut Value)) -
 
 /// Every value in `input`, numbered as [`changed`] numbers them.
 pub fn parts(input: &Value) -> Vec<&Value> {
-    let inner: Vec<&Value> = match input {
-        Value::List(items) => items.iter().flat_map(parts).collect(),
-        Value::Object(fields) => fields.iter().flat_map(|(_, value)| parts(value)).collect(),
-        _ => Vec::new(),
-    };
-    [vec![input], inner].concat()
+    fn collect<'a>(value: &'a Value, parts: &mut Vec<&'a Value>) {
+        parts.push(value);
+        if matches!(value, Value::List(_) | Value::Object(_)) {
+            value.children().for_each(|child| collect(child, parts));
+        }
+    }
+    let mut parts = Vec::new();
+    collect(input, &mut parts);
+    parts
 }
 
 /// Edits a list's items, or a string's characters as one-character strings.

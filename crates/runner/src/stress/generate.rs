@@ -4,27 +4,33 @@
 //! That makes ties, repeats and overlaps common, and most bugs live there. A *mutant* is an input
 //! with a few edits, and keeps whatever structure the puzzle's check insists on.
 //!
-//! One input in four is *wild*: it may hold what no fixture does, such as an empty list, a negative
-//! number or punctuation.
+//! A *wild* input may hold what no fixture does, such as an empty list, a negative number or
+//! punctuation. As a search goes on, some miniatures *grow*, in their lengths or in their numbers.
 
 use std::collections::BTreeMap;
 
 use puzzle_fixture::json::{Number, Value};
-use puzzle_io::cli;
 
-use super::corpus::{Corpus, changed, edit_items, integer, length, parts, walk};
+use super::corpus::{Corpus, Numbers, changed, edit_items, integer, length, parts, walk};
+use super::letters::CLASSES;
 use super::random::Random;
-use crate::load::Suite;
+use super::size::Size;
 
 const STRANGERS: [char; 16] = [
     '.', '.', '*', '+', '?', '|', '(', '[', '\\', '^', '$', ' ', '-', '0', 'A', 'é',
 ];
+
+/// The longest list or string, and the bits of the largest number, that inputs grow to.
+const LONGEST: f64 = 400.0;
+const MOST_BITS: f64 = 37.0;
 
 pub struct Generator {
     corpus: Corpus,
     characters: Vec<char>,
     random: Random,
     drawn: usize,
+    /// One in this many inputs is wild.
+    wild_odds: usize,
 }
 
 /// The choices that hold throughout one input, so that its parts have to do with each other.
@@ -41,50 +47,104 @@ struct Theme {
     lengths: Option<BTreeMap<usize, usize>>,
     /// Failing that, the length of a grid's rows, once chosen.
     width: Option<usize>,
+    growth: Growth,
+    /// The letters of each place, once chosen.
+    alphabets: BTreeMap<String, Vec<char>>,
+    /// The last large number, which the next may tie with.
+    last_large: i128,
+}
+
+#[derive(Clone, Copy)]
+enum Growth {
+    None,
+    /// What lies in this many lists is about this long, or with no depth, all together is.
+    Length {
+        depth: Option<usize>,
+        length: usize,
+    },
+    /// Numbers have up to this many bits and, unless it is 0, this sign. One in `odds` is large.
+    Magnitude {
+        bits: u32,
+        sign: i128,
+        odds: usize,
+    },
 }
 
 impl Generator {
-    pub fn new(suite: &Suite, seed: u64) -> cli::Result<Self> {
+    pub fn new(examples: Vec<Value>, seed: u64) -> Self {
         let mut corpus = Corpus::default();
-        for case in suite
-            .cases()
-            .filter(|case| !case.expectation.answers().is_empty())
-        {
-            corpus.add(case.input.parse()?);
-        }
-        if corpus.at("").is_empty() {
-            return Err("stress needs a case with an answer to start from".into());
-        }
-        Ok(Self {
+        examples.into_iter().for_each(|example| corpus.add(example));
+        Self {
             characters: corpus.characters(),
             corpus,
             random: Random::new(seed),
             drawn: 0,
-        })
+            wild_odds: 1,
+        }
     }
 
-    /// The next input. Miniatures come first, since their faults are quick to shrink, and each of
-    /// the fixtures' inputs soon gets a turn as it is.
-    pub fn next(&mut self) -> Value {
+    /// The next input of a search whose `progress` runs from 0 to 1. Miniatures come first, since
+    /// their faults are quick to shrink, and each of the fixtures' inputs soon gets a turn as it is.
+    pub fn next(&mut self, progress: f64, is_often_wild: bool, ceiling: Size) -> Value {
         const MINIATURES_FIRST: usize = 50;
+        /// The progress at which inputs start to grow, and at which they are full grown.
+        const GROWING: [f64; 2] = [0.15, 0.6];
 
+        self.wild_odds = if is_often_wild {
+            1 + self.random.below(2)
+        } else {
+            8
+        };
         self.drawn += 1;
         let Some(turn) = self.drawn.checked_sub(MINIATURES_FIRST) else {
             return self.miniature();
         };
-        let inputs = self.corpus.at("");
+        let (inputs, age) = (
+            self.corpus.at(""),
+            (progress - GROWING[0]) / (GROWING[1] - GROWING[0]),
+        );
         match turn % 4 {
             0 if turn / 4 < inputs.len() => inputs[turn / 4].clone(),
-            0 | 1 => {
+            1 => {
                 let input = self.random.pick(inputs).clone();
                 self.mutant(&input)
+            }
+            2 if age > 0.0 => {
+                let growth = self.growth(age.min(1.0), ceiling);
+                self.rebuilt(growth)
             }
             _ => self.miniature(),
         }
     }
 
+    /// Lengths or numbers grow, and never both, so that a slow solver shows which it cannot take.
+    fn growth(&mut self, age: f64, ceiling: Size) -> Growth {
+        let depths = self.corpus.depths();
+        if self.corpus.has_numbers() && (depths.is_empty() || self.random.below(2) == 0) {
+            let most = (4.0 + age * (MOST_BITS - 4.0)).min(ceiling.magnitude.log2() + 1.0) as usize;
+            Growth::Magnitude {
+                bits: (most - self.random.below(most).min(self.random.below(most))) as u32,
+                sign: *self.random.pick(&[1, -1, 0]),
+                odds: *self.random.pick(&[1, 1, 3]),
+            }
+        } else if !depths.is_empty() {
+            let most = ((8.0 + age * age * (LONGEST - 8.0)) as usize).min(ceiling.items);
+            let is_spread = depths.iter().any(|&depth| depth > 0) && self.random.below(3) == 0;
+            Growth::Length {
+                depth: (!is_spread).then(|| *self.random.pick(&depths)),
+                length: most - self.random.below(most),
+            }
+        } else {
+            Growth::None
+        }
+    }
+
     pub fn miniature(&mut self) -> Value {
-        let mut theme = self.theme();
+        self.rebuilt(Growth::None)
+    }
+
+    fn rebuilt(&mut self, growth: Growth) -> Value {
+        let mut theme = self.theme(growth);
         let mut input = self.random.pick(self.corpus.at("")).clone();
         walk(&mut input, "", &mut |place, value| {
             self.rebuild(place, value, &mut theme)
@@ -105,40 +165,63 @@ impl Generator {
         let words: Vec<&str> = lists.flatten().filter_map(Value::as_str).collect();
         changed(input, |_, place, value| {
             if value.as_str().is_some() && !place.contains("[]") && !words.is_empty() {
-                *value = Value::String(self.random.sentence(&words));
+                *value = Value::String(self.random.sentence(&words, length(value).unwrap_or(0)));
             }
         })
     }
 
     pub fn mutant(&mut self, input: &Value) -> Value {
-        let theme = self.theme();
+        let mut theme = self.theme(Growth::None);
         (0..=self.random.below(3)).fold(input.clone(), |input, _| {
             let target = self.random.below(parts(&input).len());
             changed(&input, |index, place, value| {
                 if index == target {
-                    self.mutate(place, value, &input, &theme);
+                    self.mutate(place, value, &input, &mut theme);
                 }
             })
         })
     }
 
-    fn theme(&mut self) -> Theme {
+    fn theme(&mut self, growth: Growth) -> Theme {
         let draws = if self.characters.is_empty() { 0 } else { 24 };
         let mut letters: Vec<char> = (0..draws)
             .map(|_| *self.random.pick(&self.characters))
             .collect();
-        let wild = self.random.below(4) == 0;
+        let mut alphabet_size = *self.random.pick(&[1, 2, 2, 2, 2, 3, 3, 6]);
+        let mut numbers = *self.random.pick(&[0, 2, 3, 4, 4, 5, 10]);
+        let is_long = matches!(growth, Growth::Length { .. });
+        if draws > 0 && self.random.below(if is_long { 2 } else { 4 }) == 0 {
+            // A few letters that no fixture need have, or the whole alphabet, or all but one of it.
+            let classes = CLASSES
+                .into_iter()
+                .filter(|class| letters.iter().any(|c| class.contains(c)));
+            let mut whole = Vec::from_iter(classes.flatten());
+            whole.extend(letters.iter().filter(|c| !c.is_ascii_alphanumeric()));
+            self.random.shuffle(&mut whole);
+            alphabet_size =
+                *self
+                    .random
+                    .pick(&[alphabet_size, whole.len(), whole.len().max(2) - 1]);
+            letters = whole;
+        }
+        if let Growth::Length { length, .. } = growth {
+            numbers = *self.random.pick(&[numbers, length, 4 * length]);
+        }
+        let wild = self.random.below(self.wild_odds) == 0;
         if wild {
             letters.insert(0, *self.random.pick(&STRANGERS));
         }
         Theme {
             wild,
             letters,
-            alphabet_size: *self.random.pick(&[1, 2, 2, 2, 2, 3, 3, 6]),
+            alphabet_size,
             bias: *self.random.pick(&[0, 0, 4]),
-            numbers: *self.random.pick(&[0, 2, 3, 4, 4, 5, 10]),
+            numbers,
             lengths: (self.random.below(3) == 0).then(BTreeMap::new),
             width: None,
+            growth,
+            alphabets: BTreeMap::new(),
+            last_large: 0,
         }
     }
 
@@ -175,7 +258,18 @@ impl Generator {
             true => 3,
             false => 6,
         };
+        let long = match theme.growth {
+            Growth::Length {
+                depth: None,
+                length,
+            } => Some(length.isqrt()),
+            Growth::Length { depth, length } => {
+                (depth == Some(place.matches("[]").count())).then_some(length)
+            }
+            _ => None,
+        };
         let new = match self.random.below(8) {
+            2.. if long.is_some() => long.unwrap_or(old),
             _ if self.corpus.is_fixed_length(place) && !theme.wild => old,
             0 if theme.wild => 0,
             _ => 1 + self.random.below(longest),
@@ -187,15 +281,14 @@ impl Generator {
         }
     }
 
-    fn alphabet(&self, place: &str, theme: &Theme) -> Vec<char> {
-        let mut alphabet = Vec::new();
+    fn alphabet(&self, place: &str, theme: &mut Theme) -> Vec<char> {
+        if let Some(alphabet) = theme.alphabets.get(place) {
+            return alphabet.clone();
+        }
+        let (mut alphabet, size) = (Vec::new(), theme.alphabet_size + usize::from(theme.wild));
         for &letter in &theme.letters {
-            let welcome =
-                || theme.wild || self.corpus.texts(place).any(|text| text.contains(letter));
-            if alphabet.len() < theme.alphabet_size + usize::from(theme.wild)
-                && !alphabet.contains(&letter)
-                && welcome()
-            {
+            let welcome = || theme.wild || self.corpus.has_like(place, letter);
+            if alphabet.len() < size && !alphabet.contains(&letter) && welcome() {
                 alphabet.push(letter);
             }
         }
@@ -209,22 +302,34 @@ impl Generator {
             );
         }
         alphabet.extend(std::iter::repeat_n(alphabet[0], theme.bias));
+        theme.alphabets.insert(place.to_owned(), alphabet.clone());
         alphabet
     }
 
-    fn number(&mut self, place: &str, theme: &Theme) -> Value {
-        let seen = self
-            .corpus
-            .at(place)
-            .iter()
-            .filter_map(|value| match value {
-                Value::Number(number) => Some(number.to_f64()),
-                _ => None,
-            });
-        let (least, most) = seen
-            .clone()
-            .fold((1.0, 1.0), |(least, most), n| (n.min(least), n.max(most)));
-        let fractions = seen.clone().any(|number| number.fract() != 0.0);
+    fn number(&mut self, place: &str, theme: &mut Theme) -> Value {
+        if let Growth::Magnitude { bits, sign, odds } = theme.growth
+            && self.random.below(odds) == 0
+        {
+            let (half, sign) = (
+                1 << (bits - 1),
+                if sign == 0 {
+                    *self.random.pick(&[1, -1])
+                } else {
+                    sign
+                },
+            );
+            theme.last_large = match self.random.below(8) {
+                0 | 1 if theme.last_large != 0 => theme.last_large + self.random.pick(&[0, 0, 1]),
+                2 => sign * half as i128,
+                _ => sign * (half + self.random.below(half)) as i128,
+            };
+            return integer(theme.last_large);
+        }
+        let Numbers {
+            least,
+            most,
+            fractions,
+        } = self.corpus.numbers(place);
         let least = match self.random.below(3) {
             0 if theme.wild || least < 0.0 => -2,
             _ => i128::from(least > 0.0 && !theme.wild),
@@ -236,9 +341,12 @@ impl Generator {
             1
         };
         let small = most.min(least + self.random.below(theme.numbers.max(1)) as i128);
-        match Number::parse(&format!("{small}.5")) {
+        match fractions
+            .then(|| Number::parse(&format!("{small}.5")))
+            .flatten()
+        {
             _ if theme.numbers == 0 => self.borrow(place).unwrap_or(integer(small)),
-            Some(half) if fractions && self.random.below(2) == 0 => Value::Number(half),
+            Some(half) if self.random.below(2) == 0 => Value::Number(half),
             _ => integer(small),
         }
     }
@@ -250,7 +358,7 @@ impl Generator {
     }
 
     /// Makes one edit to `value`, which is part of `input`.
-    fn mutate(&mut self, place: &str, value: &mut Value, input: &Value, theme: &Theme) {
+    fn mutate(&mut self, place: &str, value: &mut Value, input: &Value, theme: &mut Theme) {
         let Some(mut other) = self.borrow(place) else {
             return;
         };
@@ -274,7 +382,7 @@ impl Generator {
             (Value::Bool(truth), _) => *truth = !*truth,
             (Value::String(text), 1) => {
                 let texts: Vec<&str> = parts(input).into_iter().filter_map(Value::as_str).collect();
-                *text = self.random.sentence(&texts);
+                *text = self.random.sentence(&texts, 0);
             }
             (Value::String(_) | Value::List(_), 1..) => {
                 let item = match value {

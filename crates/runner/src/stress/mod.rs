@@ -1,15 +1,18 @@
 //! Finds an input on which the solvers disagree, and shrinks it.
 
 mod corpus;
+mod edit;
 mod generate;
+mod given;
+mod letters;
 mod random;
+mod rules;
 mod save;
 mod search;
 mod shrink;
+mod size;
 mod trial;
 
-pub use generate::Generator;
 pub use save::save;
-pub use search::{Coverage, search};
-pub use shrink::shrink;
-pub use trial::{Panel, Trial};
+pub use search::{Coverage, Finding, Search};
+pub use trial::Panel;

@@ -20,10 +20,19 @@ impl Random {
         &choices[self.below(choices.len())]
     }
 
-    /// A few of `words` run together.
-    pub fn sentence(&mut self, words: &[&str]) -> String {
-        let words = (0..2 + self.below(2)).map(|_| *self.pick(words));
-        words.flat_map(str::chars).take(MAX_LENGTH).collect()
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// A few of `words` run together, or as many as make a long text about this long.
+    pub fn sentence(&mut self, words: &[&str], length: usize) -> String {
+        let words = (0..(2 + self.below(2)).max(length / 2)).map(|_| *self.pick(words));
+        words
+            .flat_map(str::chars)
+            .take(MAX_LENGTH.max(length))
+            .collect()
     }
 
     /// Edits a sequence, perhaps with a new `item` or with the end of a `donor`.

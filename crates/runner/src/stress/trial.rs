@@ -9,7 +9,7 @@ use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::{Response, Verdict};
 
 use crate::catalog::Puzzle;
-use crate::execute::{Examiner, Limits, Program, Solver};
+use crate::execute::{Examiner, Limits, Outsider, STALE_STATE, Solver};
 use crate::load::Suite;
 use crate::worker::Attempt;
 
@@ -28,33 +28,61 @@ pub struct Panel<'a> {
 
 pub struct Trial {
     pub input: Value,
-    /// One for each of the panel's solvers.
+    /// One for each of the panel's solvers, unless the reference ran out of time or memory.
     pub attempts: Vec<Attempt>,
-    /// The first of them to fail, and how.
-    pub fault: Option<(usize, Verdict)>,
+    /// The first of them to fail.
+    pub fault: Option<Fault>,
     /// What the judge said of a wrong answer.
     pub remark: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Fault {
+    pub solver: usize,
+    pub verdict: Verdict,
+    /// Whether a script failed only because of its earlier calls.
+    pub is_stale_state: bool,
+}
+
 impl Trial {
-    /// How many solvers took the input on.
-    pub fn takers(&self) -> usize {
-        let took = |attempt: &&Attempt| {
-            !matches!(attempt.response, Response::Declined(_) | Response::Unsolved)
+    /// The solvers that took the input on.
+    pub fn takers(&self) -> Vec<usize> {
+        let took = |&index: &usize| {
+            !matches!(
+                self.attempts[index].response,
+                Response::Declined(_) | Response::Unsolved
+            )
         };
-        self.attempts.iter().filter(took).count()
+        (0..self.attempts.len()).filter(took).collect()
+    }
+
+    /// The reference's time, which is infinite if it ran out of time or memory.
+    pub fn reference_seconds(&self) -> f64 {
+        match self.attempts[0].response {
+            Response::TimedOut(_) | Response::OutOfMemory(_) => f64::INFINITY,
+            _ => self.attempts[0].seconds,
+        }
     }
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(suite: &'a Suite, program: Option<&'a Program>, limits: Limits) -> Self {
+    /// A panel of the puzzle's `own` solvers and the `outsider`. A solver that would be alone is
+    /// held against the reference.
+    pub fn new(
+        suite: &'a Suite,
+        mut own: Vec<usize>,
+        outsider: Option<&'a Outsider>,
+        limits: Limits,
+    ) -> Self {
         let puzzle = &suite.puzzle;
-        let mut own: Vec<usize> = (0..puzzle.solvers.len()).collect();
+        if own.len() == 1 && outsider.is_none() && own[0] != puzzle.reference {
+            own.push(puzzle.reference);
+        }
         own.sort_by_key(|&index| index != puzzle.reference);
         let solvers = own
             .into_iter()
             .map(Solver::Own)
-            .chain(program.map(Solver::Program))
+            .chain(outsider.map(Solver::Outside))
             .collect();
         let leeway = Leeway {
             any_order: suite.cases().any(|case| case.leeway.any_order),
@@ -75,12 +103,12 @@ impl<'a> Panel<'a> {
         self.solvers[index].name(self.puzzle)
     }
 
-    /// Runs every solver on `input`, unless the puzzle rejects it.
-    pub fn try_input(&mut self, input: Value) -> io::Result<Option<Trial>> {
+    /// Runs every solver on `input`, whose text is `json`, unless the puzzle rejects it.
+    pub fn try_input(&mut self, input: Value, json: String) -> io::Result<Option<Trial>> {
         let mut case = Case {
             name: String::new(),
             line: 0,
-            input: input.to_string(),
+            input: json,
             expectation: Expectation::AnyOf(Vec::new()),
             leeway: self.leeway,
             timeout: TIMEOUT,
@@ -93,25 +121,35 @@ impl<'a> Panel<'a> {
             remark: None,
         };
         for (index, &solver) in self.solvers.iter().enumerate() {
-            let attempt = self.examiner.attempt(solver, &case)?;
+            let (attempt, judgement) = self.examiner.examine(solver, &case)?;
+            let verdict = judgement.verdict;
             match &attempt.response {
                 Response::Rejected(_) => return Ok(None),
-                Response::Declined(_) | Response::Unsolved => {}
+                Response::Unsolved => {}
                 // The first answer is the standard, and that is the reference's unless it declined.
                 Response::Answered(answer) if case.expectation.answers().is_empty() => {
                     case.expectation = Expectation::Answer(answer.clone());
                 }
-                _ => {
-                    let judgement = self.examiner.judge(&case, &attempt)?;
-                    if judgement.verdict.fails() && trial.fault.is_none() {
-                        trial.fault = Some((index, judgement.verdict));
-                        trial.remark = judgement
-                            .message
-                            .filter(|_| judgement.verdict == Verdict::Wrong);
-                    }
+                _ if verdict.fails() && trial.fault.is_none() => {
+                    let is_stale_state = judgement
+                        .message
+                        .as_ref()
+                        .is_some_and(|why| why.ends_with(STALE_STATE));
+                    trial.fault = Some(Fault {
+                        solver: index,
+                        verdict,
+                        is_stale_state,
+                    });
+                    trial.remark = judgement
+                        .message
+                        .filter(|_| verdict == Verdict::Wrong || is_stale_state);
                 }
+                _ => {}
             }
             trial.attempts.push(attempt);
+            if trial.reference_seconds().is_infinite() {
+                break;
+            }
         }
         Ok(Some(trial))
     }

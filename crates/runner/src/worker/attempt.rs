@@ -12,6 +12,7 @@ use supervise::Stop;
 /// The size of the longest answer.
 pub const MAX_ANSWER_BYTES: usize = 64 * MB as usize;
 
+#[derive(Clone)]
 pub struct Attempt {
     pub response: Response,
     pub seconds: f64,

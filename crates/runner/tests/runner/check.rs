@@ -261,3 +261,15 @@ fn no_report_drops_a_character_or_lets_one_steer_the_terminal() {
         );
     }
 }
+
+#[test]
+fn an_unsolved_puzzle_gets_one_line() {
+    let todo = |name| case(name, json!({"act": "todo"}), json!(1));
+    let ran = Scratch::with("faults", &["a", "b", "c"].map(todo)).run(&["check", "faults"]);
+    let about = Vec::from_iter(ran.out.lines().filter(|line| line.contains("faults")));
+    assert_eq!(
+        about,
+        ["unsolved faults obey, 3 cases: it is still `todo!()`"]
+    );
+    ran.shows(1, &["0 passed, 3 failed"]);
+}

@@ -1,10 +1,12 @@
 //! The runner, driven from outside as a user would drive it.
 
 mod bench;
+mod calls;
 mod check;
 mod faults;
 mod loading;
 mod programs;
+mod reach;
 mod release;
 mod scratch;
 mod stress;

@@ -135,3 +135,24 @@ fn output_is_read_in_one_way_whichever_cases_are_chosen() {
     assert_eq!(verdicts(&["echo", "--case", "two"]), ["wrong"]);
     assert_eq!(verdicts(&[r"printf '%s\n'"]), ["pass", "pass"]);
 }
+
+#[test]
+fn a_word_in_braces_stands_for_its_field() {
+    let input = json!({"str": "x y", "words": ["{str}", "b"]});
+    let scratch = Scratch::with(
+        "every-word",
+        &[case(
+            "one",
+            input,
+            json!("<{str}><b><-s><x y><{}><a{str}><{print}>"),
+        )],
+    );
+    let check = |cmd| scratch.run(&["check", "every-word", "--cmd", cmd]);
+    check("printf <%s> {words} -s {str} {} a{str} '{print}'").shows(0, &["1 passed"]);
+    check("echo {word}").shows(
+        2,
+        &["{word} is no field of every-word", "did you mean `words`?"],
+    );
+    check("echo ch-{task}").shows(2, &["{task} needs a puzzle named pwc-"]);
+    check("{str}").shows(2, &["starts with a program"]);
+}

@@ -28,7 +28,7 @@ fn words(puzzle: &str) -> Scratch {
     Scratch::with(puzzle, &cases)
 }
 
-fn jumps(puzzle: &str) -> Scratch {
+pub fn jumps(puzzle: &str) -> Scratch {
     let cases = [
         case("far", json!({"ints": [1, 3, 1, 1, 4]}), json!(2)),
         case("stuck", json!({"ints": [2, 0, 0, 4]}), json!(-1)),
@@ -36,7 +36,7 @@ fn jumps(puzzle: &str) -> Scratch {
     Scratch::with(puzzle, &cases)
 }
 
-fn found(ran: &Ran) -> Value {
+pub fn found(ran: &Ran) -> Value {
     serde_json::from_str(ran.shows(1, &[]).details("input")[0]).unwrap()
 }
 
@@ -152,14 +152,14 @@ fn it_says_how_much_it_really_did() {
             "--timeout",
             "60",
             "--runs",
-            "100",
+            "1000",
         ])
     };
     let scratch = jumps("no-bug");
     stress(&scratch, "no-bug").shows(
         0,
         &[
-            "101 inputs tried, 100 compared, 1 rejected",
+            "1001 inputs tried, 1000 compared, 1 rejected",
             "found no disagreement",
         ],
     );

@@ -5,6 +5,7 @@ mod harness;
 mod literal;
 mod rustc;
 mod signature;
+mod submit;
 
 use puzzle_fixture::file::File;
 use puzzle_fixture::json::Value;
@@ -17,6 +18,7 @@ use crate::catalog::Catalog;
 use crate::catalog::checkout::PUZZLES;
 use crate::notice::{Notice, Notify};
 use signature::Signature;
+pub use submit::submit;
 
 /// The size of the largest solution.
 const MAX_SOURCE_BYTES: u64 = 16 * input::MB;
@@ -92,7 +94,7 @@ pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<Stri
             "{name} is unbuilt, so `main` takes its arguments in the order of the first example"
         )),
     }
-    Ok(format!(
+    Ok(submit::stamped(&format!(
         "// Build with `rustc{flags} FILE`, or with `rustc{flags} --test FILE` for the examples.\n\n{code}"
-    ))
+    )))
 }

@@ -2,7 +2,8 @@
 
 mod faults;
 mod planted;
+mod sizes;
 
 fn main() -> std::process::ExitCode {
-    runner::main(&[faults::puzzles(), planted::puzzles()].concat())
+    runner::main(&[faults::puzzles(), planted::puzzles(), sizes::puzzles()].concat())
 }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use super::{Ran, build_export, checkout, run, write};
+use super::{Ran, build_export, checkout, read, run, write};
 
 /// A checkout with the puzzle `mine`, whose one example has this input and answer.
 fn solved(example: &str, solution: &str) -> TempDir {
@@ -96,4 +96,50 @@ fn newer_rust_is_exported_with_its_edition() {
             .success()
             .starts_with("// Build with `rustc --edition 2024 FILE`")
     );
+}
+
+#[test]
+fn a_week_goes_into_a_members_folder_and_over_no_edited_file() {
+    let folder = checkout();
+    let root = folder.path();
+    let task = |number| format!("## Task {number}: Same\nInput: $n = 1\nOutput: 1\n");
+    write(root, "week.md", task(1) + &task(2));
+    run(root, "new --week 7 --from week.md").success();
+    let export = || run(root, "export 7 --into me");
+    assert_eq!(
+        export().success(),
+        "Wrote me/rust/ch-1.rs\nWrote me/rust/ch-2.rs\n"
+    );
+
+    let solve = |body| {
+        write(
+            root,
+            "crates/puzzles/pwc-7-1-same/src/solution.rs",
+            format!("pub fn solve(n: i64) -> i64 {{ {body} }}"),
+        )
+    };
+    solve("n * n");
+    write(
+        root,
+        "me/rust/ch-1.rs",
+        read(root, "me/rust/ch-1.rs").replace('\n', "\r\n"),
+    );
+    export().success();
+    let first = read(root, "me/rust/ch-1.rs");
+    assert_eq!(first, run(root, "export 7-1").success());
+
+    solve("n");
+    let second = read(root, "me/rust/ch-2.rs");
+    for edited in [
+        format!("// Mine\n{second}"),
+        format!("{second}// Mine\n"),
+        "fn main() {}".into(),
+    ] {
+        write(root, "me/rust/ch-2.rs", &edited);
+        export().refused("will not write me/rust/ch-2.rs");
+        assert_eq!(
+            [read(root, "me/rust/ch-1.rs"), read(root, "me/rust/ch-2.rs")],
+            [first.clone(), edited]
+        );
+    }
 }

@@ -1,0 +1,57 @@
+//! `--gen`: inputs from a program, which gets a seed and prints one as JSON.
+
+use std::time::Duration;
+
+use puzzle_fixture::file::InputType;
+use puzzle_fixture::json::Value;
+use puzzle_io::cli::{self, excerpt, printable};
+use puzzle_io::text::suggest;
+
+use crate::catalog::Puzzle;
+use crate::execute::run_to_end;
+
+const TIME: Duration = Duration::from_secs(10);
+const MEGABYTES: u64 = 1024;
+
+pub fn input(line: &str, seed: u32, puzzle: &Puzzle) -> cli::Result<Value> {
+    let failed = |cause: String| printable(&format!("the generator `{line} {seed}` {cause}"));
+    let mut command = supervise::command(line)?;
+    let (output, _) =
+        run_to_end(command.arg(seed.to_string()), "", TIME, MEGABYTES)?.map_err(|death| {
+            let last_words = death
+                .printed
+                .lines()
+                .last()
+                .map(|line| format!(", after printing: {line}"));
+            failed(format!(
+                "ended in {}{}",
+                death.summary(),
+                last_words.unwrap_or_default()
+            ))
+        })?;
+    let text = puzzle_io::input::trim(&output);
+    let printed = |cause: String| failed(format!("printed {}, which {cause}", excerpt(text)));
+    let input: Value = text
+        .parse()
+        .map_err(|fault| printed(format!("is not JSON: {fault}")))?;
+
+    let unfit = |cause: String| printed(format!("is no input of {}: {cause}", puzzle.name));
+    if let Some(fields) = puzzle.input.fields() {
+        let names = Vec::from_iter(fields.iter().map(|(name, _)| name.as_str()));
+        let Value::Object(given) = &input else {
+            return Err(unfit(format!("that is an object with {}", names.join(", "))).into());
+        };
+        if let Some((key, _)) = given.iter().find(|(key, _)| !names.contains(&key.as_str())) {
+            return Err(unfit(format!(
+                "unknown key {}; {}",
+                excerpt(key),
+                suggest(key, names)
+            ))
+            .into());
+        }
+    }
+    match puzzle.first_misfit(&[&input.to_string()])? {
+        Some((_, fault)) => Err(unfit(fault.message).into()),
+        None => Ok(input),
+    }
+}
