@@ -139,9 +139,10 @@ impl Rule {
             }
             Self::EqualLengths(a, b) => format!("{} != {}", length(a), length(b)),
             Self::Within { number, of, margin } => {
+                let is_empty = of.any_in_rust(input, |it| format!("{it}.is_empty()"));
                 let above = if *margin == 0 { ">" } else { ">=" };
                 number.any_in_rust(input, |it| {
-                    format!("{it} as i128 {above} {} as i128", length(of))
+                    format!("!{is_empty} && {it} as i128 {above} {} as i128", length(of))
                 })
             }
         };
@@ -319,7 +320,11 @@ mod tests {
                 .map(|((name, value), (_, shape))| format!("{name}: {},", literal(value, shape)));
             code += &format!("let input = &Input {{ {} }};\n", String::from_iter(values));
             for rule in &rules {
-                let (line, holds) = (rule.in_rust("input"), rule.holds(input));
+                // The two halves of "is positive" share their line.
+                let mut alike = rules
+                    .iter()
+                    .filter(|other| other.to_string() == rule.to_string());
+                let (line, holds) = (rule.in_rust("input"), alike.all(|rule| rule.holds(input)));
                 code += &format!("let check = || -> Result<(), String> {{ {line} Ok(()) }};\n");
                 code += &format!("assert_eq!(check().is_ok(), {holds}, \"{{}}\", {line:?});\n");
             }
