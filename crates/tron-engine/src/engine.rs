@@ -52,6 +52,16 @@ impl Bot for Engine {
     }
 }
 
+/// The engine as Cody calls it: a new one for each board.
+#[derive(Clone, Copy, Debug)]
+pub struct Forgetful(pub Budget);
+
+impl Bot for Forgetful {
+    fn choose(&mut self, board: &Board) -> Direction {
+        Engine::new(self.0).choose(board)
+    }
+}
+
 impl Engine {
     /// An engine that spends at most `budget` on each move.
     pub fn new(budget: Budget) -> Self {

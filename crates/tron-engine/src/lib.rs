@@ -27,6 +27,6 @@ mod vector;
 pub use adjudication::adjudicate;
 pub use analysis::Analysis;
 pub use budget::Budget;
-pub use engine::Engine;
+pub use engine::{Engine, Forgetful};
 #[cfg(any(test, feature = "training"))]
 pub use training::train;

@@ -1,5 +1,6 @@
 //! Cody's hosts: opponents that follow one simple rule for a whole game.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
@@ -88,6 +89,19 @@ hosts! {
             let exits = || view.board.free().exits(view.head);
             let pick = view.rng.rand_range(0..exits().count().max(1) as u32);
             exits().nth(pick as usize).unwrap_or(North)
+        },
+    }
+    /// the move that leaves it the most first-reach territory, and of equals the first of N, E, S, W.
+    Territory {
+        name: "territory",
+        keeps_its_path: false,
+        rule: |view| {
+            let territory = |way| {
+                let mut board = view.board.clone();
+                board.advance_alone(way).then(|| board.territories()[0].len())
+            };
+            let ways = Direction::ALL.into_iter();
+            ways.min_by_key(|&way| Reverse(territory(way))).unwrap_or(North)
         },
     }
 }
@@ -225,6 +239,19 @@ mod tests {
     }
 
     #[test]
+    fn the_territory_host_takes_the_most_cells_and_then_the_first_move() {
+        for (map, direction) in [
+            ("########\n#  1  2#\n########", West),
+            ("##########\n#  1    2#\n#        #\n##########", East),
+            ("#######\n# 1 #2#\n#######", East),
+            ("#####\n#1#2#\n#####", North),
+        ] {
+            let choice = Host::Territory.player(0).choose(&map.parse().unwrap());
+            assert_eq!(choice, direction, "{map}");
+        }
+    }
+
+    #[test]
     fn the_random_host_is_seeded_and_takes_free_cells() {
         assert_eq!(moves("random", 2, 2), moves("random", 2, 2));
         assert!(moves("random", 2, 2).len() > 4);
@@ -239,6 +266,7 @@ mod tests {
             "wall-hugger",
             "straight",
             "random",
+            "territory",
         ] {
             assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
         }

@@ -19,6 +19,8 @@ const FAIR_GAP: usize = 100;
 pub enum StartSet {
     /// Any two free cells of row 2 and column 2.
     Cody,
+    /// Cody starts, none of them twice.
+    All,
     /// Cody starts whose first-reach territories differ by at most 100 cells.
     Fair,
     /// A cell beside the border, and its image through the centre.
@@ -30,7 +32,7 @@ pub enum StartSet {
 /// A start set that is empty on the field in hand.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("this board has no such start; it needs {}", match .0 {
-    StartSet::Cody => "two free cells in row 2 and column 2",
+    StartSet::Cody | StartSet::All => "two free cells in row 2 and column 2",
     StartSet::Fair => "two free cells in row 2 and column 2 with nearly equal territories",
     StartSet::Symmetric => "a free cell beside the border whose image through the centre is free",
     StartSet::Map => "a map with the cells 1 and 2",
@@ -58,13 +60,20 @@ impl Starts {
         };
         let image = |cell: Cell| Cell::at(bottom - cell.row(), right - cell.column());
         let mut candidates: Vec<_> = match set {
-            StartSet::Cody | StartSet::Fair => cody()
+            StartSet::Cody | StartSet::All | StartSet::Fair => cody()
                 .flat_map(|first| cody().map(move |second| [first, second]))
                 .collect(),
             StartSet::Symmetric => cody().map(|cell| [cell, image(cell)]).collect(),
             StartSet::Map => field.marked.into_iter().collect(),
         };
         candidates.retain(|&[first, second]| first != second && field.free.contains(second));
+        if set == StartSet::All {
+            // A pair's second game is the same two cells the other way round.
+            candidates.retain(|[first, second]| first < second);
+            candidates.sort_by_cached_key(|[first, second]| {
+                mix(seed, (first.index() * Cell::COUNT + second.index()) as u64)
+            });
+        }
         let starts = Self {
             field,
             set,
@@ -90,11 +99,19 @@ impl Starts {
         })
     }
 
+    /// How many pairs there are, unless they are drawn at random without end.
+    pub fn pairs(&self) -> Option<u64> {
+        (self.set == StartSet::All).then_some(self.candidates.len() as u64)
+    }
+
     /// The first boards of a pair's two games, which differ only in who sits where.
     pub fn pair(&self, pair: u64) -> [Board; 2] {
         let mut rng = Rand32::new(mix(self.seed, pair));
         loop {
-            let pick = rng.rand_range(0..self.candidates.len() as u32);
+            let pick = match self.pairs() {
+                Some(pairs) => pair % pairs,
+                None => rng.rand_range(0..self.candidates.len() as u32).into(),
+            };
             if let Some(board) = self.admit(self.candidates[pick as usize]) {
                 let swapped = board.swapped();
                 return [board, swapped];
@@ -153,6 +170,16 @@ mod tests {
     }
 
     #[test]
+    fn all_gives_each_cody_start_once() {
+        let all = starts(StartSet::All);
+        let boards = (0..all.pairs().unwrap()).flat_map(|pair| all.pair(pair));
+        let mut played: Vec<_> = boards.map(|board| board.heads()).collect();
+        played.sort();
+        let cody = starts(StartSet::Cody);
+        assert!(cody.all().map(|board| board.heads()).eq(played));
+    }
+
+    #[test]
     fn fair_starts_are_close_and_symmetric_ones_mirrored() {
         let (fair, symmetric) = (starts(StartSet::Fair), starts(StartSet::Symmetric));
         for pair in 0..200 {
@@ -169,6 +196,7 @@ mod tests {
     fn an_empty_start_set_is_an_error() {
         for set in [
             StartSet::Cody,
+            StartSet::All,
             StartSet::Fair,
             StartSet::Symmetric,
             StartSet::Map,

@@ -9,10 +9,11 @@ use std::num::NonZeroU64;
 
 use puzzle_kit::Puzzle;
 use serde::{Deserialize, Serialize};
-use tron_engine::{Budget, Engine};
+use tron_engine::{Budget, Engine, Forgetful};
 use tron_rules::{Board, Bot, Field, Host, Score, StartSet, Starts, game_seed, play};
 
-/// A position has `map`, and a match has `host`, `pairs` and `seed`.
+/// A position has `map`, and a match has `host`, `pairs` and `seed`. Either may have `nodes`,
+/// and `forgetful` for a new engine on each board.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Input {
@@ -21,6 +22,8 @@ struct Input {
     pairs: Option<u64>,
     seed: Option<u64>,
     nodes: Option<NonZeroU64>,
+    #[serde(default)]
+    forgetful: bool,
 }
 
 enum Question {
@@ -53,7 +56,7 @@ pub fn puzzle() -> Puzzle {
         .partial_solver("engine", |input| {
             input
                 .question()
-                .map(|question| question.solve(input.budget()))
+                .map(|question| question.solve(|| input.engine()))
         })
         .judge(|_, &Target { max_cody_score }, answer| match *answer {
             Answer::Match { cody_score, .. } if cody_score <= max_cody_score => Ok(()),
@@ -82,18 +85,23 @@ impl Input {
         }
     }
 
-    fn budget(&self) -> Budget {
-        self.nodes
-            .map_or_else(Budget::default, |nodes| Budget::Nodes(nodes.get()))
+    fn engine(&self) -> Box<dyn Bot> {
+        let budget = self
+            .nodes
+            .map_or_else(Budget::default, |nodes| Budget::Nodes(nodes.get()));
+        match self.forgetful {
+            true => Box::new(Forgetful(budget)),
+            false => Box::new(Engine::new(budget)),
+        }
     }
 }
 
 impl Question {
-    fn solve(self, budget: Budget) -> Answer {
+    fn solve(self, engine: impl Fn() -> Box<dyn Bot>) -> Answer {
         match self {
-            Self::Position(board) => Answer::Move(Engine::new(budget).choose(&board).letter()),
+            Self::Position(board) => Answer::Move(engine().choose(&board).letter()),
             Self::Match { host, pairs, seed } => {
-                let score @ Score { wins, ties, losses } = play_match(budget, host, pairs, seed);
+                let score @ Score { wins, ties, losses } = play_match(engine, host, pairs, seed);
                 Answer::Match {
                     wins,
                     ties,
@@ -105,14 +113,14 @@ impl Question {
     }
 }
 
-fn play_match(budget: Budget, host: Host, pairs: u64, seed: u64) -> Score {
+fn play_match(engine: impl Fn() -> Box<dyn Bot>, host: Host, pairs: u64, seed: u64) -> Score {
     let field = Field::open(Board::CODY_SIDE, Board::CODY_SIDE).expect("Cody's size is legal");
     let starts = Starts::new(field, StartSet::Cody, seed).expect("Cody's board has Cody's starts");
     let mut score = Score::default();
     for pair in 0..pairs {
         for (seat, start) in starts.pair(pair).iter().enumerate() {
             let bots: [&mut dyn Bot; 2] = [
-                &mut Engine::new(budget),
+                &mut *engine(),
                 &mut host.player(game_seed(seed, pair, seat, 1)),
             ];
             score.add(play(start, None, |side, board| Some(bots[side].choose(board))).outcome);

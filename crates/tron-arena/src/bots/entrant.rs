@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use puzzle_io::cli;
-use tron_engine::{Budget, Engine};
+use tron_engine::{Budget, Engine, Forgetful};
 use tron_rules::{Board, Bot, Direction, HOST_NAMES, Host};
 
 use super::program::{Fault, Limits, Program};
@@ -17,6 +17,7 @@ pub fn bot_help() -> String {
         "\
 Bots:
   engine, engine:nodes=N, engine:time=MS   ours, and its budget for each move
+  engine:forgetful   a new engine for each board; options combine, as in engine:forgetful,nodes=N
   {HOST_NAMES}   the hosts
   cmd:COMMAND     a program that speaks the protocol of the 2010 Google AI Challenge
   octave:FILE.m   a Cody function from the board to a letter, run in GNU Octave"
@@ -32,6 +33,7 @@ pub fn is_bot_name(text: &str) -> bool {
 /// A bot in a match. It gives a fresh [`Player`] for each game.
 pub enum Entrant {
     Engine(Budget),
+    Forgetful(Budget),
     Host(Host),
     Command(String),
     Octave(octave::Function),
@@ -41,12 +43,7 @@ impl Entrant {
     pub fn new(name: &str) -> Result<Self, Error> {
         let entrant = match name.split_once(':').unwrap_or((name, "")) {
             _ if name == "engine" => Ok(Self::Engine(Budget::default())),
-            ("engine", budget) => match budget.split_once('=') {
-                Some(("nodes", nodes)) => parse_nodes(nodes).map(Budget::Nodes),
-                Some(("time", time)) => parse_milliseconds(time).map(Budget::Time),
-                _ => Err("write engine:nodes=N or engine:time=MS".to_owned()),
-            }
-            .map(Self::Engine),
+            ("engine", options) => Self::engine(options),
             ("cmd", line) => Ok(Self::Command(line.to_owned())),
             ("octave", file) => octave::Function::new(file.as_ref()).map(Self::Octave),
             _ => name
@@ -60,6 +57,24 @@ impl Entrant {
         })
     }
 
+    fn engine(options: &str) -> Result<Self, String> {
+        let (mut budget, mut forgetful) = (None, false);
+        for option in options.split(',').map(str::trim) {
+            match (option.split_once('='), budget) {
+                _ if option == "forgetful" => forgetful = true,
+                (Some(("nodes", nodes)), None) => budget = Some(Budget::Nodes(parse_nodes(nodes)?)),
+                (Some(("time", time)), None) => budget = Some(Budget::Time(parse_milliseconds(time)?)),
+                _ => return Err("write engine:nodes=N, engine:time=MS or engine:forgetful, or one budget with forgetful, as in engine:forgetful,nodes=N".to_owned()),
+            }
+        }
+        let entrant = if forgetful {
+            Self::Forgetful
+        } else {
+            Self::Engine
+        };
+        Ok(entrant(budget.unwrap_or_default()))
+    }
+
     pub fn host(&self) -> Option<Host> {
         match self {
             Self::Host(host) => Some(*host),
@@ -70,7 +85,7 @@ impl Entrant {
     /// The files that this bot is made of.
     pub fn sources(&self) -> Sources {
         match self {
-            Self::Engine(_) | Self::Host(_) => Sources::default(),
+            Self::Engine(_) | Self::Forgetful(_) | Self::Host(_) => Sources::default(),
             Self::Command(line) => Sources::of_command(line),
             Self::Octave(function) => Sources::of_file(&function.file),
         }
@@ -80,6 +95,7 @@ impl Entrant {
     pub fn player(&self, seed: u64, limits: Limits) -> Result<Player, Fault> {
         Ok(match self {
             Self::Engine(budget) => Player::BuiltIn(Box::new(Engine::new(*budget))),
+            Self::Forgetful(budget) => Player::BuiltIn(Box::new(Forgetful(*budget))),
             Self::Host(host) => Player::BuiltIn(Box::new(host.player(seed))),
             Self::Command(line) => {
                 let command =

@@ -36,6 +36,7 @@ impl Summary<'_> {
         };
         let starts = match self.settings.starts {
             StartSet::Cody => "Cody starts",
+            StartSet::All => "Cody starts, none twice",
             StartSet::Fair => "fair starts",
             StartSet::Symmetric => "symmetric starts",
             StartSet::Map => "all from its one start",

@@ -1,5 +1,7 @@
 //! Matches and tournaments, and what their summaries count.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::scratch::{BOTS, LOPSIDED, Scratch, TRON};
@@ -190,12 +192,43 @@ fn the_example_bot_beats_chance() {
 }
 
 #[test]
+fn all_starts_are_played_once_each() {
+    let scratch = Scratch::new();
+    scratch.stdout("match territory straight --starts all --size 6 --log log");
+    let games = scratch.games(&["log"]);
+    let starts: BTreeSet<_> = games
+        .iter()
+        .map(|game| game["starts"].to_string())
+        .collect();
+    assert_eq!([games.len(), starts.len()], [7 * 6; 2]);
+}
+
+#[test]
+fn the_options_of_the_engine_combine_in_any_order() {
+    let moves = |options: &str| -> Vec<_> {
+        let scratch = Scratch::new();
+        scratch.stdout(&format!(
+            "match engine:{options} --size 16 --pairs 4 --log log"
+        ));
+        let games = scratch.games(&["log"]);
+        games.iter().map(|game| game["moves"].clone()).collect()
+    };
+    let forgetful = moves("forgetful,nodes=50");
+    assert_eq!(forgetful, moves("nodes=50,forgetful"));
+    assert_ne!(forgetful, moves("nodes=50"));
+    assert_ne!(forgetful, moves("forgetful,nodes=5"));
+}
+
+#[test]
 fn bad_usage_names_the_cause() {
     let scratch = Scratch::new();
     for (arguments, cause) in [
         ("match enigne", "enigne: there is no such bot"),
         ("match engine:time=-1", "milliseconds"),
         ("match engine:depth=3", "engine:nodes=N"),
+        ("match engine:nodes=5,time=5", "one budget"),
+        ("match engine:forgetful,", "engine:forgetful,nodes=N"),
+        ("match --starts all --pairs 4466", "only 4465 pairs"),
         ("match cmd:", "the command is empty"),
         ("match octave:absent.m", "absent.m: No such file"),
         ("match --size 65", "from 3 to 64"),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 use puzzle_io::cli;
 use tron_arena::{MAX_BOTS, MAX_PAIRS, Settings, Sprt, parse_milliseconds, read_board};
-use tron_rules::{Board, Field, StartSet};
+use tron_rules::{Board, Field, StartSet, Starts};
 
 use crate::run::{RunArgs, run};
 
@@ -76,6 +76,8 @@ struct RuleArgs {
 enum StartsArg {
     /// Any two free cells of row 2 and column 2
     Cody,
+    /// Each Cody start once: 8930 games, or as many pairs of them as --pairs asks for
+    All,
     /// Cody starts whose first-reach territories differ by at most 100 cells
     Fair,
     /// A cell beside the border, and its image through the centre
@@ -88,6 +90,7 @@ impl From<StartsArg> for StartSet {
     fn from(starts: StartsArg) -> Self {
         match starts {
             StartsArg::Cody => Self::Cody,
+            StartsArg::All => Self::All,
             StartsArg::Fair => Self::Fair,
             StartsArg::Symmetric => Self::Symmetric,
             StartsArg::Map => Self::Map,
@@ -113,16 +116,22 @@ impl RuleArgs {
         } else {
             StartSet::Cody
         };
+        let starts = self.starts.map_or(usual_starts, StartSet::from);
+        let most = Starts::new(field.clone(), starts, self.seed)?.pairs();
+        let pairs = match (self.pairs, most) {
+            (Some(pairs), Some(most)) if pairs > most => {
+                return Err(format!("--starts all has only {most} pairs on this board").into());
+            }
+            (Some(pairs), _) | (None, Some(pairs)) => pairs,
+            (None, None) if sprt.is_some() => SPRT_PAIRS,
+            (None, None) => CODY_PAIRS,
+        };
         Ok(Settings {
             bots,
             tournament: false,
-            pairs: self.pairs.unwrap_or(if sprt.is_some() {
-                SPRT_PAIRS
-            } else {
-                CODY_PAIRS
-            }),
+            pairs,
             seed: self.seed,
-            starts: self.starts.map_or(usual_starts, StartSet::from),
+            starts,
             size: field.size(),
             map: self.map.as_ref().map(|_| field.rows()),
             adjudicate: self.adjudicate,
