@@ -4,6 +4,8 @@ use std::fmt;
 
 use anstyle::Style;
 
+use crate::text::printable;
+
 /// A table. It displays with its columns lined up.
 ///
 /// ```
@@ -41,7 +43,9 @@ impl Table {
 
     /// Adds a row in which each cell has a style of its own.
     pub fn styled_row(&mut self, cells: impl IntoIterator<Item = (Style, impl Into<String>)>) {
-        let cells = cells.into_iter().map(|(style, text)| (style, text.into()));
+        let cells = cells
+            .into_iter()
+            .map(|(style, text)| (style, printable(&text.into())));
         self.rows.push(cells.collect());
     }
 

@@ -15,6 +15,20 @@ pub fn printable(text: &str) -> String {
     escape(text, |_, character| is_command(character))
 }
 
+/// The same JSON, with nothing that a terminal would obey or a filter of colours would drop. Its
+/// writer has escaped the commands below U+007F already.
+pub fn printable_json(json: String) -> String {
+    let is_raw = |character| character >= '\x7f' && is_command(character);
+    if !json.contains(is_raw) {
+        return json;
+    }
+    let escaped = json.chars().map(|character| match is_raw(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.into(),
+    });
+    escaped.collect()
+}
+
 /// `text` in double quotes, with its invisible characters escaped too. The marks and joiners of
 /// any script, and of emoji, stay as they are.
 pub fn quoted(text: &str) -> String {

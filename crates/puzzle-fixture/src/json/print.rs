@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use puzzle_io::text::is_command;
+use puzzle_io::text::printable_json;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-/// `value` as one line, with a space after each comma and colon. It holds nothing that a terminal
-/// would obey, or that a filter of colours would drop.
+/// `value` as one line, with a space after each comma and colon, and [printable](printable_json).
 ///
 /// # Panics
 ///
@@ -16,7 +15,7 @@ pub fn one_line(value: &(impl Serialize + ?Sized)) -> String {
     let mut bytes = Vec::new();
     let written = value.serialize(&mut Serializer::with_formatter(&mut bytes, Spaced));
     written.expect("the value has a JSON form");
-    String::from_utf8(bytes).expect("JSON is UTF-8")
+    printable_json(String::from_utf8(bytes).expect("JSON is UTF-8"))
 }
 
 /// `text` as a JSON string.
@@ -27,18 +26,6 @@ pub fn quote(text: &str) -> String {
 struct Spaced;
 
 impl Formatter for Spaced {
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        mut text: &str,
-    ) -> io::Result<()> {
-        while let Some((at, command)) = text.char_indices().find(|&(_, c)| is_command(c)) {
-            write!(out, "{}\\u{:04x}", &text[..at], u32::from(command))?;
-            text = &text[at + command.len_utf8()..];
-        }
-        out.write_all(text.as_bytes())
-    }
-
     fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
         out.write_all(if first { b"" } else { b", " })
     }

@@ -151,3 +151,10 @@ fn a_signal_leaves_no_process_and_ctrl_c_gives_the_results_so_far() {
         });
     }
 }
+
+#[test]
+fn json_keeps_every_character_of_a_bots_name() {
+    let (scratch, name) = (Scratch::new(), "cmd:true \u{7f}\u{202e}");
+    let json = scratch.stdout(&format!("match '{name}' straight --pairs 1 --format json"));
+    assert!(json.contains(r#""cmd:true \u007f\u202e""#), "{json}");
+}

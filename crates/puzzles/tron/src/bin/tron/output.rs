@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use puzzle_io::text::printable_json;
 use puzzle_io::{cli, input};
 use tron_arena::{Game, Kind, Output, Results, Settings, Summary, check_outputs, is_bot_name};
 
@@ -90,7 +91,9 @@ impl OutputArgs {
         }
         let (summary, replay) = (results.summary(settings), self.game.and(results.first()));
         let text = match self.format {
-            Format::Json => serde_json::to_string_pretty(&Json { summary, replay })? + "\n",
+            Format::Json => {
+                printable_json(serde_json::to_string_pretty(&Json { summary, replay })? + "\n")
+            }
             Format::Human => (results.only_game(settings)?).unwrap_or_else(|| summary.to_string()),
         };
         Ok(anstream::stdout().write_all(text.as_bytes())?)
