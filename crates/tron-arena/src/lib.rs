@@ -10,6 +10,7 @@ mod boards;
 mod bots;
 mod error;
 mod log;
+mod names;
 mod outputs;
 mod pool;
 mod record;

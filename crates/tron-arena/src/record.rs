@@ -116,6 +116,11 @@ impl Game {
         format!("Game {}, {turns}", self.number)
     }
 
+    /// The turn on which the game ended. A forfeit's is the one after the last moves.
+    pub(crate) fn last_turn(&self) -> usize {
+        self.moves[0].len() + usize::from(self.ending == Ending::Forfeit)
+    }
+
     /// Whether this side gave a move. One that the other's forfeit cut off is only on its clock.
     pub(crate) fn has_moved(&self, side: usize) -> bool {
         !self.moves[side].is_empty()
@@ -180,7 +185,7 @@ impl Game {
             .filter_map(|(bot, forfeit)| {
                 let Forfeit { reason, stderr } = forfeit.as_ref()?;
                 let (bot, reason) = (settings.label(bot), printable(reason));
-                let (game, turn) = (self.number, self.moves[0].len() + 1);
+                let (game, turn) = (self.number, self.last_turn());
                 Some((
                     format!("{bot} forfeited game {game} on turn {turn}: {reason}"),
                     stderr.as_str(),

@@ -31,7 +31,7 @@ impl Results {
     }
 
     /// Counts a game, unless it is already counted or another was asked for.
-    pub fn add(&mut self, game: Game) {
+    pub fn add(&mut self, settings: &Settings, game: Game) {
         if self.only.is_some_and(|only| only != game.number) || !self.numbers.insert(game.number) {
             return;
         }
@@ -40,7 +40,7 @@ impl Results {
             self.first = Some(game.clone());
         }
         if let Some(games) = &mut self.for_page {
-            games.add(game);
+            games.add(settings, game);
         }
     }
 
@@ -62,7 +62,7 @@ impl Results {
     /// The replay page, if one was wanted and there is a game for it.
     pub fn page(&self, settings: &Settings) -> Result<Option<String>, Error> {
         let field = settings.field()?;
-        let page = |games| replay::page(settings, &field, &self.summary(settings), games);
+        let page = |games| replay::page(settings, &field, &self.totals, games);
         Ok(self.first().and(self.for_page.as_ref()).map(page))
     }
 

@@ -55,9 +55,9 @@ impl<'a> Run<'a> {
             self.settings,
             self.files.clone(),
             allow_changed_bots,
-            |game| {
+            |settings, game| {
                 if self.shard.holds(game.number) {
-                    self.results.add(game);
+                    self.results.add(settings, game);
                 }
             },
         );
@@ -118,7 +118,7 @@ impl<'a> Run<'a> {
                 if let Some(log) = &mut self.log {
                     log.append(&game)?;
                 }
-                results.add(game.clone());
+                results.add(settings, game.clone());
                 watch(&game, results.totals());
             }
             Ok(ControlFlow::Break(()))

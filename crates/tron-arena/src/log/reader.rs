@@ -41,11 +41,11 @@ impl LogReader {
         }
     }
 
-    /// Gives each game of a log to `found`. Returns the last line if it is torn.
+    /// Gives each game of a log to `found`, with its settings. Returns the last line if it is torn.
     pub fn read(
         &mut self,
         path: &Path,
-        mut found: impl FnMut(Game),
+        mut found: impl FnMut(&Settings, Game),
     ) -> Result<Option<String>, Error> {
         let mut lines = Lines::new(Reader::open(path, u64::MAX)?, LONGEST_LINE);
         let error =
@@ -68,7 +68,7 @@ impl LogReader {
                     self.check_repeat(&game)
                         .map_err(|cause| error(line.number, cause))?;
                     self.note_files(files, |cause| error(line.number, cause));
-                    found(game);
+                    found(self.settings().expect("a game has settings"), game);
                 }
                 Err(_) if is_torn(text, is_a_log) => torn = Some((line.number, text.to_owned())),
                 Err(cause) => return Err(error(line.number, cause)),

@@ -29,7 +29,7 @@ impl<'a> Log<'a> {
         settings: &'a Settings,
         files: Sources,
         allow_changes: bool,
-        found: impl FnMut(Game),
+        found: impl FnMut(&Settings, Game),
     ) -> Result<Self, Error> {
         let error = |cause: io::Error| input::Error::new(input::name(path), cause);
         if input::is_stdin(path) {

@@ -1,9 +1,11 @@
 //! Games to look at: a page that plays them, a drawing of one, and one as text.
 
 mod page;
+mod selection;
 mod svg;
 mod text;
 
-pub use page::{PageGames, is_page, page};
+pub use page::{is_page, page};
+pub use selection::PageGames;
 pub use svg::{drawing, is_drawing};
 pub use text::text;

@@ -1,46 +1,56 @@
 //! The replay page: one file with its style, its script and its games.
 //!
-//! The games go in as JSON, and the script shows what users wrote only through `textContent`.
-
-use std::collections::BTreeMap;
+//! The games go in as JSON, and the script shows what users wrote only as text nodes.
 
 use serde_json::json;
-use tron_rules::{Ending, Field, Outcome};
+use tron_rules::Field;
 
+use super::selection::PageGames;
 use crate::record::Game;
 use crate::settings::Settings;
 use crate::summary::Summary;
+use crate::totals::Totals;
+use crate::words::letter;
 
-const MOST_GAMES: usize = 5_000;
+/// The parts of the script. Each uses only those before it.
+const SCRIPT: [&str; 11] = [
+    include_str!("page/data.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/game.js"),
+    include_str!("page/draw.js"),
+    include_str!("page/summary.js"),
+    include_str!("page/missing.js"),
+    include_str!("page/list.js"),
+    include_str!("page/player.js"),
+    include_str!("page/address.js"),
+    include_str!("page/keys.js"),
+    include_str!("page/main.js"),
+];
 
-/// The games for a page. Of too many, it drops the first bot's plain wins before any others.
-#[derive(Default)]
-pub struct PageGames(BTreeMap<(bool, u64), Game>);
-
-impl PageGames {
-    pub fn add(&mut self, game: Game) {
-        let is_plain_win = game.result == Outcome::Win && game.ending != Ending::Forfeit;
-        self.0.insert((is_plain_win, game.number), game);
-        if self.0.len() > MOST_GAMES {
-            self.0.pop_last();
-        }
-    }
-}
-
-/// Whether a file that begins with this text is one of our pages.
+/// Whether a file that begins with this text is one of our pages, of any release.
 pub fn is_page(start: &str) -> bool {
     start.starts_with("<!doctype html>") && start.contains("<title>TRON replays</title>")
 }
 
-pub fn page(settings: &Settings, field: &Field, summary: &Summary, kept: &PageGames) -> String {
-    let mut games: Vec<_> = kept.0.values().collect();
-    games.sort_by_key(|game| game.number);
-    let entry = |game: &&Game| {
+pub fn page(settings: &Settings, field: &Field, totals: &Totals, kept: &PageGames) -> String {
+    let bot = |bot: usize| {
+        let counts = totals.counts(bot, None);
+        json!({
+            "letter": letter(bot),
+            "name": settings.bots[bot],
+            "short": settings.short_name(bot),
+            "score": counts.score,
+            "points": counts.score.points(),
+            "forfeits": counts.forfeits,
+        })
+    };
+    let game = |game: &Game| {
         json!({
             "number": game.number,
             "players": game.players,
             "starts": game.starts,
             "moves": game.moves,
+            "turns": game.last_turn(),
             "loser": game.loser(),
             "ending": game.ending,
             "verdict": game.verdict(),
@@ -48,23 +58,22 @@ pub fn page(settings: &Settings, field: &Field, summary: &Summary, kept: &PageGa
             "forfeits": game.forfeit_notes(settings).collect::<Vec<_>>(),
         })
     };
+    let summary = Summary::new(settings, totals);
     let data = json!({
         "summary": summary,
         "alert": summary.alert(),
         "heading": summary.heading(),
         "tables": summary.tables(),
         "field": field.rows(),
-        "games": games.iter().map(entry).collect::<Vec<_>>(),
+        "bots": (0..settings.bots.len()).map(bot).collect::<Vec<_>>(),
+        "lastGame": settings.games(),
+        "games": kept.in_order().into_iter().map(game).collect::<Vec<_>>(),
     });
     format!(
-        include_str!("page.html"),
-        style = include_str!("page.css"),
+        include_str!("page/page.html"),
+        style = include_str!("page/page.css"),
         // With no `<` in it, the data cannot end its element.
         data = data.to_string().replace('<', "\\u003c"),
-        script = concat!(
-            include_str!("game.js"),
-            include_str!("draw.js"),
-            include_str!("page.js")
-        ),
+        script = SCRIPT.concat(),
     )
 }

@@ -39,7 +39,7 @@ pub fn drawing(settings: &Settings, field: &Field, game: &Game) -> String {
 <title>{title}. {verdict}</title>
 <rect width="800" height="440" rx="12" fill="#0b101b"/>
 <g transform="translate(20 20) scale({scale:.3})">
-<path d="{walls}" fill="#28334a"/>
+<path d="{walls}" fill="#808ca3"/>
 {players}</g>
 <circle cx="456" cy="35" r="6" fill="{blue}"/><text x="472" y="41" font-size="18" fill="{blue}">{first}</text>
 <rect x="450" y="57" width="12" height="12" fill="{orange}"/><text x="472" y="69" font-size="18" fill="{orange}">{second}</text>

@@ -23,15 +23,10 @@ fn a_page_of_100_long_games_is_small_and_stands_alone() {
 #[test]
 fn names_and_output_stay_text() {
     let scratch = Scratch::new();
-    scratch.stdout(&format!(
-        "match {MARKUP_BOT} random --pairs 1 --log log --html page"
-    ));
+    scratch.stdout(&format!("match {MARKUP_BOT} random --pairs 1 --html page"));
     assert!(scratch.read("page").contains(r"\u003cimg") && !scratch.read("page").contains("<img"));
-    assert!(
-        scratch
-            .stdout("report log --svg")
-            .contains("$0 &gt;&amp;2' '&lt;/s…")
-    );
+    let drawing = scratch.stdout("match 'cmd:true </text>&' random --pairs 1 --svg");
+    assert!(drawing.contains("cmd:true &lt;/text&gt;&amp;"), "{drawing}");
     let summary = scratch.stdout(r#"match "cmd:sh -c 'printf \"\033[2J\" >&2'" random --pairs 1"#);
     assert!(
         summary.contains(r"| \u{1b}[2J") && !summary.contains('\x1b'),

@@ -23,7 +23,8 @@ pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
     args.output.check(&args.logs)?;
     let (mut reader, mut results) = (LogReader::default(), args.output.results());
     for path in &args.logs {
-        if reader.read(path, |game| results.add(game))?.is_some() {
+        let found = |settings: &_, game| results.add(settings, game);
+        if reader.read(path, found)?.is_some() {
             let torn = Error::new(
                 input::name(path),
                 "the last line is cut short, and left out",

@@ -1,6 +1,12 @@
 // Paints the board and the plot.
-const COLOURS = ["#4cc2ff", "#ffa33c"];
-const NIGHT = "#070b13";
+
+// The style sheet's colours, which follow the light or dark scheme. Each is #rrggbb, and can take an opacity.
+function palette() {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (name) => style.getPropertyValue(`--${name}`).trim();
+  const names = ["floor", "wall", "line", "text", "quiet"];
+  return { sides: SIDES.map(colour), ...Object.fromEntries(names.map((name) => [name, colour(name)])) };
+}
 
 // Gives a canvas one pixel for each of the screen's, clears it, and returns its context.
 function sharpen(canvas) {
@@ -15,13 +21,13 @@ function strokeThrough(pen, points, colour, width) {
   Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
 }
 
-function hatching(pen) {
+function hatching(pen, colour) {
   const side = Math.round(7 * devicePixelRatio);
   const tile = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const ink = Object.assign(tile.getContext("2d"), { fillStyle: `${COLOURS[1]}14` });
+  const ink = Object.assign(tile.getContext("2d"), { fillStyle: `${colour}14` });
   ink.fillRect(0, 0, side, side);
   for (const shift of [-side, 0, side]) {
-    strokeThrough(ink, [[shift, side], [shift + side, 0]], `${COLOURS[1]}40`, devicePixelRatio);
+    strokeThrough(ink, [[shift, side], [shift + side, 0]], `${colour}40`, devicePixelRatio);
   }
   return pen.createPattern(tile, "repeat");
 }
@@ -29,6 +35,7 @@ function hatching(pen) {
 function drawBoard(canvas, replay, turn, showsTerritory) {
   canvas.style.setProperty("--aspect", replay.width / replay.height);
   const pen = sharpen(canvas);
+  const { sides, floor, wall, line, text } = palette();
   const size = canvas.width / replay.width;
   const place = (cell) => [cell % replay.width, Math.floor(cell / replay.width)];
   const centre = (cell) => place(cell).map((n) => (n + 0.5) * size);
@@ -41,36 +48,36 @@ function drawBoard(canvas, replay, turn, showsTerritory) {
       pen.fillRect(left, top, right - left, bottom - top);
     });
   };
-  fill(NIGHT, () => true);
-  fill("#222d44", () => true, size / 2 - devicePixelRatio);
-  fill("#28334a", (cell) => replay.walls[cell]);
+  fill(floor, () => true);
+  fill(line, () => true, size / 2 - devicePixelRatio);
+  fill(wall, (cell) => replay.walls[cell]);
   if (showsTerritory) {
     const { owners } = replay.territory(turn);
-    fill(`${COLOURS[0]}26`, (cell) => owners[cell] === 1);
-    fill(hatching(pen), (cell) => owners[cell] === 2);
+    fill(`${sides[0]}26`, (cell) => owners[cell] === 1);
+    fill(hatching(pen, sides[1]), (cell) => owners[cell] === 2);
   }
 
   const mark = (side, cell, radius, colour) => {
     const [x, y] = centre(cell);
     pen.beginPath();
     pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, side === 0 ? radius : 0);
-    Object.assign(pen, { fillStyle: colour, strokeStyle: COLOURS[side], lineWidth: size * 0.16 }).fill();
+    Object.assign(pen, { fillStyle: colour, strokeStyle: sides[side], lineWidth: size * 0.16 }).fill();
     pen.stroke();
   };
   for (const side of [0, 1]) {
     const trail = replay.trail(side, turn);
     const points = trail.map(centre);
-    strokeThrough(pen, points, `${COLOURS[side]}1f`, size * 0.9);
-    strokeThrough(pen, points, `${COLOURS[side]}c8`, size * 0.34);
-    mark(side, trail[0], size * 0.3, NIGHT);
-    Object.assign(pen, { shadowColor: COLOURS[side], shadowBlur: size });
-    for (const length of [24, 12]) strokeThrough(pen, points.slice(-length), COLOURS[side], size * 0.34);
-    mark(side, trail.at(-1), size * 0.42, "#fff");
+    strokeThrough(pen, points, `${sides[side]}1f`, size * 0.9);
+    strokeThrough(pen, points, `${sides[side]}c8`, size * 0.34);
+    Object.assign(pen, { shadowColor: sides[side], shadowBlur: size });
+    for (const length of [24, 12]) strokeThrough(pen, points.slice(-length), sides[side], size * 0.34);
+    mark(side, trail[0], size * 0.3, floor);
+    mark(side, trail.at(-1), size * 0.42, text);
     pen.shadowBlur = 0;
   }
   for (const side of [0, 1].filter((side) => turn === replay.turns && replay.crashed[side])) {
     const [x, y] = centre(replay.paths[side].at(-1));
-    for (const [colour, width] of [[NIGHT, 0.45], ["#fff", 0.18]]) {
+    for (const [colour, width] of [[floor, 0.45], [text, 0.18]]) {
       for (const arm of [size * 0.34, -size * 0.34]) {
         strokeThrough(pen, [[x - size * 0.34, y - arm], [x + size * 0.34, y + arm]], colour, size * width);
       }
@@ -80,30 +87,36 @@ function drawBoard(canvas, replay, turn, showsTerritory) {
 
 const PLOT_MARGIN = 6;
 
+// The turn at this many pixels from the plot's left edge.
+function turnOnPlot(canvas, replay, x) {
+  return (replay.turns * (x - PLOT_MARGIN)) / (canvas.clientWidth - 2 * PLOT_MARGIN);
+}
+
 function drawPlot(canvas, replay, turn) {
   const pen = sharpen(canvas);
+  const { sides, line, text, quiet } = palette();
   pen.scale(devicePixelRatio, devicePixelRatio);
   const [left, right, top, base] = [PLOT_MARGIN, canvas.clientWidth - PLOT_MARGIN, 18, canvas.clientHeight - 18];
   const most = Math.max(1, ...replay.sizes.flat());
   const x = (turn) => left + ((right - left) * turn) / Math.max(1, replay.turns);
   const y = (cells) => base - ((base - top) * cells) / most;
-  for (const cells of [0, most / 2, most]) strokeThrough(pen, [[left, y(cells)], [right, y(cells)]], "#212c42", 1);
-  Object.assign(pen, { fillStyle: "#93a1b8", font: "11px system-ui, sans-serif" });
-  pen.fillText(`${most} cells`, left, top - 7);
+  for (const cells of [0, most / 2, most]) strokeThrough(pen, [[left, y(cells)], [right, y(cells)]], line, 1);
+  Object.assign(pen, { fillStyle: quiet, font: "11px system-ui, sans-serif" });
+  pen.fillText(count(most, "cell"), left, top - 7);
   pen.fillText("turn 0", left, base + 15);
   Object.assign(pen, { textAlign: "right" }).fillText(replay.turns, right, base + 15);
 
-  strokeThrough(pen, [[x(turn), top], [x(turn), base]], "#e8eef880", 1);
+  strokeThrough(pen, [[x(turn), top], [x(turn), base]], `${text}80`, 1);
   for (const side of [0, 1]) {
     const points = replay.sizes.map((sizes, turn) => [x(turn), y(sizes[side])]);
     pen.setLineDash(side === 0 ? [] : [4, 4]);
-    strokeThrough(pen, points, COLOURS[side], 1.75);
+    strokeThrough(pen, points, sides[side], 1.75);
     pen.lineTo(x(replay.turns), base);
     pen.lineTo(left, base);
-    Object.assign(pen, { fillStyle: `${COLOURS[side]}12` }).fill();
+    Object.assign(pen, { fillStyle: `${sides[side]}12` }).fill();
     pen.beginPath();
     pen.roundRect(points[turn][0] - 4, points[turn][1] - 4, 8, 8, side === 0 ? 4 : 0);
-    Object.assign(pen, { fillStyle: COLOURS[side] }).fill();
+    Object.assign(pen, { fillStyle: sides[side] }).fill();
   }
 }
 

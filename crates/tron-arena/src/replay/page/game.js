@@ -4,7 +4,7 @@ class Replay {
     this.width = field[0].length;
     this.height = field.length;
     this.walls = [...field.join("")].map((symbol) => symbol === "#");
-    this.turns = game.moves[0].length;
+    this.turns = game.turns;
     const steps = { N: -this.width, E: 1, S: this.width, W: -1 };
     this.steps = Object.values(steps);
     this.paths = game.starts.map(([row, column], side) => {
@@ -12,8 +12,8 @@ class Replay {
       for (const move of game.moves[side]) path.push(path.at(-1) + steps[move]);
       return path;
     });
-    // A fatal turn leaves the board as it stood.
-    const isFatal = !["adjudicated", "forfeit"].includes(game.ending);
+    // A fatal turn, with a crash or a forfeit, leaves the board as it stood.
+    const isFatal = game.ending !== "adjudicated";
     this.lastSafeTurn = this.turns - isFatal;
     this.crashed = [0, 1].map((side) => isFatal && game.loser !== 1 - side);
     this.sizes = Array.from({ length: this.turns + 1 }, (_, turn) => this.territory(turn).sizes);

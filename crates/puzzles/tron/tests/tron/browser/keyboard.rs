@@ -1,0 +1,98 @@
+//! The page by keyboard.
+
+use serde_json::json;
+
+use super::{LONG_GAMES, MATCH, Tab, page_of};
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_list_is_one_stop_with_arrows_inside_it() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "");
+    tab.click("h1");
+    let stops = [(); 5].map(|()| {
+        tab.press(&["Tab"]);
+        tab.eval("document.activeElement.id || document.activeElement.name")
+    });
+    assert_eq!(stops, ["filter", "games", "board", "back", "play"]);
+
+    tab.focus("#games");
+    for (key, game) in [
+        ("ArrowDown", 2),
+        ("PageDown", 12),
+        ("End", 100),
+        ("ArrowUp", 99),
+        ("Home", 1),
+    ] {
+        tab.press(&[key]);
+        assert_eq!(tab.position().0, game, "{key}");
+        let row = tab.eval(
+            "const list = find('#games'), row = find('[aria-selected=true]');
+            const [outer, inner] = [list, row].map((node) => node.getBoundingClientRect());
+            [row.id, list.getAttribute('aria-activedescendant'),
+                inner.top > outer.top - 1 && inner.bottom < outer.bottom + 1]",
+        );
+        let id = format!("game-{game}");
+        assert_eq!(row, json!([id, id, true]));
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn shortcuts_step_play_shade_and_filter() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "");
+    tab.press(&["Home", "ArrowRight", "Shift+ArrowRight", "ArrowLeft"]);
+    assert_eq!(tab.position(), (1, 10));
+
+    let shaded = tab.eval("find('#board').toDataURL()");
+    tab.press(&["t"]);
+    assert_ne!(tab.eval("find('#board').toDataURL()"), shaded);
+
+    tab.press(&[" "]);
+    tab.wait_for("find('#play').ariaLabel === 'Play'");
+    let played_out = tab.position();
+    tab.press(&["Home", "End"]);
+    assert_eq!(tab.position(), played_out);
+
+    let summary = scratch.summary(MATCH);
+    tab.press(&["l", "n", "n", "p"]);
+    assert_eq!(tab.listed().len(), summary["losses"]);
+    assert_eq!(tab.position().0, summary["first_losses"][1]);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn shortcuts_leave_the_keys_of_controls_and_of_the_browser() {
+    let scratch = page_of(LONG_GAMES);
+    let mut tab = Tab::open(&scratch, "#game=3&turn=5");
+    tab.eval(
+        "window.taken = [];
+        addEventListener('keydown', (event) => event.defaultPrevented && taken.push(event.key))",
+    );
+    tab.press(&["Ctrl+c", "Meta+l", "Alt+t", "Ctrl+ArrowRight", "Shift+ "]);
+
+    tab.focus("#forward");
+    tab.press(&[" "]);
+    tab.focus("#scrub");
+    tab.press(&["ArrowUp", "ArrowRight"]);
+    tab.focus("#overlay");
+    tab.press(&[" "]);
+    tab.focus("#speed");
+    tab.press(&["ArrowDown", "n"]);
+    tab.click("#copy");
+    tab.focus("#matrix");
+    tab.press(&["Home", "ArrowRight", "ArrowDown", "l"]);
+    assert_eq!(tab.position(), (3, 8));
+    let controls = tab.eval("[find('#overlay').checked, find('#speed').value]");
+    assert_eq!(controls, json!([false, "240"]));
+
+    tab.focus("#filters :checked");
+    tab.press(&["ArrowRight"]);
+    assert_eq!(tab.eval("find('#filters :checked').value"), "losses");
+
+    tab.click("h1");
+    tab.press(&["ArrowDown", "PageDown", " ", "Home", "End"]);
+    tab.wait_for("scrollY > 0");
+    assert_eq!(tab.eval("taken"), json!([]));
+}

@@ -1,0 +1,154 @@
+//! What the page says of the bots and their games.
+
+use serde_json::json;
+use tron::{Board, Side};
+
+use super::{MATCH, QUITTER, Tab, page_of};
+use crate::replays::MARKUP_BOT;
+use crate::scratch::Scratch;
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_matrices_and_the_territories_are_those_of_the_position() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "#game=2&turn=7");
+    let [board, other]: [Board; 2] = ["#copy", "#copy-other"].map(|button| {
+        tab.click(button);
+        tab.text("#matrix").parse().unwrap()
+    });
+    assert_eq!(board.swapped(), other);
+    assert_eq!((board.width(), board.height()), (40, 30));
+    assert_eq!(board.to_string().matches(' ').count(), 38 * 28 - 2 * 8);
+    assert_ne!(board.head(Side::Me), other.head(Side::Me));
+    assert_eq!(
+        tab.eval("all('#sides b').map((size) => Number(size.textContent))"),
+        json!(board.territories().map(|cells| cells.len()))
+    );
+    assert!(tab.text("h2:has(+ #sides)").starts_with("TERRITORY"));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn markup_in_a_tournament_is_shown_as_text() {
+    let scratch = page_of(&format!(
+        "tournament {MARKUP_BOT} random straight --pairs 1"
+    ));
+    let mut tab = Tab::open(&scratch, "");
+    let markup = "</script><img src=x onerror=alert(1)>&";
+    assert_eq!(tab.text("#forfeits pre").trim(), markup);
+    assert!(tab.text("#names").contains(markup));
+    assert_eq!(tab.eval("document.images.length"), 0);
+    assert_eq!(tab.eval("all('#summary table').length"), 2);
+    tab.filter("losses");
+    assert_eq!(tab.listed().len(), 4);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_gives_no_verdict_on_a_bot_that_never_moved() {
+    let scratch = page_of("match straight cmd:true --pairs 1");
+    let header = Tab::open(&scratch, "").text("header");
+    assert!(
+        header.starts_with("B (cmd:true) never made a move") && !header.contains("passed"),
+        "{header}"
+    );
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn long_names_keep_the_part_that_differs() {
+    let [new, old] = ["new", "old"].map(|name| {
+        format!("'cmd:sh quitter projects/tron/bots/{name}.py --depth 12 --quiet --no-book'")
+    });
+    let scratch = page_of(&format!("tournament {new} {old} --size 9 --pairs 1"));
+    let mut tab = Tab::open(&scratch, "");
+    for place in ["#figures", "#sides", "#summary table"] {
+        let text = tab.text(place);
+        assert!(text.contains("new.py") && text.contains("old.py"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_forfeit_shows_the_summarys_turn_and_the_end_of_standard_error() {
+    let scratch = Scratch::new();
+    scratch.write("map", "#######\n#1    #\n#######\n#2    #\n#######");
+    scratch.write("quitter", QUITTER);
+    let summary = scratch.stdout(
+        "match 'cmd:sh quitter' straight --map map --pairs 1 --move-limit 60000 --html page.html",
+    );
+    assert!(summary.contains("game 2 on turn 2:"), "{summary}");
+    let mut tab = Tab::open(&scratch, "#game=9");
+    tab.click("#game-2");
+    assert_eq!(tab.position(), (2, 2));
+    assert!(tab.text("#game-2").ends_with("forfeit, turn 2"));
+    assert!(tab.text("#forfeits").contains("game 2 on turn 2:"));
+    let is_at_end = "const { scrollTop, scrollHeight, clientHeight } = find('#forfeits pre');
+        scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 1";
+    assert_eq!(tab.eval(is_at_end), true);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn one_turn_is_singular_and_an_empty_filter_says_so() {
+    let scratch = Scratch::new();
+    scratch.write("map", "#####\n#1 2#\n#####");
+    scratch.stdout("match random random --map map --pairs 1 --html page.html");
+    let mut tab = Tab::open(&scratch, "");
+    assert!(tab.text("#game-1").ends_with("1 turn"));
+    tab.filter("wins");
+    for place in ["#no-games", "#notice"] {
+        assert_eq!(tab.text(place), "No games to show: A has no wins.");
+    }
+    tab.filter("ties");
+    assert_eq!((tab.text("#no-games"), tab.position()), ("".into(), (1, 1)));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_start_is_unwinnable_only_for_the_bot_that_cannot_win_it() {
+    let scratch = Scratch::new();
+    scratch.write("map", "#######\n#1 ####\n#######\n#2    #\n#######");
+    scratch.stdout("tournament random straight --map map --pairs 1 --html page.html");
+    let mut tab = Tab::open(&scratch, "#game=1");
+    assert!(tab.text("#game-1").contains("unwinnable"));
+    assert!(!tab.text("#game-2").contains("unwinnable"));
+    tab.load("#game=1&bot=B");
+    assert!(!tab.text("#game-1").contains("unwinnable"));
+    assert_eq!(tab.text("#unwinnable"), "This start is unwinnable for A.");
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_full_page_has_losses_of_each_bot_and_says_how_to_get_the_rest() {
+    let scratch = Scratch::new();
+    let tournament = "tournament straight random spiral-ccw fixed-ccw --size 9 --pairs 1500";
+    scratch.stdout(&format!("{tournament} --log log --html page.html"));
+    let mut tab = Tab::open(&scratch, "");
+    let (held, note) = (tab.listed(), tab.text("#left-out"));
+    assert!(note.contains("holds 5,000 of the 18,000 games"), "{note}");
+    for bot in ["A", "B", "C", "D"] {
+        tab.load(&format!("#filter=losses&bot={bot}"));
+        assert_eq!(tab.listed().len(), 1250);
+        assert!(note.contains(&format!("losses of {bot}")), "{note}");
+    }
+
+    let game = (1..).find(|game| !held.contains(game)).unwrap();
+    tab.load(&format!("#game={game}"));
+    let options = tab.text("#notice code:last-of-type");
+    for command in [tournament, "report log"] {
+        scratch.write("game.html", "");
+        scratch.stdout(&format!("{command} {options}"));
+        scratch.write("page.html", scratch.read("game.html"));
+        tab.load("");
+        assert_eq!(tab.position().0, game);
+    }
+
+    assert!(note.ends_with("--shard 1/4 to --shard 4/4."), "{note}");
+    scratch.stdout(&format!("{tournament} --shard 1/4 --html page.html"));
+    tab.load("");
+    assert_eq!(
+        (tab.listed().len(), tab.text("#left-out")),
+        (4500, "".into())
+    );
+}

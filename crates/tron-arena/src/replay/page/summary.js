@@ -1,0 +1,40 @@
+// The parts of the page that never change: the header and the tables.
+function showHeader() {
+  document.title = tournament ? "TRON tournament" : bots.map((bot) => bot.short).join(" vs ");
+  const [first, second] = SIDES.map((side, bot) => element("span", side, bots[bot].short));
+  $("title").append(...(tournament ? [document.title] : [first, element("span", "quiet", " vs "), second]));
+  $("heading").textContent = heading;
+  if (warning) return $("title").before(element("p", "alert", warning));
+
+  const percent = (share) => `${(100 * share).toFixed(1)}%`;
+  const standing = (bot, rank) => [`${rank + 1}. ${bot.short}`, percent(bot.points)];
+  const figures = tournament
+    ? bots.filter((bot) => bot.points !== null).sort((a, b) => b.points - a.points).slice(0, 3).map(standing)
+    : [
+        ["Wins", summary.wins],
+        ["Ties", summary.ties],
+        ["Losses", summary.losses],
+        ["Points", percent(summary.points)],
+        [summary.cody_passed ? "Cody: passed" : "Cody: failed", Math.round(100 * summary.cody_score) / 100],
+      ];
+  for (const [label, value] of figures) {
+    $("figures").append(element("div", "", element("dt", "", label), element("dd", "", value)));
+  }
+}
+
+// Each cell knows its column's heading, which a narrow screen shows beside it.
+function table(rows, hasHeadings) {
+  const cell = (text, row, column) => {
+    const node = element(column === 0 || (hasHeadings && row === 0) ? "th" : "td", "", text);
+    if (hasHeadings) node.dataset.heading = rows[0][column];
+    return node;
+  };
+  const line = (cells, row) => element("tr", "", ...cells.map((text, column) => cell(text, row, column)));
+  return element("table", hasHeadings ? "columns" : "", ...rows.map(line));
+}
+
+function showTables() {
+  $("names").append(...bots.flatMap((bot) => [element("dt", "quiet", bot.letter), element("dd", "", bot.name)]));
+  $("summary").append(...tables.map((rows) => table(rows, tournament && rows.length > 1)));
+}
+
