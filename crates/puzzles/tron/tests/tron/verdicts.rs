@@ -49,7 +49,8 @@ fn a_bot_that_never_moved_comes_first_and_gets_no_verdict() {
 fn one_move_is_enough_for_a_verdict() {
     let scratch = Scratch::new();
     scratch.write("map", "#######\n#1    #\n#######\n#  2  #\n#######");
-    let text = scratch.stdout("match straight 'cmd:echo 2' --map map --pairs 1");
+    scratch.write("once.sh", "read size; echo 2");
+    let text = scratch.stdout("match straight 'cmd:sh once.sh' --map map --pairs 1");
     assert!(
         text.starts_with("A  straight") && text.contains("Cody score"),
         "{text}"
