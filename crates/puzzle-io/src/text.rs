@@ -82,7 +82,8 @@ pub fn clip(text: &str, width: usize) -> String {
 
 /// What to tell someone whose `word` is not among `known`: the nearest, or else all of them.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    let mut seen = std::collections::BTreeSet::new();
+    let known = Vec::from_iter(known.into_iter().filter(|name| seen.insert(*name)));
     let word = clip(word, 100).to_lowercase();
     let likeness = |name: &&&str| (strsim::jaro_winkler(&word, name) * 1000.0) as u32;
     match known.iter().max_by_key(likeness) {
@@ -129,6 +130,11 @@ mod tests {
             assert_eq!(printable(text), text);
             assert_eq!(excerpt(text), format!("\"{text}\""));
         }
+    }
+
+    #[test]
+    fn each_choice_is_listed_once() {
+        assert_eq!(suggest("zz", ["b", "a", "b"]), "the choices are b, a");
     }
 
     #[test]

@@ -60,7 +60,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         }
         let report = Report {
             results: &results,
-            unbuilt: &[],
+            unrun: &[],
             gaps: &[],
             rerun: &conditions.rerun(&Outside::default()),
             seconds: 0.0,

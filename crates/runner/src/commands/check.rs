@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::thread;
 use std::time::Instant;
+use std::{ptr, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::cli;
@@ -13,7 +13,7 @@ use super::terminal;
 use crate::catalog::Catalog;
 use crate::execute::{self, Solver};
 use crate::load::Filter;
-use crate::report::{FORMATS, Format, Report};
+use crate::report::{FORMATS, Format, Report, Unrun};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -65,18 +65,18 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     supervise::catch_interrupts();
     let outsider = |suite| args.outside.solver(suite, conditions.limits());
-    let outsiders: Vec<_> = selection
-        .suites
-        .iter()
-        .map(outsider)
-        .collect::<Result<_, _>>()?;
+    let outsiders = Vec::from_iter(selection.suites.iter().map(outsider));
     filter.apply(&mut selection)?;
 
-    let (start, mut jobs) = (Instant::now(), Vec::new());
+    let (start, mut jobs, mut unfit) = (Instant::now(), Vec::new(), Vec::new());
     for (suite, outsider) in selection.suites.iter().zip(&outsiders) {
         let solvers = match outsider {
-            Some(outsider) => vec![Solver::Outside(outsider)],
-            None => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
+            Ok(Some(outsider)) => vec![Solver::Outside(outsider)],
+            Ok(None) => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
+            Err(cause) => {
+                unfit.push((&suite.puzzle, cause.to_string()));
+                continue;
+            }
         };
         jobs.extend(execute::jobs(suite, &solvers));
     }
@@ -86,13 +86,36 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         .filter(|_| !args.outside.is_script());
     let threads = options.jobs.or(cores).map_or(1, usize::from);
     let bar = terminal::progress(jobs.len());
-    let results = execute::run_jobs(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
-    let gaps = execute::gaps(&results, jobs.len());
-    drop(jobs);
+    let (mut batches, mut gaps) = (Vec::new(), Vec::new());
+    // A program that cannot be run on one puzzle may still suit another.
+    for batch in jobs.chunk_by(|a, b| a.solver.index().is_some() || ptr::eq(a.puzzle, b.puzzle)) {
+        match execute::run_jobs(batch, conditions.limits(), threads, &|| bar.inc(1)) {
+            Ok(done) => {
+                gaps.extend(execute::gaps(&done, batch.len()));
+                batches.push(done);
+            }
+            Err(cause) if batch[0].solver.index().is_some() => return Err(cause.into()),
+            Err(cause) => unfit.push((batch[0].puzzle, cause.to_string())),
+        }
+    }
+    drop((bar, jobs));
+    let results = batches.into_iter().reduce(|mut all, more| {
+        all.extend(more);
+        all
+    });
+    let results = results.unwrap_or_default();
+    if results.is_empty() && !unfit.is_empty() {
+        let mut causes = Vec::from_iter(unfit.into_iter().map(|(_, cause)| cause));
+        causes.dedup();
+        return Err(causes.join("\n").into());
+    }
 
+    let unfit = unfit
+        .iter()
+        .map(|(puzzle, cause)| Unrun::unfit(&puzzle.name, cause));
     let report = Report {
         results: &results,
-        unbuilt: &selection.unbuilt,
+        unrun: &Vec::from_iter(selection.unbuilt.iter().map(Unrun::from).chain(unfit)),
         gaps: &gaps,
         rerun: &conditions.rerun(&args.outside),
         seconds: start.elapsed().as_secs_f64(),

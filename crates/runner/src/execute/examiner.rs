@@ -71,6 +71,8 @@ pub struct Examiner<'a> {
     worker: Worker,
     /// The process of the puzzle's script, if it has one.
     driver: Option<Server>,
+    /// Another, which only forks. That gives a fresh process without loading the script again.
+    pristine: Option<Server>,
 }
 
 impl<'a> Examiner<'a> {
@@ -80,31 +82,34 @@ impl<'a> Examiner<'a> {
             limits,
             worker: puzzle.worker(limits.megabytes()),
             driver: None,
+            pristine: None,
         }
     }
 
     /// Makes an attempt and judges it. A script's failure is confirmed in a fresh process.
     pub fn examine(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, Judgement)> {
-        let was_used =
-            solver.index().is_none() && self.driver.as_ref().is_some_and(Server::is_running);
-        let attempt = self.attempt(solver, case)?;
+        let is_running = |driver: &Option<Server>| driver.as_ref().is_some_and(Server::is_running);
+        let was_used = solver.index().is_none() && is_running(&self.driver);
+        let attempt = self.attempt(solver, case, false)?;
         let judgement = self.judge(case, &attempt)?;
         if !(was_used && judgement.verdict.fails()) {
             return Ok((attempt, judgement));
         }
-        self.driver = None;
-        let fresh = self.examine(solver, case)?;
+        // A driver that has died starts afresh by itself.
+        let again = self.attempt(solver, case, is_running(&self.driver))?;
+        let second = self.judge(case, &again)?;
         Ok(match judgement.verdict {
-            verdict @ (Verdict::Wrong | Verdict::Crash) if !fresh.1.verdict.fails() => {
+            verdict @ (Verdict::Wrong | Verdict::Crash) if !second.verdict.fails() => {
+                self.driver = None;
                 let cause = String::from_iter(judgement.message.map(|cause| cause + "\n"));
                 (attempt, Judgement::new(verdict, cause + STALE_STATE))
             }
             // What earlier cases leaked is not this one's fault.
-            _ => fresh,
+            _ => (again, second),
         })
     }
 
-    fn attempt(&mut self, solver: Solver, case: &Case) -> io::Result<Attempt> {
+    fn attempt(&mut self, solver: Solver, case: &Case, in_fork: bool) -> io::Result<Attempt> {
         let (timeout, megabytes) = (self.limits.timeout_of(case), self.limits.megabytes());
         match solver {
             Solver::Own(index) => self.worker.solve(index, &case.input, timeout),
@@ -112,9 +117,13 @@ impl<'a> Examiner<'a> {
                 program.run(self.puzzle, case, timeout, megabytes)
             }
             Solver::Outside(Outsider::Script(script, call)) => {
-                let driver = self.driver.get_or_insert_with(|| script.driver(megabytes));
+                let driver = match in_fork {
+                    true => &mut self.pristine,
+                    false => &mut self.driver,
+                };
+                let driver = driver.get_or_insert_with(|| script.driver(megabytes));
                 let exchange =
-                    call.make(driver, (&case.input, &self.puzzle.input), timeout, false)?;
+                    call.make(driver, (&case.input, &self.puzzle.input), timeout, in_fork)?;
                 Ok(script.attempt(call.answer, case, &exchange))
             }
         }

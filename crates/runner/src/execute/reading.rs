@@ -20,6 +20,8 @@ pub struct Reading {
     /// The one answer that is no list, such as `-1`. Any other lone item is a list of one.
     sentinel: Option<Value>,
     significant: BTreeSet<Markup>,
+    /// Whether a backslash between quotes is an escape, where it can be one.
+    has_escapes: bool,
 }
 
 /// What would be mere markup, if no right answer had it as its own text.
@@ -41,6 +43,7 @@ impl Reading {
             shape: Shape::of_values(answers),
             sentinel: others.first().copied().filter(|_| has_sentinel).cloned(),
             significant: answers.iter().flat_map(|answer| markup(answer)).collect(),
+            has_escapes: true,
         }
     }
 
@@ -51,13 +54,18 @@ impl Reading {
     pub fn respond(&self, case: &Case, read: impl Fn(&Self) -> Value) -> Response {
         let answer = read(self);
         let is_ambiguous = |expected: &Value| {
-            let is_foreseen = self.is_answer(expected)
-                && markup(expected)
-                    .into_iter()
-                    .all(|markup| self.keeps(markup));
-            !is_foreseen
-                && !case.leeway.accepts(expected, &answer)
-                && case.leeway.accepts(expected, &read(&Self::of(&[expected])))
+            let is_foreseen =
+                || self.is_answer(expected) && markup(expected).into_iter().all(|m| self.keeps(m));
+            let is_right = |has_escapes| {
+                let reading = Self {
+                    has_escapes,
+                    ..Self::of(&[expected])
+                };
+                case.leeway.accepts(expected, &read(&reading))
+            };
+            !case.leeway.accepts(expected, &answer)
+                && (!is_foreseen() && is_right(true)
+                    || expected.to_string().contains(r"\\") && is_right(false))
         };
         match case.expectation.answers().iter().any(is_ambiguous) {
             true => Response::Declined("its output can be read in two ways".into()),
@@ -77,7 +85,12 @@ impl Reading {
         if !self.keeps(Markup::OuterSpaces) {
             text = trim(text);
         }
-        let all = items(trim(text));
+        if let Some(dumped) = undumped(trim(text)) {
+            return converted(&self.read(&dumped), &self.shape);
+        }
+        // Many programs put quotes around a text, and escape nothing in it.
+        let unescaped = || items(&trim(text).replace('\\', r"\\"));
+        let all = (items(trim(text)).filter(|_| self.has_escapes)).or_else(unescaped);
         let lone = || match all.as_deref()? {
             [Literal::Quoted(_)] if quotes(trim(text)).is_none_or(|mark| self.keeps(mark)) => None,
             [lone @ Literal::Bare(word)] => (word == text).then(|| typed(lone, &self.shape)),
@@ -131,7 +144,13 @@ impl Reading {
         (self.sentinel.as_ref().filter(is_it).cloned()).unwrap_or_else(|| self.convert(list))
     }
 
-    fn is_answer(&self, value: &Value) -> bool {
+    /// Whether `Output:` is a part of some right answer, and so no label.
+    pub fn keeps_label(&self) -> bool {
+        self.keeps(Markup::Label)
+    }
+
+    /// Whether `value` has the answers' shape.
+    pub fn is_answer(&self, value: &Value) -> bool {
         match &self.sentinel {
             Some(sentinel) if !matches!(value, Value::List(_)) => value == sentinel,
             _ => self.shape.admits(value),
@@ -145,6 +164,16 @@ impl Reading {
 
 fn trim_start(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// The values in what Perl's Data::Dumper prints, `$VAR1 = 1;` and so on, with commas between them.
+fn undumped(text: &str) -> Option<String> {
+    let statements = text
+        .strip_prefix("$VAR")?
+        .strip_suffix(';')?
+        .split(";\n$VAR");
+    let values = statements.map(|statement| Some(statement.split_once(" = ")?.1));
+    Some(values.collect::<Option<Vec<_>>>()?.join(", "))
 }
 
 fn markup(answer: &Value) -> Vec<Markup> {
@@ -306,6 +335,12 @@ mod tests {
             (r#"["1", "x"]"#, &["(1, x)", "1 x"]),
             (r#""007""#, &["007\n", "'007'", "\"007\""]),
             (r#""(a""#, &["(a\n"]),
+            (r#""\\""#, &[r"\", r#""\""#, r"'\'", r"'\\'"]),
+            (r#"["a", "\\"]"#, &[r#"("a", "\")"#, r"['a', '\\']"]),
+            (
+                "[1, -2]",
+                &["$VAR1 = [\n  1,\n  '-2'\n];\n", "$VAR1 = 1;\n$VAR2 = -2;\n"],
+            ),
             (r#"" a ""#, &[" a \n"]),
             (r#""""#, &["\n", "''"]),
             (

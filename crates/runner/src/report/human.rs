@@ -7,7 +7,7 @@ use puzzle_io::cli::printable;
 use puzzle_io::table::Table;
 use puzzle_io::text::clip;
 
-use super::results::{Report, Totals, UNBUILT};
+use super::results::{Report, Totals, Unrun};
 use super::style::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, counted, detail, duration};
 use crate::catalog::Unbuilt;
 use crate::execute::Checked;
@@ -23,7 +23,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         groups.iter().try_for_each(|results| skips(results, out))?;
     }
     failures(report, out)?;
-    unbuilt(report.unbuilt, out)?;
+    (report.unrun.iter()).try_for_each(|puzzle| unrun(puzzle, out))?;
 
     let (passed, failed, skipped) = (totals.passed, totals.failed, totals.skipped);
     let style = if failed == 0 && report.gaps.is_empty() {
@@ -131,17 +131,16 @@ pub fn failures(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// A block for each puzzle that cannot be run.
+/// A block for each puzzle that does not compile.
 pub fn unbuilt(puzzles: &[Unbuilt], out: &mut dyn Write) -> io::Result<()> {
-    for Unbuilt { name, errors } in puzzles {
-        writeln!(
-            out,
-            "\n{BAD}{UNBUILT}{BAD:#} {BOLD}{}{BOLD:#}",
-            printable(name)
-        )?;
-        for line in errors.trim_end().lines() {
-            writeln!(out, "{}", format!("  {}", printable(line)).trim_end())?;
-        }
+    (puzzles.iter()).try_for_each(|puzzle| unrun(&puzzle.into(), out))
+}
+
+fn unrun(unrun: &Unrun, out: &mut dyn Write) -> io::Result<()> {
+    let (verdict, puzzle) = (unrun.verdict, printable(unrun.puzzle));
+    writeln!(out, "\n{BAD}{verdict}{BAD:#} {BOLD}{puzzle}{BOLD:#}")?;
+    for line in unrun.cause.trim_end().lines() {
+        writeln!(out, "{}", format!("  {}", printable(line)).trim_end())?;
     }
     Ok(())
 }

@@ -6,8 +6,7 @@ use puzzle_fixture::case::Expectation;
 use puzzle_fixture::json::{Value, one_line};
 use serde::Serialize;
 
-use super::results::{Report, UNBUILT};
-use crate::catalog::Unbuilt;
+use super::results::{Report, Unrun};
 use crate::execute::Checked;
 
 #[derive(Default, Serialize)]
@@ -46,7 +45,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         out,
         r#"{{"passed": {passed}, "failed": {failed}, "skipped": {skipped}, "results": ["#
     )?;
-    let rows = (report.results.iter().map(of_result)).chain(report.unbuilt.iter().map(of_unbuilt));
+    let rows = (report.results.iter().map(of_result)).chain(report.unrun.iter().map(of_unrun));
     for (index, row) in rows.enumerate() {
         let comma = if index == 0 { "" } else { "," };
         write!(out, "{comma}\n  {}", one_line(&row))?;
@@ -80,11 +79,11 @@ fn of_result<'a>(result: &'a Checked) -> Row<'a> {
     }
 }
 
-fn of_unbuilt(puzzle: &Unbuilt) -> Row<'_> {
+fn of_unrun<'a>(unrun: &Unrun<'a>) -> Row<'a> {
     Row {
-        puzzle: &puzzle.name,
-        verdict: UNBUILT,
-        message: Some(&puzzle.errors),
+        puzzle: unrun.puzzle,
+        verdict: unrun.verdict,
+        message: Some(unrun.cause),
         ..Row::default()
     }
 }

@@ -8,7 +8,7 @@ use puzzle_io::text::clip;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::results::{Report, Totals, UNBUILT};
+use super::results::{Report, Totals, UNCHECKED};
 use crate::execute::Checked;
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
@@ -26,12 +26,12 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 (results.iter()).try_for_each(|result| test_case(xml, report, &suite, result))
             })?;
         }
-        for puzzle in report.unbuilt {
-            lone_failure(xml, &puzzle.name, UNBUILT, &puzzle.errors)?;
+        for unrun in report.unrun {
+            lone_failure(xml, unrun.puzzle, unrun.verdict, unrun.cause)?;
         }
         match report.gaps {
             [] => Ok(()),
-            gaps => lone_failure(xml, "runner", "unchecked", &gaps.join("\n")),
+            gaps => lone_failure(xml, "runner", UNCHECKED, &gaps.join("\n")),
         }
     })?;
     writeln!(xml.get_mut())

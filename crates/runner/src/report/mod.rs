@@ -13,7 +13,7 @@ use std::io::{self, Write};
 
 pub use human::{failures, unbuilt};
 pub use rerun::{Rerun, shell_word};
-pub use results::Report;
+pub use results::{Report, Unrun};
 
 /// A form of the report of a check.
 pub type Format = fn(&Report, &mut dyn Write) -> io::Result<()>;

@@ -10,12 +10,40 @@ use super::style::last_lines;
 use crate::catalog::Unbuilt;
 use crate::execute::Checked;
 
-/// The verdict on a puzzle that cannot be run.
-pub const UNBUILT: &str = "unbuilt";
+/// The verdict where there was nothing to judge.
+pub const UNCHECKED: &str = "unchecked";
+
+/// A puzzle of which no case could be run.
+pub struct Unrun<'a> {
+    pub puzzle: &'a str,
+    pub verdict: &'static str,
+    pub cause: &'a str,
+}
+
+impl<'a> Unrun<'a> {
+    /// The script or program for it is missing, or does not fit.
+    pub fn unfit(puzzle: &'a str, cause: &'a str) -> Self {
+        Self {
+            puzzle,
+            verdict: UNCHECKED,
+            cause,
+        }
+    }
+}
+
+impl<'a> From<&'a Unbuilt> for Unrun<'a> {
+    fn from(puzzle: &'a Unbuilt) -> Self {
+        Self {
+            puzzle: &puzzle.name,
+            verdict: "unbuilt",
+            cause: &puzzle.errors,
+        }
+    }
+}
 
 pub struct Report<'a> {
     pub results: &'a [Checked<'a>],
-    pub unbuilt: &'a [Unbuilt],
+    pub unrun: &'a [Unrun<'a>],
     /// What went unchecked. Any of these fails the run.
     pub gaps: &'a [String],
     pub rerun: &'a Rerun,
@@ -27,7 +55,7 @@ impl Report<'_> {
     /// A puzzle that cannot be run counts as one failure.
     pub fn totals(&self) -> Totals {
         let mut totals = Totals::of(self.results);
-        totals.failed += self.unbuilt.len();
+        totals.failed += self.unrun.len();
         totals
     }
 

@@ -107,6 +107,370 @@ fn the_search_never_turns_a_wrong_answer_into_a_pass() {
     call(&scratch, "a.pl", helper, &["--case", "2"]).shows(1, &["--call a.pl"]);
 }
 
+/// A puzzle whose inputs are lists, with these answers.
+fn on_lists(answers: [Value; 3]) -> Scratch {
+    let inputs = [json!([3, 1, 2]), json!([5]), json!([4, 9])];
+    let example =
+        |(input, answer): (&Value, _)| case(&input.to_string(), json!({"value": input}), answer);
+    Scratch::with(
+        ECHO,
+        &Vec::from_iter(inputs.iter().zip(answers).map(example)),
+    )
+}
+
+fn counts() -> Scratch {
+    on_lists([json!(3), json!(1), json!(2)])
+}
+
+/// Checks each script, of which those with `def` are Python, for the status and a piece of output.
+#[track_caller]
+fn each_shows(scratch: &Scratch, status: i32, scripts: &[(&str, &str)]) {
+    for (script, piece) in scripts {
+        let file = if script.contains("def ") {
+            "a.py"
+        } else {
+            "a.pl"
+        };
+        let ran = call(scratch, file, script, &[]);
+        assert_eq!(ran.status, Some(status), "{script}\n{}{}", ran.err, ran.out);
+        ran.shows(status, &[piece]);
+    }
+}
+
+#[test]
+fn no_helper_or_unused_function_stands_in_for_the_solution() {
+    let wrong = [
+        (
+            "sub count { scalar @_ } sub solve { count(@_) + 1 }",
+            "use --call a.pl:count",
+        ),
+        (
+            "sub count { scalar @_ } sub solve { my @ints = @_; print count(@ints) + 1 }",
+            "solve(@value)",
+        ),
+        (
+            "sub old { scalar @_ } sub new { $#_ + 2 * @_ } print new(1), 'old'; # old(1)",
+            "calling new(",
+        ),
+        (
+            "def count(a): return len(a)\ndef solve(a): return count(a) + 1",
+            "0 passed, 3 failed",
+        ),
+        (
+            "def count(a): return len(a)\ndef main(ints): return count(ints) + 1",
+            "calling main(",
+        ),
+        (
+            "def _old(a): return len(a)\ndef solve(a): return len(a) + 1",
+            "calling solve(",
+        ),
+        (
+            "def old(a): return len(a)\ndef new(a): return len(a) + 1\n\
+             if __name__ == '__main__': print(new([1]))",
+            "calling new(",
+        ),
+        (
+            "def count(a): return len(a)\ndef solve(a): return count(a) + 1\n\
+             def test_both(): assert count([1]) == solve([1])",
+            "calling solve(",
+        ),
+    ];
+    each_shows(&counts(), 1, &wrong);
+    let unfit = [
+        (
+            "sub count { scalar @_ } sub solve { count(@_) * 0 }",
+            "count is right on the examples",
+        ),
+        (
+            "def old(a): return len(a)\ndef new(a): return a.size\nnew([])",
+            "nearest was new(",
+        ),
+    ];
+    each_shows(&counts(), 2, &unfit);
+}
+
+#[test]
+fn a_choice_that_is_in_doubt_comes_with_a_warning() {
+    let doubtful = [
+        (
+            "def one(a): return len(a) + 1\ndef two(a): return len(a)",
+            "warning: one may be the solution",
+        ),
+        (
+            "def count(a): return len(a)\ndef solve(a): return count(a) + a.size",
+            "warning: solve, which calls count, is not checked",
+        ),
+    ];
+    each_shows(&counts(), 0, &doubtful);
+    let tested = "use Test::More; sub count { scalar @_ }
+        sub check { my $case = shift; is count(@$case), 1 } sub main { check([1]) } main()";
+    let ran = call(&counts(), "a.pl", tested, &[]);
+    assert_eq!(
+        ran.shows(0, &[]).err,
+        "note: calling count(@value) in a.pl, and taking what it returns\n"
+    );
+}
+
+#[test]
+fn a_wrong_answer_passes_through_no_other_channel() {
+    let wrong = [
+        (
+            "sub f { print 'Output: ', @_ + 1; scalar @_ }",
+            "what it prints",
+        ),
+        (
+            "sub f { print 'Input: a, Output: ', @_ + 1; scalar @_ }",
+            "what it prints",
+        ),
+        (
+            "sub f { print 'n = ', scalar @_; return @_ + 1 }",
+            "what it returns",
+        ),
+        (
+            "def f(a): print('Output:', len(a) + 1); return len(a)",
+            "what it prints",
+        ),
+        (
+            "def f(a): print(len(a)); return len(a) + 1",
+            "what it returns",
+        ),
+        ("def f(a): print(len(a)); return a[0]", "what it returns"),
+        (
+            "def f(a): print(f'Output: {len(a) + 1} because n = {len(a)}')",
+            "0 passed",
+        ),
+    ];
+    each_shows(&counts(), 1, &wrong);
+    let least = on_lists([json!(1), json!(5), json!(4)]);
+    each_shows(
+        &least,
+        2,
+        &[("def f(a): return sorted(a)", "returned [1, 2, 3]")],
+    );
+    each_shows(
+        &least,
+        0,
+        &[("def f(a): return min(a), 'why'", "the first value")],
+    );
+    let truths = on_lists([json!(true), json!(false), json!(true)]);
+    let opposite =
+        "sub f { if (@_ > 1) { print 'Output: false' } else { print 'Output: true'; return } }";
+    each_shows(&truths, 1, &[(opposite, "0 passed")]);
+    let unlabelled = "sub f { return print 'false' if @_ == 1; print 'true'; return }";
+    each_shows(&truths, 0, &[(unlabelled, "what it prints")]);
+    let sorted = on_lists([json!([1, 2, 3]), json!([5]), json!([4, 9])]);
+    each_shows(
+        &sorted,
+        1,
+        &[("def f(a): a.sort(); return a[::-1]", "what it returns")],
+    );
+}
+
+#[test]
+fn a_parameter_gets_the_field_that_it_is_named_after() {
+    let input = |x, y| json!({"x": x, "y": y});
+    let cases = [
+        case("a", input(5, 3), json!(2)),
+        case("b", input(1, 4), json!(-3)),
+    ];
+    let scratch = Scratch::with("difference", &cases);
+    for (file, script, status) in [
+        ("a.py", "def f(x, y): return y - x", 1),
+        ("a.py", "def f(y, x): return x - y", 0),
+        ("a.py", "def f(x, other): return other - x", 1),
+        ("a.py", "def f(a, b): return b - a", 0),
+        ("a.py", "def f(y, *, x): return x - y", 0),
+        ("a.pl", "sub f { my ($x, $y) = @_; $y - $x }", 1),
+        ("a.pl", "sub f { my $x = shift; my $y = shift; $y - $x }", 1),
+        ("a.pl", "use v5.36; sub f ($x, $y) { $y - $x }", 1),
+        ("a.pl", "use v5.36; sub f ($y, $x) { $x - $y }", 0),
+    ] {
+        scratch.write(file, script);
+        scratch
+            .run(&["check", "difference", "--call", file])
+            .shows(status, &["calling f("]);
+    }
+}
+
+#[test]
+fn variables_are_set_even_after_the_script_tries_to_leave() {
+    let late = "my %one = (of => 1);\nsub f { @_ * $one{of} }";
+    for leaving in [
+        "exit unless @ARGV;",
+        "die \"usage\\n\" unless @ARGV;",
+        "use Carp; sub usage { croak 'usage' } @ARGV or usage();",
+        "eval { die 'caught'; 1 } and kill 'KILL', $$;",
+    ] {
+        let ran = call(&counts(), "a.pl", &format!("{leaving}\n{late}"), &[]);
+        assert!(
+            !ran.shows(0, &["3 passed"]).err.contains("top level"),
+            "{ran:?}"
+        );
+    }
+    let by_call =
+        "my $one; exit unless @ARGV;\nsetup();\nsub setup { $one = 1 } sub f { @_ * $one } f()";
+    each_shows(&counts(), 0, &[(by_call, "3 passed")]);
+    call(
+        &counts(),
+        "a.pl",
+        &format!("while (1) {{ exit }}\n{late}"),
+        &[],
+    )
+    .shows(2, &["may have left variables unset: it called exit"]);
+
+    // With nothing to gain, the script's guard is respected.
+    let (scratch, guarded) = (
+        counts(),
+        "die unless @ARGV;\nmkdir 'made';\nsub f { scalar @_ }",
+    );
+    call(&scratch, "a.pl", guarded, &[]).shows(0, &[]);
+    assert!(!scratch.path("made").exists());
+}
+
+#[test]
+fn functions_are_found_and_called_however_they_are_written() {
+    let counting = [
+        (
+            "my $count = sub { scalar @_ }; print $count->(1)",
+            "$count(@value)",
+        ),
+        (
+            "exit unless @ARGV;\nmy $count = sub { scalar @_ };",
+            "$count(@value)",
+        ),
+        (
+            "use v5.36; my sub count (@ints) { scalar @ints } say count(1); exit",
+            "count(@value)",
+        ),
+        (
+            "sub count { scalar @$_ } print count for [1]",
+            "count(\\@value)",
+        ),
+        (
+            r#"sub f { "Input: (@_)\nOutput: " . @_ }"#,
+            "the `Output:` in the text",
+        ),
+        (
+            r#"sub f { print "Output: ", scalar @_, " (one for each of @_)\n" }"#,
+            "the start of a line",
+        ),
+        (
+            "if __name__ == '__main__':\n def f(a): return len(a)\n print(f(input()))",
+            "f(value)",
+        ),
+        (
+            "def f(a): return len(a) * ONE\nif __name__ == '__main__':\n ONE = 1\n exit()",
+            "f(value)",
+        ),
+        ("def f(*, ints): return len(ints)", "f(value)"),
+        (
+            "from dataclasses import dataclass\n@dataclass\nclass Row:\n ints: list\n \
+             def count(self): return len(self.ints)",
+            "Row.count(value)",
+        ),
+    ];
+    each_shows(&counts(), 0, &counting);
+    let sorting = [
+        ("def f(a): a.sort()", "leaves in its argument"),
+        (
+            "sub f { my $list = shift; @$list = sort @$list; return }",
+            "leaves in its argument",
+        ),
+        (
+            "use Data::Dumper; sub f { print Dumper [sort @_] }",
+            "what it prints",
+        ),
+        ("sub f { print qq($_\\n) for sort @_ }", "what it prints"),
+    ];
+    each_shows(
+        &on_lists([json!([1, 2, 3]), json!([5]), json!([4, 9])]),
+        0,
+        &sorting,
+    );
+}
+
+#[test]
+fn perl_gets_and_gives_text_as_characters() {
+    let example = |text: &str, answer| case(text, json!({"value": text}), json!(answer));
+    let scratch = Scratch::with(
+        ECHO,
+        &[
+            example("éé", "2é"),
+            example("à東", "2é"),
+            example("a", "1é"),
+        ],
+    );
+    let scripts = [
+        ("sub f { length(shift) . 'é' }", "3 passed"),
+        (
+            "use utf8; sub f { binmode STDOUT, ':utf8'; print length(shift), 'é' }",
+            "3 passed",
+        ),
+        (
+            "use Encode; sub f { print encode_utf8(length(shift) . chr 233) }",
+            "3 passed",
+        ),
+    ];
+    each_shows(&scratch, 0, &scripts);
+}
+
+#[test]
+fn a_backslash_between_plain_quotes_is_no_finding() {
+    let example = |text: &str| case(text, json!({"str": text}), json!(text));
+    let scratch = Scratch::with("same-text", &["ab", "c"].map(example));
+    scratch.write("a.pl", r#"sub f { print qq(Output: "$_[0]"\n) }"#);
+    scratch.write(
+        "gen.sh",
+        r#"echo "$1" | tr -dc 0-3 | sed 's/[01]/\\\\/g; s/[23]/n/g; s/.*/{"str": "&"}/'"#,
+    );
+    let stress = [
+        "stress",
+        "same-text",
+        "--seed",
+        "1",
+        "--runs",
+        "30",
+        "--timeout",
+        "60",
+    ];
+    let ran = scratch.run(&[&stress[..], &["--call", "a.pl", "--gen", "sh gen.sh"]].concat());
+    ran.shows(0, &["found no disagreement", "taken by one solver only"]);
+}
+
+#[test]
+fn a_named_function_is_judged_however_wrong_it_is() {
+    let ran = call(
+        &counts(),
+        "a.py:f",
+        "def f(a): return 42\ndef g(a): return len(a)",
+        &[],
+    );
+    assert!(
+        !ran.shows(1, &["wrong", "3 failed"])
+            .err
+            .contains("FUNCTION")
+    );
+}
+
+#[test]
+fn messages_show_nothing_of_the_drivers_and_no_needless_advice() {
+    for (file, script) in [
+        ("a.pl", "use No::Such;"),
+        ("a.pl", "die 'early'; sub f { die 'late' }"),
+        ("a.pl", "sub f { sub { 1 } }"),
+        ("a.pl", "use Carp; sub f { croak 'no' }"),
+        (
+            "a.py",
+            "class A:\n def __init__(self): pass\n def f(self, a): return 42",
+        ),
+    ] {
+        let ran = call(&counts(), file, script, &[]);
+        for leak in ["<$", "(0x", "-e line", "__init__", "FUNCTION"] {
+            assert!(!ran.shows(2, &[]).err.contains(leak), "{ran:?}");
+        }
+    }
+}
+
 #[test]
 fn what_cannot_be_called_says_why() {
     let scratch = echoes(&[json!(1), json!(2)]);
@@ -114,11 +478,22 @@ fn what_cannot_be_called_says_why() {
         (
             "a.pl",
             "sub f { 42 }",
-            &[
-                "the nearest was f($value)",
-                "expects 1, but it returned 42",
-                "a.pl:FUNCTION",
-            ][..],
+            &["the nearest was f($value)", "expects 1, but it returned 42"][..],
+        ),
+        (
+            "a.pl",
+            "sub f { 42 } sub g { 43 }",
+            &["a.pl:FUNCTION with one of f, g"],
+        ),
+        (
+            "a.pl",
+            "sub main { print $ARGV[0] } main()",
+            &["--cmd 'perl a.pl'"],
+        ),
+        (
+            "a.py",
+            "import sys\ndef main(): print(sys.argv[1])",
+            &["--cmd 'python3 a.py'"],
         ),
         ("a.py", "def f(a, b, c): pass", &["missing 2 required"]),
         ("a.pl:g", "sub f { 1 }", &["no function is called `g`"]),
@@ -250,4 +625,32 @@ fn one_command_checks_a_members_folder() {
             .run(&[&["check", "296"], &how[..]].concat())
             .shows(0, &["3 passed"]);
     }
+}
+
+#[test]
+fn a_script_that_is_missing_or_unfit_fails_only_its_own_task() {
+    let scratch = echoes(&[json!(1), json!(2)]);
+    let other = [case("one", json!({"value": [[3]]}), json!(4))];
+    scratch.cases("pwc-296-2-echo", &other);
+    scratch.write("ch-1.pl", "sub f { shift } print f(@ARGV)");
+    for (how, cause) in [
+        (["--call", "ch-{task}.pl"], "ch-2.pl: No such file"),
+        (["--call", "ch-1.pl"], "no call to ch-1.pl"),
+        (["--cmd", "perl ch-1.pl"], "not flat"),
+    ] {
+        let check =
+            |format| scratch.run(&[&["check", "296", "--format", format], &how[..]].concat());
+        check("human").shows(
+            1,
+            &["unchecked pwc-296-2-echo", cause, "2 passed, 1 failed"],
+        );
+        check("junit").shows(
+            1,
+            &[r#"tests="3" failures="1""#, r#"type="unchecked""#, cause],
+        );
+        assert_eq!(check("json").each("verdict"), ["pass", "pass", "unchecked"]);
+    }
+    scratch
+        .run(&["check", "296", "--call", "gone-{task}.pl"])
+        .shows(2, &["gone-1.pl", "gone-2.pl"]);
 }

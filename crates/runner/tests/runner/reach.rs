@@ -88,10 +88,48 @@ fn a_finding_outside_the_rules_is_labelled_and_hides_no_other() {
         1,
         &[
             "found nothing on inputs like the examples",
-            r#"if input.ints.is_empty() { return Err("ints is not empty".into()); }"#,
+            r#"if input.ints.is_empty() { return Err("ints must not be empty".into()); }"#,
             "if input.ints.iter().any(|item| *item <= 0)",
         ],
     );
+}
+
+#[test]
+fn what_the_examples_keep_labels_a_script_that_relies_on_it() {
+    for (values, test, rule) in [
+        (
+            json!(["a", "b", "z"]),
+            "len(value) == 1",
+            "be one character",
+        ),
+        (
+            json!(["ab", "abcd", "xyzzyx"]),
+            "len(value) % 2 == 0",
+            "have an even length",
+        ),
+        (
+            json!(["2024-02-29", "1999-12-31", "2016-07-05"]),
+            "len(value) != 10 or not value.replace('-', '', 2).isdigit() or value[4::3] != '--' \
+             or date.fromisoformat(value)",
+            "be a valid date",
+        ),
+    ] {
+        let example =
+            |value: &Value| case(&value.to_string(), json!({"str": value}), value.clone());
+        let cases = Vec::from_iter(values.as_array().unwrap().iter().map(example));
+        let scratch = Scratch::with("same-text", &cases);
+        let script =
+            format!("from datetime import date\ndef f(value):\n assert {test}\n return value");
+        scratch.write("a.py", script);
+        let more = ["--timeout", "60", "--runs", "1000", "--call", "a.py"];
+        stress(&scratch, "same-text", 1, &more).shows(
+            1,
+            &[
+                "found nothing on inputs like the examples",
+                &format!("Err(\"str must {rule}\""),
+            ],
+        );
+    }
 }
 
 #[test]

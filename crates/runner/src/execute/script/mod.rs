@@ -1,10 +1,11 @@
 //! `--call`: a function in a Perl or Python script as a solver.
 //!
 //! A *driver* in the script's language loads it, and greets with its [`Contents`]. A request is the
-//! JSON list `[is_try, function, arguments, as_list]`. A try runs in a fork, so that a call in the
-//! wrong way leaves nothing behind. The reply is a [`Reply`], as a list.
+//! JSON list `[in_fork, function, arguments, wanted]`, where the last is the name of a [`Wanted`].
+//! A call in a fork leaves nothing behind. The reply is a [`Reply`], as a list.
 
-mod convention;
+mod answer;
+mod arguments;
 mod reply;
 
 use std::ffi::OsString;
@@ -13,15 +14,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use puzzle_fixture::case::Case;
-use puzzle_fixture::json::{Value, one_line};
+use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::Response;
 use puzzle_fixture::shape::Shape;
 use puzzle_io::cli::{self, printable};
 use puzzle_io::input;
 
-pub use convention::{Answer, Arguments};
-pub use reply::{Contents, Function};
-use reply::{Language, Reply};
+pub use answer::{Answer, Wanted};
+pub use arguments::Arguments;
+pub use reply::{Contents, Function, Language, Reply, SIGILS};
 
 use super::reading::Reading;
 use crate::worker::{Attempt, Exchange, Server};
@@ -113,11 +114,16 @@ impl Call {
         driver: &mut Server,
         (input, shape): (&str, &Shape),
         timeout: Duration,
-        is_try: bool,
+        in_fork: bool,
     ) -> io::Result<Exchange<Reply>> {
         let input: Value = input.parse().map_err(io::Error::other)?;
         let arguments = self.arguments.of(&input, shape);
-        let request = (is_try, &self.function, arguments, self.answer.is_in_list());
-        driver.ask(&one_line(&request), timeout)
+        let request = Value::List(vec![
+            Value::Bool(in_fork),
+            self.function.as_str().into(),
+            Value::List(arguments),
+            self.answer.wanted().name().into(),
+        ]);
+        driver.ask(&request.to_string(), timeout)
     }
 }

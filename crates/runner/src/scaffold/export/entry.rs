@@ -1,22 +1,37 @@
 //! The `main` of an export.
 
+use super::literal::wrappers;
 use super::signature::Signature;
 use crate::scaffold::names;
 use crate::scaffold::rust_type::{RustType, is_primitive};
 
 /// A `main` that takes a flat input as arguments, or else prints what each of `calls` returns.
 pub fn main(solve: &Signature, calls: &[String]) -> String {
-    let body = main_of_arguments(solve)
-        .unwrap_or_else(|| calls.iter().map(|call| print(solve, call)).collect());
+    let body = main_of_arguments(solve).unwrap_or_else(|| match calls {
+        [] => String::new(),
+        _ => {
+            let (calls, print) = (calls.join(", "), print(solve, "answer"));
+            format!("    for answer in &[{calls}] {{\n{print}    }}\n")
+        }
+    });
     format!("fn main() {{\n{body}}}\n")
 }
 
-fn print(solve: &Signature, call: &str) -> String {
-    let format = match solve.output.without_reference().named().0 {
-        "str" | "String" | "char" => "{}",
-        _ => "{:?}",
+/// Code that prints `answer` as a statement would: without the name of its variant.
+fn print(solve: &Signature, answer: &str) -> String {
+    let line = |ty: &RustType, value: &str| match ty.without_reference().named().0 {
+        "str" | "String" | "char" => format!("println!(\"{{}}\", {value})"),
+        _ => format!("println!(\"{{:?}}\", {value})"),
     };
-    format!("    println!(\"{format}\", {call});\n")
+    let arm = |(variant, ty)| format!("        {variant}(value) => {},\n", line(ty, "value"));
+    let arms = String::from_iter(wrappers(solve, &solve.output).into_iter().map(arm));
+    match arms.is_empty() {
+        true => format!("    {};\n", line(&solve.output, answer)),
+        false => format!(
+            "    match {answer} {{\n{arms}        #[allow(unreachable_patterns)]\n        other => {},\n    }}\n",
+            line(&solve.output, "other")
+        ),
+    }
 }
 
 /// The body of a `main` that reads a [flat](puzzle_fixture::flat) input, if the input is flat.

@@ -1,7 +1,7 @@
 //! Reads the types of `solve` from the solution's source, where the user may have changed them.
 
 use syn::ext::IdentExt;
-use syn::{FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType, Type};
+use syn::{Field, FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType, Type};
 
 use crate::scaffold::names;
 use crate::scaffold::rust_type::RustType;
@@ -32,9 +32,10 @@ impl Signature {
                 Item::Enum(declared) => {
                     variants.extend(declared.variants.iter().flat_map(|variant| {
                         let path = format!("{}::{}", declared.ident, variant.ident);
-                        let only = variant.fields.iter().filter(|field| field.ident.is_none());
-                        only.take(1)
-                            .map(move |field| (path.clone(), convert(&field.ty)))
+                        let is_only =
+                            |field: &&Field| field.ident.is_none() && variant.fields.len() == 1;
+                        let only = variant.fields.iter().find(is_only);
+                        only.map(|field| (path, convert(&field.ty)))
                     }))
                 }
                 _ => {}

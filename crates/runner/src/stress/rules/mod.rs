@@ -2,6 +2,7 @@
 //!
 //! Most puzzles have no `check`, so these stand in for one. Size and magnitude are never a rule.
 
+mod calendar;
 mod path;
 mod property;
 mod rule;

@@ -1,17 +1,19 @@
 //! What can be true of one value: how to see it in examples, test it, bring it about and say it.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use puzzle_fixture::json::{Number, Value};
 use puzzle_fixture::shape::Shape;
 
+use super::calendar::Calendar;
 use crate::stress::corpus::{edit_items, integer, length};
 use crate::stress::letters::{Letters, as_mark, in_format};
 
 #[derive(Clone, PartialEq)]
 pub enum Property {
     NotEmpty,
+    EvenLength,
     /// Positive numbers are both of the next two, so that a fault at 0 hides none below it.
     NotZero,
     NotNegative {
@@ -19,9 +21,11 @@ pub enum Property {
     },
     Binary,
     Made(Letters),
+    OneCharacter,
     SingleSpaces,
     /// As a date has the format `9999-99-99`.
     Format(String),
+    Valid(Calendar),
     Distinct,
     /// The numbers from this one up, in any order.
     Permutation(i128),
@@ -43,13 +47,11 @@ impl Property {
     pub fn common(values: &[&Value], shape: &Shape) -> Vec<Self> {
         let texts = Vec::from_iter(values.iter().filter_map(|value| value.as_str()));
         let all_have = |property: &Self| values.iter().all(|value| property.holds(value));
-        let longest = values
-            .iter()
-            .filter_map(|value| length(value))
-            .max()
-            .unwrap_or(0);
+        let lengths = BTreeSet::from_iter(values.iter().filter_map(|value| length(value)));
+        let longest = lengths.last().copied().unwrap_or(0);
         let mut likely = Vec::new();
         let mut suppose = |property, is_shown: bool| likely.extend(is_shown.then_some(property));
+        suppose(EvenLength, values.len() > 2 && lengths.len() > 1);
         match shape {
             Shape::Integer | Shape::Float => {
                 let positive = all_have(&NotZero) && all_have(&NotNegative { positive: false });
@@ -68,13 +70,18 @@ impl Property {
                         .flat_map(|text| text.chars().map(in_format)),
                 );
                 let is_mixed = HashSet::<char>::from_iter(format.chars()).len() > 1;
-                suppose(NotEmpty, *shape == Shape::Text);
+                let is_one = texts.len() > 1 && all_have(&OneCharacter);
+                suppose(NotEmpty, *shape == Shape::Text && !is_one);
+                suppose(OneCharacter, *shape == Shape::Text && is_one);
                 suppose(Made(Letters::of(&texts)), longest > 0);
                 suppose(SingleSpaces, texts.iter().any(|text| text.contains(' ')));
                 suppose(
                     Format(format.clone()),
                     texts.len() > 1 && is_mixed && format.contains('9'),
                 );
+                if let Some(calendar) = Calendar::of(&format) {
+                    suppose(Valid(calendar), all_have(&Format(format)));
+                }
             }
             Shape::List(item) => {
                 let is_ordered = matches!(**item, Shape::Integer | Shape::Float);
@@ -88,11 +95,14 @@ impl Property {
                         .flat_map(|value| value.children())
                         .filter_map(length),
                 );
-                let has_rows = longest > 1 && matches!(**item, Shape::List(_) | Shape::Text);
+                // Texts of one character are a rule of their own.
+                let has_rows = longest > 1
+                    && (matches!(**item, Shape::List(_))
+                        || **item == Shape::Text && !all_have(&RowsOf(1)));
                 let width = rows.first().copied().unwrap_or(0);
-                let most = if **item == Shape::Text { 1 } else { 4 };
                 let is_tuple = rows.len() > 2
-                    && width <= most
+                    && **item != Shape::Text
+                    && width <= 4
                     && all_have(&RowsOf(width))
                     && !all_have(&Square);
                 suppose(NotEmpty, true);
@@ -120,6 +130,9 @@ impl Property {
         match (self, value) {
             (NotEmpty, Value::String(text)) => !text.is_empty(),
             (NotEmpty, Value::List(items)) => !items.is_empty(),
+            (EvenLength, _) => length(value).is_none_or(|length| length % 2 == 0),
+            (OneCharacter, _) => length(value) == Some(1),
+            (Valid(calendar), Value::String(text)) => calendar.valid(text) == *text,
             (NotZero, _) => number(value) != 0.0,
             (NotNegative { .. }, _) => number(value) >= 0.0,
             (Binary, _) => [0.0, 1.0].contains(&number(value)),
@@ -150,6 +163,9 @@ impl Property {
     pub fn repair(&self, value: &mut Value) {
         let narrowest = value.children().filter_map(length).min().unwrap_or(0);
         match (self, &mut *value) {
+            (EvenLength, _) => edit_items(value, |items| _ = items.pop()),
+            (OneCharacter, _) => edit_items(value, |items| items.truncate(1)),
+            (Valid(calendar), Value::String(text)) => *text = calendar.valid(text),
             (NotZero, _) => *value = integer(1),
             (NotNegative { .. }, Value::Number(n)) => {
                 *n = Number::parse(n.to_string().trim_start_matches('-')).unwrap_or(0.into());
@@ -190,25 +206,29 @@ impl Property {
         }
     }
 
-    /// What follows the name of a value that has the property.
+    /// What follows "it must".
     pub fn in_words(&self) -> String {
         match self {
-            NotEmpty => "is not empty".into(),
-            NotZero | NotNegative { positive: true } => "is positive".into(),
-            NotNegative { .. } => "is not negative".into(),
-            Binary => "is 0 or 1".into(),
-            Made(letters) => format!("has only the characters {}", letters.pattern()),
-            SingleSpaces => "has only single spaces, between words".into(),
-            Format(format) => format!("has the format {format}"),
-            Distinct => "has distinct items".into(),
-            Permutation(first) => format!("is a permutation of the numbers from {first} up"),
+            NotEmpty => "not be empty".into(),
+            EvenLength => "have an even length".into(),
+            NotZero | NotNegative { positive: true } => "be positive".into(),
+            NotNegative { .. } => "not be negative".into(),
+            Binary => "be 0 or 1".into(),
+            Made(letters) => format!("have only the characters {}", letters.pattern()),
+            OneCharacter => "be one character".into(),
+            SingleSpaces => "have only single spaces, between words".into(),
+            Format(format) => format!("have the format {format}"),
+            Valid(Calendar::Date) => "be a valid date".into(),
+            Valid(Calendar::Time) => "be a valid time of day".into(),
+            Distinct => "have distinct items".into(),
+            Permutation(first) => format!("be a permutation of the numbers from {first} up"),
             Sorted {
                 never: Ordering::Greater,
-            } => "is sorted".into(),
-            Sorted { .. } => "is sorted from the largest down".into(),
-            Rectangular => "is rectangular: its items have equal lengths".into(),
-            Square => "is square".into(),
-            RowsOf(width) => format!("has items of length {width}"),
+            } => "be sorted".into(),
+            Sorted { .. } => "be sorted from the largest down".into(),
+            Rectangular => "be rectangular, with items of equal lengths".into(),
+            Square => "be square".into(),
+            RowsOf(width) => format!("have items of length {width}"),
         }
     }
 
@@ -223,6 +243,9 @@ impl Property {
         };
         match self {
             NotEmpty => format!("{it}.is_empty()"),
+            EvenLength => format!("{} % 2 == 1", length_in_rust(it, shape)),
+            OneCharacter => format!("{it}.chars().count() != 1"),
+            Valid(calendar) => calendar.lack_in_rust(it),
             NotZero | NotNegative { positive: true } => format!("{it} <= {zero}"),
             NotNegative { .. } => format!("{it} < {zero}"),
             Binary => format!("!matches!({it}, 0 | 1)"),

@@ -14,6 +14,8 @@ use crate::stress::corpus::{edit_items, integer, length};
 pub enum Rule {
     Each(Path, Property),
     EqualLengths(Path, Path),
+    /// The first is not above the second: two numbers, or two dates or times.
+    AtMost(Path, Path),
     /// A number is at most a length, less this margin.
     Within {
         number: Path,
@@ -55,6 +57,20 @@ pub fn infer(inputs: &[Value], shape: &Shape) -> Vec<Rule> {
             rules.extend([1, 0].map(within).into_iter().find(always));
         }
     }
+    let is_dated = |path: &Path| {
+        let dates = |rule: &Rule| matches!(rule, Rule::Each(at, Property::Valid(_)) if at == path);
+        rules.iter().any(dates)
+    };
+    let is_ordered = |path: &&Path| path.shape == Shape::Integer || is_dated(path);
+    let ordered = Vec::from_iter(singles().filter(is_ordered));
+    for &low in ordered.iter().filter(|_| inputs.len() > 1) {
+        for &high in ordered.iter().filter(|high| high.shape == low.shape) {
+            let at_most = |a: &Path, b: &Path| Rule::AtMost(a.clone(), b.clone());
+            if always(&at_most(low, high)) && !always(&at_most(high, low)) {
+                rules.push(at_most(low, high));
+            }
+        }
+    }
     rules
 }
 
@@ -88,6 +104,10 @@ impl Rule {
         match self {
             Self::Each(path, property) => path.all_hold(input, &mut |value| property.holds(value)),
             Self::EqualLengths(a, b) => length_at(a, input) == length_at(b, input),
+            Self::AtMost(low, high) => match (value_at(low, input), value_at(high, input)) {
+                (Value::String(low), Value::String(high)) => low <= high,
+                (low, high) => number(low) <= number(high),
+            },
             Self::Within {
                 number: path,
                 of,
@@ -107,6 +127,12 @@ impl Rule {
                     property.repair(value);
                 }
             }),
+            Self::AtMost(low, high) => {
+                let swapped = [high, low].map(|path| value_at(path, input).clone());
+                for (path, new) in [low, high].into_iter().zip(swapped) {
+                    path.edit(input, &|value| *value = new.clone());
+                }
+            }
             Self::EqualLengths(a, b) => {
                 let shorter = length_at(a, input).min(length_at(b, input));
                 for path in [a, b] {
@@ -138,6 +164,16 @@ impl Rule {
                 path.any_in_rust(input, |it| property.lack_in_rust(it, &path.shape))
             }
             Self::EqualLengths(a, b) => format!("{} != {}", length(a), length(b)),
+            Self::AtMost(low, high) => {
+                // Two integers may be of different types.
+                let cast = if low.shape == Shape::Integer {
+                    " as i128"
+                } else {
+                    ""
+                };
+                let [low, high] = [low, high].map(|path| path.any_in_rust(input, str::to_owned));
+                format!("{low}{cast} > {high}{cast}")
+            }
             Self::Within { number, of, margin } => {
                 let is_empty = of.any_in_rust(input, |it| format!("{it}.is_empty()"));
                 let above = if *margin == 0 { ">" } else { ">=" };
@@ -153,22 +189,28 @@ impl Rule {
     }
 }
 
+fn value_at<'a>(path: &Path, input: &'a Value) -> &'a Value {
+    (path.values(slice::from_ref(input)).pop()).unwrap_or(&Value::Null)
+}
+
 fn length_at(path: &Path, input: &Value) -> usize {
-    let values = path.values(slice::from_ref(input));
-    values.into_iter().find_map(length).unwrap_or(0)
+    length(value_at(path, input)).unwrap_or(0)
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Each(path, property) => write!(f, "{path} {}", property.in_words()),
-            Self::EqualLengths(a, b) => write!(f, "{a} and {b} have equal lengths"),
+            Self::Each(path, property) => write!(f, "{path} must {}", property.in_words()),
+            Self::EqualLengths(a, b) => write!(f, "{a} and {b} must have equal lengths"),
+            Self::AtMost(low, high) => write!(f, "{low} must be at most {high}"),
             Self::Within {
                 number,
                 of,
                 margin: 0,
-            } => write!(f, "{number} is at most the length of {of}"),
-            Self::Within { number, of, .. } => write!(f, "{number} is below the length of {of}"),
+            } => write!(f, "{number} must be at most the length of {of}"),
+            Self::Within { number, of, .. } => {
+                write!(f, "{number} must be below the length of {of}")
+            }
         }
     }
 }
@@ -180,7 +222,7 @@ mod tests {
     use super::*;
 
     /// Each field's name, its Rust type, two examples, and a value that breaks its rules.
-    const FIELDS: [[&str; 5]; 10] = [
+    const FIELDS: [[&str; 5]; 15] = [
         [
             "type",
             "Vec<i64>",
@@ -221,6 +263,23 @@ mod tests {
             r#"[["Bo", 4]]"#,
             r#"[["", 0]]"#,
         ],
+        ["limit", "i64", "7", "1", "-2"],
+        [
+            "from",
+            "String",
+            r#""2024-02-29""#,
+            r#""1999-12-31""#,
+            r#""2023-02-29""#,
+        ],
+        [
+            "to",
+            "String",
+            r#""2025-01-01""#,
+            r#""1999-12-31""#,
+            r#""2000-02-29""#,
+        ],
+        ["alarm", "String", r#""23:59""#, r#""00:00""#, r#""24:00""#],
+        ["letter", "String", r#""x""#, r#""y""#, r#""xy""#],
     ];
 
     fn literal(value: &Value, shape: &Shape) -> String {
@@ -250,6 +309,11 @@ mod tests {
             Text,
             Char,
             list(Tuple(vec![Text, Integer])),
+            Integer,
+            Text,
+            Text,
+            Text,
+            Text,
         ];
         let input = |column: usize| {
             Value::object(FIELDS.map(|field| (field[0], field[column].parse().unwrap())))
@@ -272,18 +336,23 @@ mod tests {
         let rules = infer(&inputs[..2], &shape);
         let words = Vec::from_iter(rules.iter().map(Rule::to_string));
         for wanted in [
-            "each item of type is positive",
-            "type has distinct items",
-            "type is a permutation of the numbers from 1 up",
-            "rising is sorted",
-            "falling is sorted from the largest down",
-            "type and rising have equal lengths",
-            "k is at most the length of type",
-            "bits is square",
-            "pairs has items of length 2",
-            "date has the format 9999-99",
-            r"words has only the characters 'a'..='z' | ' ' | '\''",
-            "part 2 of each item of ages is positive",
+            "each item of type must be positive",
+            "type must have distinct items",
+            "type must be a permutation of the numbers from 1 up",
+            "rising must be sorted",
+            "falling must be sorted from the largest down",
+            "type and rising must have equal lengths",
+            "k must be at most the length of type",
+            "bits must be square",
+            "pairs must have items of length 2",
+            "date must have the format 9999-99",
+            r"words must have only the characters 'a'..='z' | ' ' | '\''",
+            "part 2 of each item of ages must be positive",
+            "k must be at most limit",
+            "from must be a valid date",
+            "from must be at most to",
+            "alarm must be a valid time of day",
+            "letter must be one character",
         ] {
             assert!(
                 words.iter().any(|rule| rule == wanted),
@@ -293,7 +362,8 @@ mod tests {
         let damaged = inputs[0]
             .to_string()
             .replace("[2, 1, 3]", "[0, -9, 9, 9]")
-            .replace("2024-", "x");
+            .replace("2024-01", "x01")
+            .replace("2025-01", "2001-13");
         let repaired = conform(&rules, &BTreeSet::new(), damaged.parse().unwrap()).unwrap();
         assert_eq!(broken(&rules, &repaired), BTreeSet::new());
     }
@@ -320,7 +390,7 @@ mod tests {
                 .map(|((name, value), (_, shape))| format!("{name}: {},", literal(value, shape)));
             code += &format!("let input = &Input {{ {} }};\n", String::from_iter(values));
             for rule in &rules {
-                // The two halves of "is positive" share their line.
+                // The two halves of "must be positive" share their line.
                 let mut alike = rules
                     .iter()
                     .filter(|other| other.to_string() == rule.to_string());

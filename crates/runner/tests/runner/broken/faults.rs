@@ -24,6 +24,12 @@ struct Number {
     n: u8,
 }
 
+#[derive(Deserialize)]
+struct Pair {
+    x: i32,
+    y: i32,
+}
+
 pub fn puzzles() -> Vec<Puzzle> {
     let echo = |name| {
         Puzzle::builder(name)
@@ -43,6 +49,9 @@ pub fn puzzles() -> Vec<Puzzle> {
             .build(),
         echo("pwc-296-1-echo"),
         echo("pwc-296-2-echo"),
+        Puzzle::builder("difference")
+            .solver("minus", |pair: &Pair| i64::from(pair.x) - i64::from(pair.y))
+            .build(),
         Puzzle::builder("any-divisor")
             .solver("one", |_: &Number| 1_u8)
             .partial_solver("itself", |input| {

@@ -42,6 +42,9 @@ pub fn puzzles() -> Vec<Puzzle> {
             |ints| slow_sum(&ints.repeat(if ints.contains(&2) { 99 } else { 1 })),
             sum,
         ),
+        Puzzle::builder("same-text")
+            .solver("right", |input: &Text| input.str.clone())
+            .build(),
         Puzzle::builder("lacks-q")
             .solver("right", move |input: &Text| {
                 letters(&input.str, "abcdefghijklmnopqrstuvwxyz")

@@ -31,10 +31,20 @@ fn the_tests_follow_the_types_that_the_user_chose() {
          }",
     );
     let mut binary = build_export(folder.path(), run(folder.path(), "export mine"));
-    assert_eq!(
-        Ran::of(binary.args(["7", "8", "9", "2"])).success(),
-        "Some(9)\n"
-    );
+    assert_eq!(Ran::of(binary.args(["7", "8", "9", "2"])).success(), "9\n");
+}
+
+#[test]
+fn an_answer_of_two_forms_is_printed_without_its_variant() {
+    let solution = "#[derive(Debug, PartialEq)]
+        pub enum Answer { List(Vec<i64>), Int(i64) }
+        pub fn solve(ints: &[i64]) -> Answer {
+            if ints.len() > 1 { Answer::List(ints.to_vec()) } else { Answer::Int(-1) }
+        }";
+    let folder = solved("Input: @ints = (2, 3)\nOutput: (2, 3)", solution);
+    let mut binary = build_export(folder.path(), run(folder.path(), "export mine"));
+    assert_eq!(Ran::of(binary.arg("2")).success(), "-1\n");
+    assert_eq!(Ran::of(binary.arg("3")).success(), "[2, 3]\n");
 }
 
 #[test]

@@ -56,7 +56,11 @@ fn a_statement_becomes_a_checked_and_exported_solution() {
         Ran::of(exported.args(["2", "a", "bc"])).success(),
         "[\"bc\"]\n"
     );
-    build_export(root, run("export 999999-2"));
+    let mut exported = build_export(root, run("export 999999-2"));
+    assert_eq!(
+        Ran::of(&mut exported).success(),
+        "[1.5, 0.3333333333333333]\n-1\n"
+    );
     build_export(root, run("export match"));
 }
 

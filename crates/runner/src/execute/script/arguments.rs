@@ -1,10 +1,9 @@
-//! The ways in which people's functions take an input and give an answer, the likeliest first.
+//! The ways in which people's functions take an input, the likeliest first.
 
 use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
 
-use super::reply::{Language, Reply};
-use crate::execute::reading::Reading;
+use super::reply::{Language, SIGILS};
 
 #[derive(Clone)]
 pub struct Arguments {
@@ -32,7 +31,8 @@ enum Wrapper {
 }
 
 impl Arguments {
-    /// Every way to pass inputs like `sample` to a function with these `parameters`.
+    /// Every way to pass inputs like `sample` to a function with these `parameters`. One that is
+    /// named after a field gets that field, or a function that mixes two up would pass.
     pub fn all(sample: &Value, shape: &Shape, parameters: &[String]) -> Vec<Self> {
         /// With more fields than this, not every order is tried.
         const FEW: usize = 3;
@@ -49,7 +49,10 @@ impl Arguments {
             order.sort_by_key(key);
             order
         };
-        let position = |name: &String| parameters.iter().position(|p| p.eq_ignore_ascii_case(name));
+        let position = |name: &String| {
+            let mut bare = parameters.iter().map(|p| p.trim_start_matches(SIGILS));
+            bare.position(|parameter| parameter.eq_ignore_ascii_case(name))
+        };
         let mut orders = Vec::from_iter(
             names
                 .iter()
@@ -65,23 +68,32 @@ impl Arguments {
             let rotated = [&names[turn..], &names[..turn]].concat();
             orders.extend([rotated.clone(), rotated.into_iter().rev().collect()]);
         }
+        let respects_names = |order: &Vec<String>| {
+            (order.iter().enumerate()).all(|(at, name)| position(name).is_none_or(|p| p == at))
+        };
+        if orders.iter().any(respects_names) {
+            orders.retain(respects_names);
+        }
 
         let mut all = Vec::new();
         for (lists, wrapper, any_order) in [
             (Lists::Whole, Wrapper::None, true),
             (Lists::Flattened, Wrapper::None, true),
             (Lists::Whole, Wrapper::List, true),
-            (Lists::Flattened, Wrapper::List, names.len() > 1),
+            (Lists::Flattened, Wrapper::List, true),
             (Lists::Whole, Wrapper::Hash, false),
             (Lists::Whole, Wrapper::Pairs, false),
             (Lists::Joined(" "), Wrapper::None, false),
             (Lists::Joined(","), Wrapper::None, false),
         ] {
-            if lists != Lists::Whole && !names.iter().any(is_list) {
+            let is_lone_list = matches!(&names[..], [only] if is_list(only));
+            if lists != Lists::Whole && !names.iter().any(is_list)
+                || is_lone_list && matches!(wrapper, Wrapper::List)
+            {
                 continue;
             }
             for (index, fields) in orders.iter().enumerate() {
-                if !orders[..index].contains(fields) && (any_order || *fields == names) {
+                if !orders[..index].contains(fields) && (any_order || index == 0) {
                     all.push(Self {
                         fields: fields.clone(),
                         lists,
@@ -89,6 +101,12 @@ impl Arguments {
                     });
                 }
             }
+        }
+        if parameters
+            .iter()
+            .any(|p| p.starts_with(['@', '*']) && p != "@_")
+        {
+            all.sort_by_key(|way| way.lists != Lists::Flattened);
         }
         all
     }
@@ -145,97 +163,4 @@ impl Arguments {
             _ => all,
         }
     }
-}
-
-/// Where the answer is found after a call.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Answer {
-    Returned,
-    /// All that a Perl function returns in list context.
-    ReturnedList,
-    /// The first of several values, as when an explanation comes second.
-    FirstReturned,
-    /// What is printed after the last `Output:`, or else everything.
-    Printed,
-    /// The first line after the last `Output:`, or else the last line.
-    PrintedLine,
-    /// What follows the last `=>`, `->`, `=` or `:` on that line.
-    PrintedEnd,
-}
-
-impl Answer {
-    /// Every place to look, in groups that one call serves.
-    pub fn all(language: Language) -> &'static [&'static [Self]] {
-        use Answer::*;
-        match language {
-            Language::Perl => &[
-                &[Returned, Printed, PrintedLine, PrintedEnd],
-                &[ReturnedList, FirstReturned],
-            ],
-            Language::Python => &[&[Returned, Printed, PrintedLine, PrintedEnd, FirstReturned]],
-        }
-    }
-
-    pub fn is_in_list(self) -> bool {
-        matches!(self, Self::ReturnedList | Self::FirstReturned)
-    }
-
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Returned => "what it returns",
-            Self::ReturnedList => "the list that it returns",
-            Self::FirstReturned => "the first value that it returns",
-            Self::Printed => "what it prints",
-            Self::PrintedLine => "a line that it prints",
-            Self::PrintedEnd => "the end of a line that it prints",
-        }
-    }
-
-    pub fn find(self, reply: &Reply, language: Language, reading: &Reading) -> Value {
-        let returned = |value| match language {
-            Language::Perl => reading.convert_from_perl(value),
-            Language::Python => reading.convert(value),
-        };
-        let labelled = || after_label(&reply.printed);
-        let line = || {
-            let filled = |line: &&str| !line.trim().is_empty();
-            let line = match labelled() {
-                Some(rest) => rest.lines().next().filter(filled).or(rest.lines().nth(1)),
-                None => reply.printed.lines().rfind(filled),
-            };
-            line.unwrap_or_default()
-        };
-        match (self, &reply.returned) {
-            (Self::Returned, value) => returned(value),
-            (Self::ReturnedList, list) => reading.convert_list(list),
-            (Self::FirstReturned, list) => returned(list.children().next().unwrap_or(&Value::Null)),
-            (Self::Printed, _) => reading.read(labelled().unwrap_or(&reply.printed)),
-            (Self::PrintedLine, _) => reading.read(line()),
-            (Self::PrintedEnd, _) => {
-                let ends = ["=> ", "-> ", "= ", ": "].map(|arrow| line().rsplit(arrow).next());
-                reading.read(
-                    ends.into_iter()
-                        .flatten()
-                        .min_by_key(|end| end.len())
-                        .unwrap_or_default(),
-                )
-            }
-        }
-    }
-}
-
-/// What follows the last line's `Output:` or `output =`, however it is indented.
-fn after_label(printed: &str) -> Option<&str> {
-    let lower = printed.to_ascii_lowercase();
-    lower.rmatch_indices("output").find_map(|(at, label)| {
-        let opens_line = printed[..at]
-            .trim_end_matches([' ', '\t'])
-            .chars()
-            .last()
-            .is_none_or(|c| c == '\n');
-        let rest = printed[at + label.len()..]
-            .trim_start_matches(' ')
-            .strip_prefix([':', '='])?;
-        opens_line.then(|| rest.strip_prefix(' ').unwrap_or(rest))
-    })
 }
