@@ -78,6 +78,12 @@ impl From<i128> for Number {
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // The quick way, where it gives the same digits.
+        if let Ok(whole) = self.0.parse::<i64>()
+            && &*self.0 != "-0"
+        {
+            return serializer.serialize_i64(whole);
+        }
         let raw: &RawValue = serde_json::from_str(&self.0).map_err(S::Error::custom)?;
         raw.serialize(serializer)
     }

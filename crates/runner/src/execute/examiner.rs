@@ -122,8 +122,7 @@ impl<'a> Examiner<'a> {
                     false => &mut self.driver,
                 };
                 let driver = driver.get_or_insert_with(|| script.driver(megabytes));
-                let exchange =
-                    call.make(driver, (&case.input, &self.puzzle.input), timeout, in_fork)?;
+                let exchange = call.make(driver, &case.input, timeout, in_fork)?;
                 Ok(script.attempt(call.answer, case, &exchange))
             }
         }

@@ -43,8 +43,9 @@ struct Theme {
     bias: usize,
     /// How many different small numbers there are, or 0 to use the fixtures' own.
     numbers: usize,
-    /// Old lengths to new ones, if what was equally long is to stay so.
-    lengths: Option<BTreeMap<usize, usize>>,
+    /// Old lengths to new ones, if what was equally long is to stay so. What grows is kept apart,
+    /// or a square would grow to the square of the longest length.
+    lengths: Option<BTreeMap<(usize, bool), usize>>,
     /// Failing that, the length of a grid's rows, once chosen.
     width: Option<usize>,
     growth: Growth,
@@ -150,21 +151,24 @@ impl Generator {
             self.rebuild(place, value, &mut theme)
         });
         if self.random.below(2) == 0 {
-            self.spelt_from_its_words(&input)
+            self.spelt_from_its_words(input)
         } else {
             input
         }
     }
 
     /// `input` with each lone text made of the texts in its lists, so that they occur in it.
-    fn spelt_from_its_words(&mut self, input: &Value) -> Value {
-        let lists = parts(input).into_iter().filter_map(|part| match part {
+    fn spelt_from_its_words(&mut self, input: Value) -> Value {
+        let lists = parts(&input).into_iter().filter_map(|part| match part {
             Value::List(items) => Some(items),
             _ => None,
         });
         let words: Vec<&str> = lists.flatten().filter_map(Value::as_str).collect();
-        changed(input, |_, place, value| {
-            if value.as_str().is_some() && !place.contains("[]") && !words.is_empty() {
+        if words.is_empty() {
+            return input;
+        }
+        changed(&input, |_, place, value| {
+            if value.as_str().is_some() && !place.contains("[]") {
                 *value = Value::String(self.random.sentence(&words, length(value).unwrap_or(0)));
             }
         })
@@ -275,7 +279,7 @@ impl Generator {
             _ => 1 + self.random.below(longest),
         };
         match &mut theme.lengths {
-            Some(lengths) => *lengths.entry(old).or_insert(new),
+            Some(lengths) => *lengths.entry((old, long.is_some())).or_insert(new),
             None if in_grid => *theme.width.get_or_insert(new),
             None => new,
         }
@@ -401,5 +405,20 @@ impl Generator {
             }
             _ => *value = other,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stress::size::Ceiling;
+
+    #[test]
+    fn a_square_grows_along_one_side_at_a_time() {
+        let squares = ["[[1, 0], [0, 1]]", "[[1, 0, 0], [0, 1, 1], [0, 0, 1]]"];
+        let mut generator = Generator::new(squares.map(|json| json.parse().unwrap()).into(), 1);
+        let sizes = (0..2000).map(|_| Size::of(&generator.next(1.0, false, Ceiling::NONE)).items);
+        let largest = sizes.max().unwrap();
+        assert!((400..=7 * 400).contains(&largest), "{largest}");
     }
 }

@@ -362,6 +362,10 @@ fn functions_are_found_and_called_however_they_are_written() {
             "def f(a): return len(a) * ONE\nif __name__ == '__main__':\n ONE = 1\n exit()",
             "f(value)",
         ),
+        (
+            "use Memoize; memoize 'count'; sub count { scalar @_ }",
+            "count(@value)",
+        ),
         ("def f(*, ints): return len(ints)", "f(value)"),
         (
             "from dataclasses import dataclass\n@dataclass\nclass Row:\n ints: list\n \

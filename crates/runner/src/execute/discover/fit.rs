@@ -113,8 +113,7 @@ impl Fitter<'_> {
     fn exchanges(&mut self, call: &Call) -> io::Result<Vec<Exchange<Reply>>> {
         let mut exchanges = Vec::new();
         for case in &self.examples {
-            let input = (&*case.input, &self.examiner.puzzle.input);
-            exchanges.push(call.make(&mut self.driver, input, self.time, true)?);
+            exchanges.push(call.make(&mut self.driver, &case.input, self.time, true)?);
             if exchanges[0].is_err() {
                 break;
             }

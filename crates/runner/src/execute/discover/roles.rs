@@ -74,15 +74,18 @@ fn words(mentions: &[String]) -> impl Iterator<Item = &str> {
 }
 
 fn is_harness(function: &Function) -> bool {
-    const PERL_TESTS: [&str; 5] = ["is", "ok", "is_deeply", "cmp_ok", "cmp_deeply"];
     const COMMAND_LINE: [&str; 3] = ["argv", "args", "_"];
+    const EXPECTATIONS: [&str; 3] = ["expected", "expect", "want"];
+    const PERL_TESTS: [&str; 5] = ["is", "ok", "is_deeply", "cmp_ok", "cmp_deeply"];
 
-    let is_command_line = |p: &String| COMMAND_LINE.contains(&p.trim_start_matches(SIGILS));
+    let parameters = || words(&function.parameters).map(|name| name.trim_start_matches(SIGILS));
     let takes_an_input = match short_name(function) {
-        "main" | "MAIN" => !function.parameters.iter().all(is_command_line),
+        "main" | "MAIN" => parameters().any(|name| !COMMAND_LINE.contains(&name)),
         _ => !function.parameters.is_empty() && !is_test_or_main(function),
     };
-    !takes_an_input || words(&function.mentions).any(|name| PERL_TESTS.contains(&name))
+    !takes_an_input
+        || parameters().any(|name| EXPECTATIONS.contains(&name))
+        || words(&function.mentions).any(|name| PERL_TESTS.contains(&name))
 }
 
 fn is_test_or_main(function: &Function) -> bool {

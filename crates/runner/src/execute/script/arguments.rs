@@ -1,7 +1,10 @@
 //! The ways in which people's functions take an input, the likeliest first.
 
-use puzzle_fixture::json::Value;
+use std::collections::BTreeMap;
+
+use puzzle_fixture::json::{Value, quote};
 use puzzle_fixture::shape::Shape;
+use serde_json::value::RawValue;
 
 use super::reply::{Language, SIGILS};
 
@@ -111,28 +114,41 @@ impl Arguments {
         all
     }
 
-    pub fn of(&self, input: &Value, shape: &Shape) -> Vec<Value> {
-        let (given, mut values) = (shape.fields_of(input), Vec::new());
+    /// The arguments for `input`, as a JSON list. Parts of its text are copied, since `stress` would
+    /// spend most of its time on reading and writing them again.
+    pub fn of(&self, input: &str) -> serde_json::Result<String> {
+        // An input that is no object is its own one field.
+        let (given, otherwise): (BTreeMap<String, &RawValue>, _) = match input.starts_with('{') {
+            true => (serde_json::from_str(input)?, "null"),
+            false => (BTreeMap::new(), input),
+        };
+        let mut parts = Vec::new();
         for field in &self.fields {
-            let value = given.iter().find(|(name, _)| name == field);
-            match (value.map_or(&Value::Null, |(_, value)| value), self.lists) {
-                (Value::List(items), Lists::Flattened) => values.extend(items.iter().cloned()),
-                (Value::List(items), Lists::Joined(glue)) => {
-                    let words = Vec::from_iter(items.iter().map(Value::to_word));
-                    values.push(Value::String(words.join(glue)));
+            let value = given.get(field).map_or(otherwise, |value| value.get());
+            let items = value
+                .strip_prefix('[')
+                .and_then(|rest| rest.strip_suffix(']'));
+            let value = match (items, self.lists) {
+                (Some(""), Lists::Flattened) => continue,
+                (Some(items), Lists::Flattened) => items.to_owned(),
+                (Some(_), Lists::Joined(glue)) => {
+                    let items: Vec<Value> = serde_json::from_str(value)?;
+                    quote(&Vec::from_iter(items.iter().map(Value::to_word)).join(glue))
                 }
-                (value, _) => values.push(value.clone()),
-            }
+                _ => value.to_owned(),
+            };
+            parts.push(match self.wrapper {
+                Wrapper::Hash => format!("{}: {value}", quote(field)),
+                Wrapper::Pairs => format!("{}, {value}", quote(field)),
+                Wrapper::None | Wrapper::List => value,
+            });
         }
-        let named = |values| self.fields.iter().cloned().zip(values);
-        match self.wrapper {
-            Wrapper::None => values,
-            Wrapper::List => vec![Value::List(values)],
-            Wrapper::Hash => vec![Value::Object(named(values).collect())],
-            Wrapper::Pairs => named(values)
-                .flat_map(|(name, v)| [Value::String(name), v])
-                .collect(),
-        }
+        let all = parts.join(", ");
+        Ok(match self.wrapper {
+            Wrapper::List => format!("[[{all}]]"),
+            Wrapper::Hash => format!("[{{{all}}}]"),
+            Wrapper::None | Wrapper::Pairs => format!("[{all}]"),
+        })
     }
 
     /// How they look between a call's brackets, as in `$str, \@words` or `str, *words`.

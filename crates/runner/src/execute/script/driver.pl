@@ -28,8 +28,8 @@ my %word = (true => 1, false => 0, null => undef);
 # JSON::PP is too slow for `stress`, and the runner's JSON needs no checking.
 sub decode {
     my @open = ([]);
-    for ($_[0] =~ /"[^"\\]*+(?:\\.[^"\\]*+)*+"|[][{}]|[^][{},:\s]+/ga) {
-        if (/^[-\d]/) { push @{$open[-1]}, 0 + $_ }
+    for ($_[0] =~ /"[^"\\]*+(?:\\.[^"\\]*+)*+"|[][{}]|[-\d][-+.eE\d, ]*|[a-z]+/ga) {
+        if (/^[-\d]/) { push @{$open[-1]}, map 0 + $_, split ' ', tr/,/ /r }
         elsif (/^"/) {
             utf8::decode(my $text = substr $_, 1, -1);
             $text =~ s/\\(?:u(....)|(.))/defined $1 ? chr hex $1 : $escape{$2} || $2/ge;
@@ -50,6 +50,7 @@ my $printed;
 sub TIEHANDLE { bless [] }
 sub PRINT { shift; $printed .= characters(join($, // '', map $_ // '', @_) . ($\ // '')); \$printed }
 sub PRINTF { my (undef, $format, @values) = @_; no warnings; $printed .= characters(sprintf $format, @values); \$printed }
+sub WRITE { $printed .= characters($_[1]); \$printed }
 sub BINMODE { 1 }
 sub FILENO { 1 }
 
@@ -163,7 +164,8 @@ my @described = sort { $a->{place} <=> $b->{place} or $a->{name} cmp $b->{name} 
     +{name => $_, place => $place, mentions => [words($text)], parameters => [parameters($text)]};
 } grep {
     my $compiled = ref $functions{$_} eq 'CODE' && B::svref_2object($functions{$_});
-    $compiled && ($compiled->FILE // '') eq $name && $compiled->START->isa('B::OP');
+    # Memoize puts a function of its own under the script's name.
+    $compiled && (($compiled->FILE // '') eq $name || $text{$_}) && $compiled->START->isa('B::OP');
 } keys %functions;
 
 sub reply { local ($\, $,); utf8::encode(my $line = join '', @_, "\n"); print {$replies} $line }

@@ -14,9 +14,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use puzzle_fixture::case::Case;
-use puzzle_fixture::json::Value;
+use puzzle_fixture::json::quote;
 use puzzle_fixture::judge::Response;
-use puzzle_fixture::shape::Shape;
 use puzzle_io::cli::{self, printable};
 use puzzle_io::input;
 
@@ -112,18 +111,15 @@ impl Call {
     pub fn make(
         &self,
         driver: &mut Server,
-        (input, shape): (&str, &Shape),
+        input: &str,
         timeout: Duration,
         in_fork: bool,
     ) -> io::Result<Exchange<Reply>> {
-        let input: Value = input.parse().map_err(io::Error::other)?;
-        let arguments = self.arguments.of(&input, shape);
-        let request = Value::List(vec![
-            Value::Bool(in_fork),
-            self.function.as_str().into(),
-            Value::List(arguments),
-            self.answer.wanted().name().into(),
-        ]);
-        driver.ask(&request.to_string(), timeout)
+        let (function, arguments) = (quote(&self.function), self.arguments.of(input)?);
+        let wanted = self.answer.wanted().name();
+        driver.ask(
+            &format!(r#"[{in_fork},{function},{arguments},"{wanted}"]"#),
+            timeout,
+        )
     }
 }
