@@ -48,3 +48,18 @@ pub enum Request {
     /// and then for each of these solvers.
     Time(Vec<usize>),
 }
+
+impl Request {
+    /// The line that asks this about `inputs`, without its end. They may be laid out in any way.
+    pub fn line(&self, inputs: &[&str]) -> serde_json::Result<String> {
+        let mut line = serde_json::to_string(self)?;
+        for input in inputs {
+            // JSON has these only between its tokens, and spaces keep every offset.
+            match input.contains('\t') || input.contains('\n') {
+                true => line.extend(["\t", &input.replace(['\t', '\n'], " ")]),
+                false => line.extend(["\t", input]),
+            }
+        }
+        Ok(line)
+    }
+}

@@ -146,6 +146,11 @@ impl Child {
     pub fn take_errors(&mut self) -> String {
         // One read takes all that a pipe holds, and a flood must not keep us here.
         self.read_errors(Duration::ZERO);
+        self.take_errors_before_line()
+    }
+
+    /// The same without a system call, since the wait for a line has read all that came before it.
+    pub fn take_errors_before_line(&mut self) -> String {
         self.errors.take()
     }
 

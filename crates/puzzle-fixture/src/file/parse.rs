@@ -66,19 +66,26 @@ pub(super) fn cases<'a>(text: &'a str, input: &Shape) -> Result<(Vec<Case>, Vec<
     file.refuse_the_rest()?;
 
     let (mut cases, mut inputs) = (Vec::new(), Vec::new());
-    let (mut line, mut counted, mut lines) = (1, 0, HashMap::new());
+    let (mut line, mut counted, mut offsets) = (1, 0, Vec::new());
     list.ok_or(no_cases(root.offset()))?.try_for_each(|node| {
         line += text[counted..node.offset()].matches('\n').count();
         counted = node.offset();
         let (case, written) = read_case(node, line, settings, input)?;
-        if let Some(first) = lines.insert(case.name.clone(), line) {
-            let name = quote(&case.name);
-            return Err(node.fault(format!("the case on line {first} is also called {name}")));
-        }
         cases.push(case);
         inputs.push(written);
+        offsets.push(counted);
         Ok(())
     })?;
+    let mut lines = HashMap::with_capacity(cases.len());
+    for (case, offset) in cases.iter().zip(offsets) {
+        if let Some(first) = lines.insert(&case.name, case.line) {
+            let message = format!(
+                "the case on line {first} is also called {}",
+                quote(&case.name)
+            );
+            return Err(Fault { offset, message });
+        }
+    }
     Ok((cases, inputs))
 }
 

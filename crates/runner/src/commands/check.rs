@@ -98,7 +98,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             Err(cause) => unfit.push((batch[0].puzzle, cause.to_string())),
         }
     }
-    drop((bar, jobs));
+    drop(bar);
     let results = batches.into_iter().reduce(|mut all, more| {
         all.extend(more);
         all

@@ -27,7 +27,7 @@ pub struct Job<'a> {
 
 /// A job that is done.
 pub struct Checked<'a> {
-    pub job: Job<'a>,
+    pub job: &'a Job<'a>,
     pub attempt: Attempt,
     pub judgement: Judgement,
 }
@@ -47,7 +47,7 @@ impl<'a> Job<'a> {
         self.solver.index().is_none() && matches!(self.case.expectation, Expectation::Rejected(_))
     }
 
-    fn run(self, examiner: &mut Examiner) -> io::Result<Checked<'a>> {
+    fn run(&'a self, examiner: &mut Examiner) -> io::Result<Checked<'a>> {
         let (mut attempt, judgement) = if self.tests_only_the_check() {
             let reason = "a program is not asked to reject bad input";
             let skipped = Judgement::new(Verdict::Skipped, reason);
@@ -85,7 +85,7 @@ pub fn jobs<'a>(suite: &'a Suite, solvers: &[Solver<'a>]) -> Vec<Job<'a>> {
 /// Runs the jobs on up to `threads` workers, and returns the results in the jobs' order. After
 /// Ctrl-C, they are of those that were done.
 pub fn run_jobs<'a>(
-    jobs: &[Job<'a>],
+    jobs: &'a [Job<'a>],
     limits: Limits,
     threads: usize,
     job_done: &(dyn Fn() + Sync),

@@ -86,7 +86,7 @@ impl Report<'_> {
             ("actual", clip(&actual.unwrap_or_default(), WIDTH)),
             ("why", clip(why.unwrap_or_default(), 10 * WIDTH)),
             ("printed", last_lines(&attempt.printed)),
-            ("rerun", self.rerun.case(&result.job)),
+            ("rerun", self.rerun.case(result.job)),
         ];
         Vec::from_iter(details.into_iter().filter(|(_, text)| !text.is_empty()))
     }

@@ -31,8 +31,6 @@ impl Worker {
         /// Enough for the largest fixture in a debug build.
         const TIME: Duration = Duration::from_secs(600);
 
-        // JSON has these only between its tokens, and spaces keep every offset.
-        let inputs = inputs.iter().map(|input| input.replace(['\t', '\n'], " "));
         match self.ask(&Request::Fit, inputs, TIME)? {
             Ok((misfit, _)) => Ok(misfit),
             Err(death) => Err(io::Error::other(format!(
@@ -44,7 +42,7 @@ impl Worker {
 
     pub fn solve(&mut self, solver: usize, input: &str, timeout: Duration) -> io::Result<Attempt> {
         let used = self.0.is_running();
-        match self.ask(&Request::Solve(solver), [input], timeout)? {
+        match self.ask(&Request::Solve(solver), &[input], timeout)? {
             Ok(((response, seconds), printed)) => Ok(Attempt {
                 response,
                 seconds,
@@ -67,7 +65,7 @@ impl Worker {
         timeout: Duration,
     ) -> io::Result<Ruling> {
         let request = Request::Judge(expected.clone(), actual.clone());
-        Ok(match self.ask(&request, [input], timeout)? {
+        Ok(match self.ask(&request, &[input], timeout)? {
             Ok((ruling, _)) => ruling,
             Err(death) => Some(Err(format!(
                 "the puzzle's judge failed: {}",
@@ -89,13 +87,9 @@ impl Worker {
     fn ask<R: DeserializeOwned>(
         &mut self,
         request: &Request,
-        inputs: impl IntoIterator<Item: AsRef<str>>,
+        inputs: &[&str],
         timeout: Duration,
     ) -> io::Result<Exchange<R>> {
-        let mut line = serde_json::to_string(request)?;
-        for input in inputs {
-            line.extend(["\t", input.as_ref()]);
-        }
-        self.0.ask(&line, timeout)
+        self.0.ask(&request.line(inputs)?, timeout)
     }
 }

@@ -72,11 +72,11 @@ impl Server {
         child.send([request, "\n"].concat().as_bytes());
         let start = Instant::now();
         let line = child.read_line(MAX_ANSWER_BYTES, start + timeout);
-        let printed = child.take_errors();
         // Only a solver that writes to descriptors which are not its own can garble the line.
         match line.and_then(|line| serde_json::from_slice(&line).map_err(|_| Stop::Flood)) {
-            Ok(reply) => Ok(Ok((reply, printed))),
+            Ok(reply) => Ok(Ok((reply, child.take_errors_before_line()))),
             Err(stop) => {
+                let printed = child.take_errors();
                 self.child = None;
                 Attempt::stopped(stop, start, printed, timeout, self.megabytes).map(Err)
             }
