@@ -8,6 +8,7 @@
 use super::bits::{Bits, WINDOW};
 use super::lengths::{Ending, LongWords};
 use super::machine::{Machine, Node, ROOT, State};
+use super::trie::Trie;
 
 /// How far past its base a row can stretch.
 const ROW: usize = 256;
@@ -31,81 +32,108 @@ struct Edge {
     is_leaf: bool,
 }
 
-/// The automaton for `words`, which are sorted, distinct and not empty.
-pub(super) fn machine(words: &[&[u8]]) -> Machine {
-    let (nodes, mut edges) = trie(words);
-    let mut machine = Machine {
-        nodes,
-        long_words: LongWords::default(),
-        longest: words.iter().map(|word| word.len()).max().unwrap_or(0),
-    };
-    edges.sort_unstable_by_key(|edge| edge.depth);
-    for edge in edges {
-        let mut node = *machine.node(edge.child);
-        let byte = node.ending.byte();
-        if edge.parent != ROOT {
-            node.fallback = machine.step(machine.node(edge.parent).fallback, byte);
-        }
-        let mut ending = machine.ending(node.fallback).with_byte(byte);
-        if edge.ends_word {
-            ending = machine.long_words.add(ending, edge.depth as usize);
-        }
-        if edge.is_leaf {
-            // A leaf could only fall back, so it does that in advance.
-            node = *machine.node(node.fallback);
-        }
-        machine.nodes[edge.child as usize] = Node { ending, ..node };
-    }
-    machine
+/// A trie in its double array, with no fallbacks yet.
+pub(super) struct Skeleton {
+    /// They have only their bases and bytes.
+    nodes: Vec<Node>,
+    /// Each comes after its parent's.
+    edges: Vec<Edge>,
+    longest: usize,
 }
 
-/// Nodes that have only their bases and bytes, and the edges between them.
-fn trie(words: &[&[u8]]) -> (Vec<Node>, Vec<Edge>) {
-    let mut nodes = vec![VACANT];
-    nodes.extend((0..=u8::MAX).map(bare_node));
-    let mut edges = Vec::new();
-    let mut layout = Layout::new();
-    let mut groups = Vec::new();
-    let first_bytes: Vec<u8> = by_byte(words, 0).map(|(byte, _)| byte).collect();
-    // Each node still to be given children, with its depth and the words that go on.
-    let mut parents = vec![(ROOT, 0, words)];
-    while let Some((parent, depth, words)) = parents.pop() {
-        groups.clear();
-        groups.extend(by_byte(words, depth));
-        if depth == 1 {
-            // Most misses would end at the root. Give its children leaves that
-            // stand for its own, and they end a probe sooner.
-            groups.extend(first_bytes.iter().map(|&byte| (byte, &words[..0])));
-            groups.sort_by_key(|&(byte, _)| byte);
-            groups.dedup_by_key(|&mut (byte, _)| byte);
-        }
-        let base = match parent {
-            ROOT => ROOT_BASE,
-            _ => layout.place(groups.iter().map(|&(byte, _)| usize::from(byte))),
-        };
-        nodes.resize(nodes.len().max(base as usize + ROW), VACANT);
-        nodes[parent as usize].base = base;
-
-        for &(byte, group) in &groups {
-            let (child, depth) = (base + State::from(byte), depth + 1);
-            nodes[child as usize] = bare_node(byte);
-            let ends_word = group.first().is_some_and(|word| word.len() == depth);
-            let longer_words = &group[usize::from(ends_word)..];
-            let is_leaf = longer_words.is_empty();
-            if !is_leaf {
-                parents.push((child, depth, longer_words));
+impl Skeleton {
+    /// Lays out `words`, which are sorted, distinct and not empty.
+    pub(super) fn new(words: &[&[u8]]) -> Self {
+        let mut nodes = vec![VACANT];
+        nodes.extend((0..=u8::MAX).map(bare_node));
+        let mut edges = Vec::new();
+        let mut layout = Layout::new();
+        let mut groups = Vec::new();
+        let first_bytes: Vec<u8> = by_byte(words, 0).map(|(byte, _)| byte).collect();
+        // Each node still to be given children, with its depth and the words that go on.
+        let mut parents = vec![(ROOT, 0, words)];
+        while let Some((parent, depth, words)) = parents.pop() {
+            groups.clear();
+            by_byte(words, depth).for_each(|group| groups.push(group));
+            if depth == 1 {
+                // Most misses would end at the root. Give its children leaves that
+                // stand for its own, and they end a probe sooner.
+                groups.extend(first_bytes.iter().map(|&byte| (byte, &words[..0])));
+                groups.sort_by_key(|&(byte, _)| byte);
+                groups.dedup_by_key(|&mut (byte, _)| byte);
             }
-            edges.push(Edge {
-                parent,
-                child,
-                depth: depth as u32,
-                ends_word,
-                is_leaf,
-            });
+            let base = match parent {
+                ROOT => ROOT_BASE,
+                _ => layout.place(groups.iter().map(|&(byte, _)| usize::from(byte))),
+            };
+            if nodes.len() < base as usize + ROW {
+                nodes.resize(base as usize + 2 * ROW, VACANT);
+            }
+            nodes[parent as usize].base = base;
+
+            for &(byte, group) in &groups {
+                let (child, depth) = (base + State::from(byte), depth + 1);
+                nodes[child as usize] = bare_node(byte);
+                let ends_word = group.first().is_some_and(|word| word.len() == depth);
+                let longer_words = &group[usize::from(ends_word)..];
+                let is_leaf = longer_words.is_empty();
+                if !is_leaf {
+                    parents.push((child, depth, longer_words));
+                }
+                edges.push(Edge {
+                    parent,
+                    child,
+                    depth: depth as u32,
+                    ends_word,
+                    is_leaf,
+                });
+            }
+        }
+        nodes.shrink_to_fit();
+        let longest = words.iter().map(|word| word.len()).max().unwrap_or(0);
+        Self {
+            nodes,
+            edges,
+            longest,
         }
     }
-    nodes.shrink_to_fit();
-    (nodes, edges)
+
+    /// The compact form, if it fits. It omits the leaves that only stand for the root's children.
+    pub(super) fn trie(&self) -> Option<Trie> {
+        let mut trie = Trie::new(self.nodes.len())?;
+        for edge in (self.edges.iter()).filter(|edge| edge.ends_word || !edge.is_leaf) {
+            let base = self.nodes[edge.parent as usize].base;
+            trie.add(edge.parent, base, (edge.child - base) as u8, edge.ends_word);
+        }
+        Some(trie)
+    }
+
+    /// Gives each node its fallback and the lengths of its words.
+    pub(super) fn into_machine(mut self) -> Machine {
+        let mut machine = Machine {
+            nodes: self.nodes,
+            long_words: LongWords::default(),
+            longest: self.longest,
+        };
+        self.edges.sort_unstable_by_key(|edge| edge.depth);
+        for edge in self.edges {
+            let mut node = *machine.node(edge.child);
+            let byte = node.ending.byte();
+            if edge.parent != ROOT {
+                node.fallback = machine.step(machine.node(edge.parent).fallback, byte);
+            }
+            let mut ending = machine.ending(node.fallback).with_byte(byte);
+            if edge.ends_word {
+                ending = machine.long_words.add(ending, edge.depth as usize);
+            }
+            if edge.is_leaf {
+                // A leaf could only fall back, so it does that in advance.
+                node = *machine.node(node.fallback);
+            }
+            machine.nodes[edge.child as usize] = Node { ending, ..node };
+        }
+        machine
+    }
 }
 
 /// Groups sorted `words` by their byte at `index`.

@@ -19,13 +19,14 @@
 //! **Why it is right.** This is the recurrence of [`dp`](crate::dp), with the
 //! automaton in place of the hash set and the AND in place of the loop.
 //!
-//! **Cost.** Building sorts the words, then takes linear time and about 16 bytes
+//! **Cost.** Building sorts the words, then takes linear time and about 20 bytes
 //! for each distinct prefix. Matching takes at most two probes and one AND for
 //! each byte, and a bit of memory. Where words of over 32 bytes end, it takes up
 //! to one more AND for each 32 bytes of the longest.
 //!
 //! In the source, read `lengths` and `reach` for the masks, `machine` and `build`
-//! for the automaton, and `lanes` for what makes long texts fast.
+//! for the automaton, `lanes` for what makes long texts fast, and `trie` for
+//! what makes short ones fast.
 
 mod bits;
 mod build;
@@ -34,10 +35,13 @@ mod lengths;
 mod machine;
 mod reach;
 mod splits;
+mod trie;
 
+use build::Skeleton;
 use machine::{Machine, ROOT};
 use reach::Reach;
 pub use splits::{Split, Splits};
+use trie::Trie;
 
 use crate::limit::{TooLarge, usable};
 
@@ -50,6 +54,8 @@ pub struct Dictionary {
     all_words: Machine,
     /// The same without the compound words, if that is much smaller.
     simple_words: Option<Machine>,
+    /// For short texts. A list of over 8 million prefixes does without.
+    trie: Option<Trie>,
 }
 
 impl Dictionary {
@@ -59,24 +65,35 @@ impl Dictionary {
         words.extend(usable(list, "automaton", MOST_MEGABYTES)?.map(str::as_bytes));
         words.sort_unstable();
         words.dedup();
-        let all_words = build::machine(&words);
+        let skeleton = Skeleton::new(&words);
+        let (trie, all_words) = (skeleton.trie(), skeleton.into_machine());
 
         // A word that can be cut into others changes no answer. A large list has
         // so many short words that nearly all the rest are such compounds, and
         // what is left without them fits in the cache.
-        let count = words.len();
-        words.retain(|word| !is_compound(&all_words, word));
-        let simple_words = (words.len() <= count / 2).then(|| build::machine(&words));
+        let half = words.len() / 2;
+        let simple = (words.into_iter()).filter(|word| !is_compound(&all_words, word));
+        let simple: Vec<_> = simple.take(half + 1).collect();
+        let simple_words = (simple.len() <= half).then(|| Skeleton::new(&simple).into_machine());
         Ok(Self {
             all_words,
             simple_words,
+            trie,
         })
     }
 
     /// Whether `text` can be cut into one or more of the words.
     pub fn can_split(&self, text: &str) -> bool {
-        let machine = self.simple_words.as_ref().unwrap_or(&self.all_words);
         let text = text.as_bytes();
+        match &self.trie {
+            Some(trie) if text.len() <= trie::LONGEST_TEXT => trie.can_split(text),
+            _ => self.walk(text),
+        }
+    }
+
+    /// The same answer, from the automaton.
+    fn walk(&self, text: &[u8]) -> bool {
+        let machine = self.simple_words.as_ref().unwrap_or(&self.all_words);
         let mut reach = Reach::new(machine, text.len());
         if lanes::suit(machine, text) {
             lanes::walk(machine, text, &mut reach);

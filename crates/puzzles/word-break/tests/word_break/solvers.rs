@@ -91,6 +91,23 @@ fn all_solvers_agree_on_small_cases() {
     }
 }
 
+/// Words that overlap a lot make the first choice of word wrong, and each start of a text is asked.
+#[test]
+fn short_texts_of_every_length_cross_the_edge_of_the_trie() {
+    let mut cases = Cases(Rand32::new(6));
+    for round in 0..600 {
+        let letters = ["a", "ab", "aaaab", "a\0\x01"][round % 4];
+        let lengths: &[_] = [&[2, 3, 4, 5][..], &[3, 7, 11, 30], &[2, 61, 62, 63, 64]][round % 3];
+        let words = cases.words(1 + round % 13, letters, lengths);
+        let text = cases.text(&words, 70);
+        let dictionary = Dictionary::new(&words).unwrap();
+        for (end, ways) in count_ways(&text, &words).into_iter().enumerate() {
+            let text = &text[..end];
+            assert_eq!(dictionary.can_split(text), ways > 0, "{text} {words:?}");
+        }
+    }
+}
+
 #[test]
 fn word_lengths_cross_the_edges_of_masks() {
     let mut cases = Cases(Rand32::new(2));
@@ -131,6 +148,8 @@ fn crowded_dictionaries_keep_their_rows_apart() {
         assert!(dictionary.can_split(&words.concat()));
         for text in cases.words(3000, letters, &[1, 2, 3]) {
             assert_eq!(dictionary.can_split(&text), known.contains(&text));
+            let splits = dictionary.splits(&text).unwrap();
+            assert_eq!(splits.count(), usize::from(known.contains(&text)));
         }
     }
 }
