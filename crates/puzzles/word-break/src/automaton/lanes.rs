@@ -22,7 +22,7 @@ const LANES: usize = 16;
 /// How many bytes are walked at a time. Their endings stay in the cache, and the
 /// lanes do not fall on the same cache sets, as they would with a power of two.
 const BLOCK: usize = LANES * 2000;
-const _: () = assert!(BLOCK.is_multiple_of(WINDOW));
+const _: () = assert!(BLOCK.is_multiple_of(WINDOW) && LANES.is_multiple_of(4));
 
 #[derive(Clone, Copy)]
 struct Lane {
@@ -40,9 +40,7 @@ pub(super) fn suit(machine: &Machine, text: &[u8]) -> bool {
 pub(super) fn walk(machine: &Machine, text: &[u8], reach: &mut Reach) {
     let mut buffer = Vec::new();
     for start in (0..text.len()).step_by(BLOCK) {
-        for endings in walk_block(machine, text, start, &mut buffer).chunks(WINDOW) {
-            reach.take(endings.iter().copied());
-        }
+        reach.take_block(walk_block(machine, text, start, &mut buffer));
         if reach.is_stuck() {
             break;
         }
@@ -72,8 +70,11 @@ fn walk_block<'a>(
     // A probe takes at most one byte, so no lane can overrun in this many turns.
     while let Some(turns @ 1..) = lanes.iter().map(|lane| lane.end - lane.position).min() {
         for _ in 0..turns {
-            for lane in &mut lanes {
-                lane.probe(machine, text, endings);
+            // The compiler unrolls a loop over four, but not one over all.
+            for four in lanes.as_chunks_mut::<4>().0 {
+                for lane in four {
+                    lane.probe(machine, text, endings);
+                }
             }
         }
     }

@@ -41,16 +41,29 @@ impl<'a> Reach<'a> {
         }
     }
 
+    /// Takes the endings of the next whole windows of bytes, or of all that are left.
+    pub(super) fn take_block(&mut self, endings: &[Ending]) {
+        let (windows, rest) = endings.as_chunks::<WINDOW>();
+        for endings in windows {
+            self.take(endings.iter().copied());
+        }
+        if !rest.is_empty() {
+            self.take(rest.iter().copied());
+        }
+    }
+
     /// Takes the endings of the next 32 bytes, or of the last few.
     #[inline]
-    pub(super) fn take(&mut self, endings: impl Iterator<Item = Ending>) {
+    fn take(&mut self, endings: impl Iterator<Item = Ending>) {
         if self.history.0.capacity() > 0 {
             self.history.0.push(self.window);
         }
         let (mut window, mut position) = (self.window, self.position);
+        // Asked once, this leaves most lists a loop with no branch.
+        let has_long_words = self.machine.longest > WINDOW;
         for ending in endings {
             let mut starts = window & ending.short;
-            if ending.has_long() {
+            if has_long_words && ending.has_long() {
                 starts |= self.long_starts(ending, position);
             }
             window = select_unpredictable(starts != 0, window >> 1 | LATEST, window >> 1);
