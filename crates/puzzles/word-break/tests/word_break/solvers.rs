@@ -161,6 +161,11 @@ fn regex_takes_a_hundred_thousand_words() {
     let text = words[99_990..].concat();
     assert!(dictionary.can_split(&text));
     assert!(!dictionary.can_split(&text[1..]));
+    let (copy, plain) = (dictionary.clone(), dp::Dictionary::new(&words).unwrap());
+    assert!(words.iter().all(|word| copy.can_split(word)));
+    for text in Cases(Rand32::new(7)).words(2000, "abcmnxyz", &[5]) {
+        assert_eq!(copy.can_split(&text), plain.can_split(&text), "{text}");
+    }
 }
 
 #[test]
