@@ -8,12 +8,14 @@
 //! a [`Reader`], in memory that does not grow with its length.
 
 mod blank;
+mod block;
 mod decode;
 mod error;
 mod gap;
 mod lines;
 mod numbers;
 mod reader;
+mod routine;
 mod separators;
 mod size;
 #[cfg(test)]

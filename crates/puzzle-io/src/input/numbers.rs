@@ -3,6 +3,7 @@
 use super::error::Error;
 use super::gap::Gap;
 use super::reader::Reader;
+use super::routine::routine_numbers;
 use super::separators::{Separators, Step};
 use crate::text::{excerpt, is_quote};
 
@@ -161,40 +162,6 @@ fn closer(opener: char) -> Option<char> {
 
 fn ends_number(character: char) -> bool {
     Gap::of(character).is_some() || matches!(character, '(' | ')' | '[' | ']' | '{' | '}')
-}
-
-/// The fast path: takes numbers from the start of `text` for as long as each is
-/// plainly written and followed by `separator`. Returns how many bytes that was.
-#[inline(never)] // On its own, its variables all stay in registers.
-fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
-    /// Any number with this many digits fits in 64 bits.
-    const SAFE_DIGITS: usize = 18;
-    let (mut taken, mut at) = (0, 0);
-    let (mut sign, mut value, mut digits) = (1, 0_i64, 0);
-    while let Some(&byte) = text.get(at) {
-        if byte.is_ascii_digit() {
-            value = value.wrapping_mul(10).wrapping_add(i64::from(byte - b'0'));
-            digits += 1;
-            at += 1;
-        } else if byte == b'-' && at == taken {
-            sign = -1;
-            at += 1;
-        } else {
-            let separated = match *separator {
-                [only] => byte == only,
-                [first, second] => text[at..].starts_with(&[first, second]),
-                _ => text[at..].starts_with(separator),
-            };
-            let like_thousands = (digits == 3) & (value < 100);
-            if !separated || like_thousands || !(1..=SAFE_DIGITS).contains(&digits) {
-                break;
-            }
-            batch.push(sign * value);
-            at += separator.len();
-            (taken, sign, value, digits) = (at, 1, 0, 0);
-        }
-    }
-    taken
 }
 
 /// The value and length of the number at the start of `text`.
