@@ -22,6 +22,7 @@ mod outcome;
 pub mod parity;
 mod read;
 mod row;
+mod word;
 
 pub use board::{BadBoard, Board};
 pub use explain::Explanation;

@@ -1,7 +1,7 @@
 //! A row of cells as bits, 64 to a word, with the leftmost cell in the lowest bit.
 
-/// How many cells a word holds.
-pub(crate) const WORD: usize = 64;
+pub(crate) use crate::word::WORD;
+use crate::word::pack_word;
 
 /// Whether `row` has the cell in `column`.
 pub(crate) fn has(row: &[u64], column: usize) -> bool {
@@ -27,16 +27,6 @@ pub(crate) fn pack(text: &str) -> impl Iterator<Item = u64> {
         pack_word(&padded)
     });
     whole.iter().map(pack_word).chain(last)
-}
-
-fn pack_word(cells: &[u8; WORD]) -> u64 {
-    // Bit 2 is set in `.` and clear in `#`. The product gathers that bit of
-    // eight bytes into the top byte.
-    u64::from_le_bytes(std::array::from_fn(|group| {
-        let eight = u64::from_le_bytes(cells.as_chunks().0[group]);
-        let flags = eight >> 2 & 0x0101_0101_0101_0101;
-        (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-    }))
 }
 
 /// Moves `reached`, the cells that a turtle can get to, down to the row `present`.
