@@ -1,5 +1,6 @@
 //! `automaton` against a hash set and against daachorse, on English words and
-//! on inputs made to hurt. `WORDS` may name another word list.
+//! on inputs made to hurt. `WORDS` may name another word list. The argument
+//! `tenfold` runs the rows against daachorse on ten times as much text.
 
 mod rivals;
 
@@ -19,6 +20,8 @@ use word_break::{Dictionary, dp};
 const WORDS: &str = "/usr/share/dict/american-english-huge";
 const SIZES: [usize; 4] = [1000, 10_000, 100_000, 300_000];
 const TEXT_BYTES: usize = 2_000_000;
+const STRINGS: usize = 100_000;
+const ADVERSARY_HEADINGS: [&str; 4] = ["input", "`automaton`, MB/s", "all matches", "first fit"];
 
 type Row = Vec<String>;
 
@@ -29,6 +32,22 @@ fn main() -> cli::Result {
     english.sort_by_cached_key(|_| random.rand_u32());
     let samples = SIZES.map(|size| &english[..size.min(english.len())]);
 
+    if std::env::args().any(|argument| argument == "tenfold") {
+        print_table(
+            &[
+                "words",
+                "20 MB of text, ms",
+                "daachorse + DP",
+                "1,000,000 short strings, ms",
+                "daachorse + DP",
+            ],
+            samples.map(|words| tenfold(words, &mut random)),
+        )?;
+        return print_table(
+            &ADVERSARY_HEADINGS,
+            adversaries(10 * TEXT_BYTES, &mut random),
+        );
+    }
     print_table(
         &[
             "words",
@@ -47,13 +66,12 @@ fn main() -> cli::Result {
             "daachorse",
             "100,000 short strings, ms",
             "daachorse + DP",
+            "the same, spoilt",
+            "daachorse + DP",
         ],
         samples.map(|words| build_and_short_strings(words, &mut random)),
     )?;
-    print_table(
-        &["input", "`automaton`, MB/s", "all matches", "first fit"],
-        adversaries(&mut random),
-    )
+    print_table(&ADVERSARY_HEADINGS, adversaries(TEXT_BYTES, &mut random))
 }
 
 fn print_table(headings: &[&str], rows: [cli::Result<Row>; 4]) -> cli::Result {
@@ -93,29 +111,45 @@ fn build_and_short_strings(words: &[&str], random: &mut Rand32) -> cli::Result<R
             drop(Daachorse::new(words))
         }],
     );
+    let strings = short_strings(words, STRINGS, random);
+    let spoilt: Vec<_> = strings.iter().map(|text| spoil(text)).collect();
+    let mut row = vec![words.len().to_string()];
+    row.extend(times(build, rival_build));
+    row.extend(against_daachorse(words, &strings, true)?);
+    row.extend(against_daachorse(words, &spoilt, false)?);
+    Ok(row)
+}
+
+fn tenfold(words: &[&str], random: &mut Rand32) -> cli::Result<Row> {
+    let text = concatenate(words, 10 * TEXT_BYTES, random);
+    let strings = short_strings(words, 10 * STRINGS, random);
+    let mut row = vec![words.len().to_string()];
+    row.extend(against_daachorse(words, &[text], true)?);
+    row.extend(against_daachorse(words, &strings, true)?);
+    Ok(row)
+}
+
+/// Our time for `texts`, which all have the same `answer`, and that of the rival's better form.
+fn against_daachorse(words: &[&str], texts: &[String], answer: bool) -> cli::Result<[String; 2]> {
     let (ours, rival) = (Dictionary::new(words)?, Daachorse::new(words));
-    let strings: Vec<_> = (0..100_000)
-        .map(|_| concatenate(words, random.rand_range(1..30) as usize, random))
-        .collect();
     let [ours, all, first] = best_times(
         &true,
         [
-            &|| strings.iter().all(|text| ours.can_split(text)),
-            &|| strings.iter().all(|text| rival.by_all_matches(text)),
-            &|| strings.iter().all(|text| rival.by_first_fit(text)),
+            &|| texts.iter().all(|text| ours.can_split(text) == answer),
+            &|| {
+                texts
+                    .iter()
+                    .all(|text| rival.by_all_matches(text) == answer)
+            },
+            &|| texts.iter().all(|text| rival.by_first_fit(text) == answer),
         ],
     );
-    let pair = |ours: f64, rival: f64| {
-        let (ours, rival, lead) = (ours * 1e3, rival * 1e3, rival / ours);
-        vec![format!("{ours:.1}"), format!("{rival:.1} ({lead:.1}×)")]
-    };
-    let (build, strings) = (pair(build, rival_build), pair(ours, all.min(first)));
-    Ok([vec![words.len().to_string()], build, strings].concat())
+    Ok(times(ours, all.min(first)))
 }
 
-fn adversaries(random: &mut Rand32) -> [cli::Result<Row>; 4] {
+fn adversaries(bytes: usize, random: &mut Rand32) -> [cli::Result<Row>; 4] {
     let a = |count| "a".repeat(count);
-    let a_n_b = a(TEXT_BYTES / 10) + "b";
+    let a_n_b = a(bytes / 10) + "b";
     let mut words = BTreeSet::new();
     while words.len() < 3000 {
         let length = random.rand_range(8..21);
@@ -123,7 +157,7 @@ fn adversaries(random: &mut Rand32) -> [cli::Result<Row>; 4] {
         words.insert(String::from_iter(letters));
     }
     let list: Vec<&str> = words.iter().map(String::as_str).collect();
-    let text = concatenate(&list, TEXT_BYTES, random);
+    let text = concatenate(&list, bytes, random);
     [
         adversary("aⁿb, words a…a⁶⁴", (1..=64).map(a), &a_n_b, false),
         adversary("aⁿb, words a…a¹⁰⁰⁰", (1..=1000).map(a), &a_n_b, false),
@@ -152,6 +186,16 @@ fn adversary(
     Ok(speeds(name, text, ours, &[all, first]))
 }
 
+fn short_strings(words: &[&str], count: usize, random: &mut Rand32) -> Vec<String> {
+    let string = |_| concatenate(words, random.rand_range(1..30) as usize, random);
+    (0..count).map(string).collect()
+}
+
+/// `text` with an end that no word has, so that every way to cut it fails as late as it can.
+fn spoil(text: &str) -> String {
+    format!("{text}#")
+}
+
 /// Random words, joined until they make at least `bytes`.
 fn concatenate(words: &[&str], bytes: usize, random: &mut Rand32) -> String {
     let mut text = String::new();
@@ -171,4 +215,10 @@ fn speeds(name: &str, text: &str, ours: f64, rivals: &[f64]) -> Row {
     let mut row = vec![name.to_owned(), format!("{:.0}", speed(ours))];
     row.extend((rivals.iter()).map(|&rival| format!("{:.1} ({:.1}×)", speed(rival), rival / ours)));
     row
+}
+
+/// Both times in milliseconds, and how many times faster we are.
+fn times(ours: f64, rival: f64) -> [String; 2] {
+    let (ours, rival, lead) = (ours * 1e3, rival * 1e3, rival / ours);
+    [format!("{ours:.1}"), format!("{rival:.1} ({lead:.1}×)")]
 }
