@@ -54,7 +54,7 @@ pub struct Dictionary {
     all_words: Machine,
     /// The same without the compound words, if that is much smaller.
     simple_words: Option<Machine>,
-    /// For short texts. A list of over 8 million prefixes does without.
+    /// The smaller of the two, for short texts. A list of over 8 million prefixes does without.
     trie: Option<Trie>,
 }
 
@@ -66,7 +66,7 @@ impl Dictionary {
         words.sort_unstable();
         words.dedup();
         let skeleton = Skeleton::new(&words);
-        let (trie, all_words) = (skeleton.trie(), skeleton.into_machine());
+        let (mut trie, all_words) = (skeleton.trie(), skeleton.into_machine());
 
         // A word that can be cut into others changes no answer. A large list has
         // so many short words that nearly all the rest are such compounds, and
@@ -74,7 +74,11 @@ impl Dictionary {
         let half = words.len() / 2;
         let simple = (words.into_iter()).filter(|word| !is_compound(&all_words, word));
         let simple: Vec<_> = simple.take(half + 1).collect();
-        let simple_words = (simple.len() <= half).then(|| Skeleton::new(&simple).into_machine());
+        let simple_words = (simple.len() <= half).then(|| {
+            let skeleton = Skeleton::new(&simple);
+            trie = skeleton.trie();
+            skeleton.into_machine()
+        });
         Ok(Self {
             all_words,
             simple_words,
