@@ -6,6 +6,7 @@ use tron_rules::{Board, Direction};
 
 use crate::endgame::bound;
 use crate::engine::{Decision, Engine};
+use crate::opponent::Advice;
 use crate::position::Position;
 use crate::search::{self, SearchResult};
 use crate::value::{CERTAIN, Value, turns_to_crash};
@@ -42,17 +43,17 @@ impl Engine {
         let lines = match decision {
             Decision::Trapped => vec!["Every move crashes.".to_owned()],
             Decision::Fill(_) => self.describe_fill(position, direction),
-            Decision::Search(result) => self.describe_search(&position, result),
-            Decision::Plan(_, result) => {
-                let mut lines = self.describe_search(&position, result);
-                lines.push(format!("The opponent seems to follow a simple rule, and {direction} makes the most of that."));
-                lines
-            }
+            Decision::Search(result, advice) => self.describe_search(&position, result, advice),
         };
         Analysis { direction, lines }
     }
 
-    fn describe_search(&mut self, position: &Position, mut result: SearchResult) -> Vec<String> {
+    fn describe_search(
+        &mut self,
+        position: &Position,
+        mut result: SearchResult,
+        advice: Advice,
+    ) -> Vec<String> {
         let line = search::principal_variation(position, self.evaluator, &self.state, &result);
         search::rate_the_rest(
             position,
@@ -77,6 +78,18 @@ impl Engine {
             format!("line   me        {}", side(0)),
             format!("       opponent  {}", side(1)),
         ]);
+        let best = result.best();
+        let is_outdone = |other| result.value_of(other) >= best.value + CERTAIN / 100;
+        match advice {
+            Advice::Plan { direction, .. } if direction == best.direction => lines.push(format!(
+                "The opponent seems to follow a simple rule, and {direction} makes the most of that."
+            )),
+            Advice::Lure(_) if Direction::ALL.into_iter().any(is_outdone) => lines.push(format!(
+                "{} promises the most if the opponent looks only a few turns ahead.",
+                best.direction
+            )),
+            _ => {}
+        }
         lines
     }
 

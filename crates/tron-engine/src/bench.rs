@@ -9,9 +9,9 @@ use crate::adjudication::walled_apart;
 use crate::budget::{Budget, Meter};
 use crate::engine::Engine;
 use crate::evaluation::Evaluator;
-use crate::position::Position;
+use crate::position::{Position, Territory};
 use crate::search::{Options, SearchState, search};
-use crate::vector::{Instructions, Kernel, Lanes, first_reach};
+use crate::vector::Instructions;
 
 /// The evaluation of some positions on one instruction set, ready to be timed.
 pub struct Workload {
@@ -102,16 +102,4 @@ pub fn node_count(boards: &[Board], turns: u8) -> u64 {
         );
     }
     meter.nodes()
-}
-
-struct Territory<'a>(&'a Position);
-
-impl Kernel for Territory<'_> {
-    type Output = [u32; 4];
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> [u32; 4] {
-        let [mine, theirs] = first_reach::<L>(self.0.free.convert(), self.0.heads).first;
-        [mine.len(), mine.edges(), theirs.len(), theirs.edges()]
-    }
 }

@@ -62,6 +62,10 @@ impl Meter {
         self.used >= share
     }
 
+    pub(crate) fn used(&self) -> f64 {
+        self.used
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.has_used(1.0)
     }

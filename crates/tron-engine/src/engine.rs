@@ -6,14 +6,16 @@ use crate::adjudication::walled_apart;
 use crate::budget::{Budget, Meter};
 use crate::endgame::Fill;
 use crate::evaluation::Evaluator;
-use crate::opponent::Model;
+use crate::opponent::{Advice, Model};
 use crate::position::Position;
 use crate::search::{self, Options, SearchResult, SearchState};
-use crate::value::Value;
+use crate::value::{CERTAIN, Value};
 
-/// The share of the budget that the search gets against a simple rule. It is then only a safety
-/// check, and the rest is left for planning.
-const CHECKING_SHARE: f64 = 0.2;
+/// The share of the budget that a quick search gets.
+const GLANCE: f64 = 0.1;
+
+/// With a lead like this the game is all but won, and a quick search is enough to keep it.
+const CLEAR_LEAD: Value = CERTAIN * 7 / 10;
 
 /// Our bot, for one game. It learns from each board that follows from the one before.
 #[derive(Debug)]
@@ -21,10 +23,9 @@ pub struct Engine {
     pub(crate) budget: Budget,
     pub(crate) evaluator: Evaluator<'static>,
     last_board: Option<Board>,
-    /// What the last search made of the game.
-    value: Value,
     pub(crate) state: SearchState,
-    model: Model,
+    /// None until the first contested board.
+    model: Option<Model>,
     pub(crate) fill: Option<Fill>,
 }
 
@@ -32,16 +33,15 @@ pub struct Engine {
 pub(crate) enum Decision {
     Trapped,
     Fill(Direction),
-    Search(SearchResult),
-    Plan(Direction, SearchResult),
+    Search(SearchResult, Advice),
 }
 
 impl Decision {
     pub(crate) fn direction(&self) -> Direction {
         match self {
             Self::Trapped => Direction::North,
-            Self::Fill(direction) | Self::Plan(direction, _) => *direction,
-            Self::Search(result) => result.best().direction,
+            Self::Fill(direction) => *direction,
+            Self::Search(result, _) => result.best().direction,
         }
     }
 }
@@ -69,25 +69,24 @@ impl Engine {
             budget,
             evaluator: Evaluator::default(),
             last_board: None,
-            value: 0,
             state: SearchState::new(budget),
-            model: Model::new(),
+            model: None,
             fill: None,
         }
     }
 
     pub(crate) fn decide(&mut self, board: &Board) -> Decision {
         let mut meter = Meter::start(self.budget);
-        self.observe(board);
+        self.observe(board, &mut meter);
         let position = Position::from(board);
         if self.fill.is_some() || walled_apart(board) {
             self.follow_fill(&position, &mut meter)
         } else {
-            self.contest(&position, &mut meter)
+            self.contest(board, &mut meter)
         }
     }
 
-    fn observe(&mut self, board: &Board) {
+    fn observe(&mut self, board: &Board, meter: &mut Meter) {
         let Some(last) = self.last_board.replace(board.clone()) else {
             return;
         };
@@ -95,7 +94,9 @@ impl Engine {
             Some(_) if self.fill.is_some() => {}
             Some(turn) => {
                 self.state.follow(last.heads(), turn);
-                self.model.observe(&Position::from(&last), turn);
+                if let Some(model) = &mut self.model {
+                    model.observe(turn, meter);
+                }
             }
             None => {
                 *self = Self {
@@ -117,31 +118,30 @@ impl Engine {
         direction.map_or(Decision::Trapped, Decision::Fill)
     }
 
-    /// Searches, and then follows the model's plan instead if it promises more and risks little.
-    fn contest(&mut self, position: &Position, meter: &mut Meter) -> Decision {
-        let window = self.model.stake(self.value);
-        let options = Options {
-            tie: self.model.tie_value(),
-            window,
-            share: if window > 0 || self.model.is_proven() {
-                CHECKING_SHARE
-            } else {
-                1.0
-            },
-            ..Options::default()
+    /// Takes a quick look, asks the model which moves would suit this opponent, and searches on.
+    fn contest(&mut self, board: &Board, meter: &mut Meter) -> Decision {
+        let model = self.model.get_or_insert_with(|| Model::new(board, meter));
+        let (position, tie) = (Position::from(board), model.tie_value());
+        let mut search = |advice: Advice, share: f64, meter: &mut Meter| {
+            let options = Options {
+                tie,
+                bonus: advice.bonus(),
+                share: (meter.used() + share).min(1.0),
+                ..Options::default()
+            };
+            search::search(&position, self.evaluator, options, &mut self.state, meter)
         };
-        let result = search::search(position, self.evaluator, options, &mut self.state, meter);
-        self.value = result.best().value;
-        let stake = self.model.stake(self.value).min(window);
-        if stake > 0
-            && let Some((direction, promise)) =
-                self.model.planned_move(position, self.evaluator, meter)
-            && promise > self.value
-            && result.value_of(direction) > self.value - stake
-        {
-            return Decision::Plan(direction, result);
+        let glance = search(Advice::Safety, GLANCE, meter);
+        if glance.best().value >= CLEAR_LEAD {
+            return Decision::Search(glance, Advice::Safety);
         }
-        Decision::Search(result)
+        let advice = model.advise(glance.best().value, meter);
+        // A plan needs only a check that its move risks no more than the stake.
+        let share = match advice {
+            Advice::Plan { .. } => GLANCE,
+            _ => 1.0,
+        };
+        Decision::Search(search(advice, share, meter), advice)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Our TRON bot.
 //!
 //! A game has two phases. While the players can still meet, the `search` looks ahead and the
-//! `evaluation` judges what it sees, on the floods of the `vector` code. If the `opponent` seems to
-//! follow a simple rule, a plan that exploits the rule may overrule the search. Once the players are
-//! walled apart, the `endgame` fills the engine's region. Start reading at `engine`.
+//! `evaluation` judges what it sees, on the floods of the `vector` code. The search assumes the best
+//! replies, and a model of the `opponent` tips it towards moves that exploit worse ones. Once the
+//! players are walled apart, the `endgame` fills the engine's region. Start reading at `engine`.
 //!
 //! This crate is internal, and can change in any release. What `tron` re-exports is stable.
 
@@ -29,4 +29,4 @@ pub use analysis::Analysis;
 pub use budget::Budget;
 pub use engine::{Engine, Forgetful};
 #[cfg(any(test, feature = "training"))]
-pub use training::train;
+pub use training::{Lesson, train};

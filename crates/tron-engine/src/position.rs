@@ -2,7 +2,7 @@
 
 use tron_rules::{Board, Cell, Direction};
 
-use crate::vector::Packed;
+use crate::vector::{Instructions, Kernel, Lanes, Packed, first_reach};
 
 /// The free cells and the two heads, the engine's first.
 #[derive(Clone, Debug)]
@@ -32,8 +32,13 @@ impl Position {
         length
     }
 
+    /// How many cells each side reaches first.
+    pub(crate) fn territories(&self) -> [u32; 2] {
+        let [mine, _, theirs, _] = Instructions::fastest().run(Territory(self));
+        [mine, theirs]
+    }
+
     /// The same position as the opponent sees it.
-    #[cfg(any(test, feature = "training"))]
     pub(crate) fn swapped(&self) -> Self {
         Self {
             free: self.free,
@@ -44,6 +49,19 @@ impl Position {
     /// Where these moves lead.
     pub(crate) fn targets(&self, moves: [Direction; 2]) -> [Cell; 2] {
         [self.heads[0].step(moves[0]), self.heads[1].step(moves[1])]
+    }
+
+    /// The position after two moves to free cells, unless they meet head on.
+    pub(crate) fn after(&self, moves: [Direction; 2]) -> Option<Self> {
+        let (mut next, targets) = (self.clone(), self.targets(moves));
+        next.advance(targets);
+        (targets[0] != targets[1]).then_some(next)
+    }
+
+    /// Moves one side to a free cell.
+    pub(crate) fn step(&mut self, side: usize, direction: Direction) {
+        self.heads[side] = self.heads[side].step(direction);
+        self.free.toggle(self.heads[side]);
     }
 
     /// Moves the heads to two different free cells, and returns where they were.
@@ -67,5 +85,18 @@ impl From<&Board> for Position {
             free: board.free().into(),
             heads: board.heads(),
         }
+    }
+}
+
+/// The kernel that counts the cells and the edges of each side's territory.
+pub(crate) struct Territory<'a>(pub(crate) &'a Position);
+
+impl Kernel for Territory<'_> {
+    type Output = [u32; 4];
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> [u32; 4] {
+        let [mine, theirs] = first_reach::<L>(self.0.free.convert(), self.0.heads).first;
+        [mine.len(), mine.edges(), theirs.len(), theirs.edges()]
     }
 }

@@ -25,11 +25,16 @@ pub(crate) fn settled(lead: i32) -> Value {
 
 /// What the search makes of a position in which the two are walled apart. A game that is still open
 /// can be turned by a mistake, so it is keener to seal a win than the evaluation alone would be, and
-/// puts a sealed loss below any tie. Equal rooms are not quite a tie, since one may be filled badly.
+/// puts a sealed loss below any tie. Equal rooms are better than a tie, since one may be filled badly.
 pub(crate) fn sealed(value: Value, tie: Value) -> Value {
     match value {
         1.. => value * 3 / 2,
-        0 => tie / 2,
+        0 => tie.max(-CERTAIN * 3 / 10) * 2 / 3,
         _ => value + tie,
     }
+}
+
+/// A settled value with the margin all but left out: nearly the whole scale for any win.
+pub(crate) fn verdict(settled: Value) -> Value {
+    (settled * 3 / 2).clamp(-CERTAIN * 19 / 20, CERTAIN * 19 / 20)
 }

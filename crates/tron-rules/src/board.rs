@@ -231,6 +231,11 @@ impl Board {
         self.heads
     }
 
+    #[inline]
+    pub fn trails(&self) -> &[Bitboard; 2] {
+        &self.trails
+    }
+
     /// The cells that each side reaches strictly before the other, the viewer's first.
     pub fn territories(&self) -> [Bitboard; 2] {
         self.free.first_reach(self.heads)

@@ -8,11 +8,11 @@
 use tron_rules::Cell;
 use tron_rules::Direction::{self, East, North, South, West};
 
-use super::survey::{Holding, Survey};
+use super::survey::{Holding, Survey, Wing};
 use super::zones::ZoneCounts;
 use crate::position::Position;
 
-pub(crate) const INPUTS: usize = 128;
+pub(crate) const INPUTS: usize = 144;
 
 pub(crate) type Inputs = [f32; INPUTS];
 
@@ -25,14 +25,15 @@ pub(crate) fn inputs(position: &Position, survey: &Survey) -> Inputs {
         inputs: [0.0; INPUTS],
         written: 0,
     };
-    for (holding, head) in survey.sides.iter().zip(position.heads) {
-        inputs.holding(holding);
-        inputs.roots(frame.turn(holding.zones), 200);
-        inputs.surroundings(position, head, &frame);
+    for side in 0..2 {
+        inputs.holding(&survey.sides[side]);
+        inputs.roots(frame.turn(survey.zones[side]), 200);
+        inputs.surroundings(position, position.heads[side], &frame);
     }
-    inputs.leads(&survey.sides);
+    inputs.balance(&survey.sides);
     inputs.roots(frame.turn(survey.tied_zones), 100);
     inputs.roots(frame.turn(survey.border_zones), 30);
+    inputs.wings(survey.wings, &frame);
     inputs.gap(frame.gap);
     inputs.inputs
 }
@@ -141,19 +142,54 @@ impl Writer {
         }));
     }
 
-    /// The differences between the sides, each at three magnifications, since a lead of two cells
-    /// can decide a game between territories of a thousand.
-    fn leads(&mut self, [mine, theirs]: &[Holding; 2]) {
-        let lead =
-            |measure: fn(&Holding) -> u32| (measure(mine) as i32 - measure(theirs) as i32) as f32;
-        for lead in [
+    /// Differences, each at several magnifications, since a lead of two cells can decide a game
+    /// between territories of a thousand.
+    fn leads<const N: usize>(&mut self, leads: [i32; N], scales: &[f32]) {
+        for scale in scales {
+            self.write(leads.map(|lead| 2.0 * lead as f32 / (lead.abs() as f32 + scale)));
+        }
+    }
+
+    fn balance(&mut self, [mine, theirs]: &[Holding; 2]) {
+        let lead = |measure: fn(&Holding) -> u32| measure(mine) as i32 - measure(theirs) as i32;
+        let leads = [
             lead(|side| side.cells),
             lead(|side| side.chambers[0].fillable),
             lead(|side| side.chambers[0].fillable + side.chambers[1].fillable + side.necks),
-            10.0 * lead(Holding::outline),
-        ] {
-            self.write([8.0, 60.0, 400.0].map(|scale| 2.0 * lead / (lead.abs() + scale)));
+            10 * lead(Holding::outline),
+        ];
+        self.leads(leads, &[8.0, 60.0, 400.0]);
+    }
+
+    /// The wings, the one towards the side last, and who would lead after each choice between them.
+    fn wings(&mut self, mut wings: [Wing; 2], frame: &Frame) {
+        if wings[1] == Wing::default() {
+            // A board in one piece has no wings.
+            wings[0] = Wing::default();
         }
+        let sideways = wings.map(|wing| {
+            let zones = frame.turn(wing.zones).map(|count| count as i32);
+            zones[2] + zones[5] + zones[8] - zones[0] - zones[3] - zones[6]
+        });
+        if sideways[0] > sideways[1] {
+            wings.reverse();
+        }
+        for wing in wings {
+            self.roots(wing.held, 500);
+            self.roots([wing.tied, wing.border], 50);
+            self.write(wing.at_hand.map(f32::from));
+        }
+        let [mine, theirs] = [0, 1].map(|side| wings.map(|wing| wing.held[side] as i32));
+        let size = |wing: usize| mine[wing] + theirs[wing] + wings[wing].tied as i32;
+        let leads = [
+            mine[0] - theirs[0],
+            mine[0] - theirs[1],
+            mine[1] - theirs[0],
+            mine[1] - theirs[1],
+            mine[0].max(mine[1]) - theirs[0].max(theirs[1]),
+            size(0) - size(1),
+        ];
+        self.leads(leads, &[10.0, 120.0]);
     }
 
     fn gap(&mut self, [ahead, side]: [usize; 2]) {

@@ -33,14 +33,18 @@ pub(crate) struct Evaluator<'a> {
 
 impl Default for Evaluator<'_> {
     fn default() -> Self {
-        Self {
-            instructions: Instructions::fastest(),
-            network: Network::trained(),
-        }
+        Self::with(Network::sound())
     }
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    pub(crate) fn with(network: &'a Network) -> Self {
+        Self {
+            instructions: Instructions::fastest(),
+            network,
+        }
+    }
+
     pub(crate) fn evaluate(&self, position: &Position, meter: &mut Meter) -> Evaluation {
         meter.charge(WORK_PER_NODE);
         let survey = self.instructions.run(Surveyor(position));

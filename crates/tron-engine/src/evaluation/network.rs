@@ -35,14 +35,18 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     /// Each output is a weighted sum of the inputs, or zero if that is negative.
     #[inline(always)]
     pub(crate) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        // Most inputs are zero. Listing the others first skips them without a branch for each.
-        let (mut active, mut count) = ([0; IN], 0);
+        const { assert!(IN < 256) };
+        // Many inputs are zero. Listing the others first skips them without a branch for each.
+        let (mut active, mut count) = ([0; 256], 0u8);
         for (index, &input) in inputs.iter().enumerate() {
-            active[count % IN] = index as u8;
-            count += usize::from(input != 0.0);
+            active[usize::from(count)] = index as u8;
+            count += u8::from(input != 0.0);
         }
         let mut sums = self.biases;
-        for index in active[..count].iter().map(|&index| usize::from(index) % IN) {
+        for index in active[..count.into()]
+            .iter()
+            .map(|&index| usize::from(index))
+        {
             for (sum, weight) in sums.iter_mut().zip(&self.weights[index]) {
                 *sum += inputs[index] * weight;
             }
@@ -61,23 +65,27 @@ impl Network {
         output: [0.0; SECOND],
     };
 
-    /// The network that the engine plays with. The example `train` of `tron` writes its file.
-    pub(crate) fn trained() -> &'static Self {
-        static TRAINED: LazyLock<Network> = LazyLock::new(|| {
-            let file: &[u8; 4 * ((INPUTS + 1) * FIRST + (FIRST + 2) * SECOND)] =
-                include_bytes!("weights.bin");
-            let mut network = Network::ZERO;
-            for (weight, bytes) in network
-                .parameters()
-                .into_iter()
-                .flatten()
-                .zip(file.as_chunks().0)
-            {
-                *weight = f32::from_le_bytes(*bytes);
-            }
-            network
-        });
-        &TRAINED
+    /// The network that expects the best play of the opponent.
+    pub(crate) fn sound() -> &'static Self {
+        static SOUND: LazyLock<Network> =
+            LazyLock::new(|| Network::from_file(include_bytes!("sound.bin")));
+        &SOUND
+    }
+
+    /// The network that expects the opponent to look only a few turns ahead.
+    pub(crate) fn sly() -> &'static Self {
+        static SLY: LazyLock<Network> =
+            LazyLock::new(|| Network::from_file(include_bytes!("sly.bin")));
+        &SLY
+    }
+
+    fn from_file(file: &[u8; 4 * ((INPUTS + 1) * FIRST + (FIRST + 2) * SECOND)]) -> Self {
+        let mut network = Self::ZERO;
+        let weights = network.parameters().into_iter().flatten();
+        for (weight, bytes) in weights.zip(file.as_chunks().0) {
+            *weight = f32::from_le_bytes(*bytes);
+        }
+        network
     }
 
     /// The weights file: each weight as a little-endian `f32`.

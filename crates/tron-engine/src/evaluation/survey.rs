@@ -6,7 +6,7 @@ use tron_rules::Direction::{East, North, South, West};
 use super::zones::{ZoneCounts, Zones};
 use crate::endgame::parity_limit;
 use crate::position::Position;
-use crate::vector::{Cells, Kernel, Lanes, fill, first_reach};
+use crate::vector::{Cells, Kernel, Lanes, Reach, fill, first_reach};
 
 /// What one side holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,8 +21,6 @@ pub(crate) struct Holding {
     pub(crate) necks: u32,
     /// The two largest chambers that the necks divide the territory into.
     pub(crate) chambers: [Chamber; 2],
-    /// How the territory is spread over the zones.
-    pub(crate) zones: ZoneCounts,
 }
 
 impl Holding {
@@ -43,16 +41,33 @@ pub(crate) struct Chamber {
     pub(crate) at_hand: bool,
 }
 
+/// The ground on one side of the two trails. When the heads meet, each may have to choose a wing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Wing {
+    /// How much of it is in each side's territory.
+    pub(crate) held: [u32; 2],
+    /// How much of it both reach in the same turn.
+    pub(crate) tied: u32,
+    /// How much of it is on a contested border.
+    pub(crate) border: u32,
+    /// Whether each head is next to it.
+    pub(crate) at_hand: [bool; 2],
+    /// How it is spread over the zones.
+    pub(crate) zones: ZoneCounts,
+}
+
 /// The measurements of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Survey {
     pub(crate) sides: [Holding; 2],
-    /// The cells that both reach in the same turn.
-    pub(crate) tied: u32,
-    /// How the tied cells are spread over the zones.
+    /// How each territory is spread over the zones.
+    pub(crate) zones: [ZoneCounts; 2],
+    /// How the cells that both reach in the same turn are spread over the zones.
     pub(crate) tied_zones: ZoneCounts,
     /// How the two contested borders are spread over the zones.
     pub(crate) border_zones: ZoneCounts,
+    /// The two largest parts that the board falls into without the middle zone.
+    pub(crate) wings: [Wing; 2],
     /// Whether no free cell can be reached by both.
     pub(crate) apart: bool,
 }
@@ -66,44 +81,48 @@ impl Kernel for Surveyor<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Survey {
         let (free, heads) = (self.0.free.convert::<L>(), self.0.heads);
-        let reach = first_reach(free, heads);
-        let tied = reach.tied.len();
-        let mut sides = [Holding::default(); 2];
-        let mut apart = tied == 0;
+        let Reach { first, tied } = first_reach(free, heads);
         let zones = Zones::around(heads);
-        let mut borders = Cells::empty();
-        for side in 0..2 {
-            let (territory, head) = (reach.first[side], heads[side]);
-            let outside = free - territory;
-            let doorstep = Cells::only(head).adjacent();
-            let border = territory & outside.adjacent();
-            sides[side] = measure(territory, border, doorstep, head);
-            apart &= sides[side].border == 0 && (doorstep & reach.first[1 - side]).is_empty();
-            sides[side].zones = zones.count(territory);
-            borders = borders | border;
-        }
-        Survey {
-            sides,
-            tied,
-            tied_zones: if tied == 0 {
-                [[0; 3]; 3]
-            } else {
-                zones.count(reach.tied)
-            },
+        let doorsteps = [doorstep(heads[0]), doorstep(heads[1])];
+        let borders = border(first[0], free) | border(first[1], free);
+        let mut survey = Survey {
+            tied_zones: zones.count(tied),
             border_zones: zones.count(borders),
-            apart,
+            apart: (tied | borders | doorsteps[0] & first[1] | doorsteps[1] & first[0]).is_empty(),
+            ..Survey::default()
+        };
+        for side in 0..2 {
+            survey.sides[side] = measure(first[side], free, heads[side]);
+            survey.zones[side] = zones.count(first[side]);
         }
+        let wings = largest_two((first[0] | first[1] | tied) - zones.middle());
+        for (wing, cells) in survey.wings.iter_mut().zip(wings) {
+            for side in 0..2 {
+                wing.held[side] = (cells & first[side]).len();
+                wing.at_hand[side] = !(cells & doorsteps[side]).is_empty();
+            }
+            wing.tied = (cells & tied).len();
+            wing.border = (cells & borders).len();
+            wing.zones = zones.count(cells);
+        }
+        survey
     }
 }
 
 #[inline(always)]
-fn measure<L: Lanes>(
-    territory: Cells<L>,
-    border: Cells<L>,
-    doorstep: Cells<L>,
-    head: Cell,
-) -> Holding {
-    let necks = necks(territory);
+fn doorstep<L: Lanes>(head: Cell) -> Cells<L> {
+    Cells::only(head).adjacent()
+}
+
+#[inline(always)]
+fn border<L: Lanes>(territory: Cells<L>, free: Cells<L>) -> Cells<L> {
+    territory & (free - territory).adjacent()
+}
+
+/// Measures the territory of one head.
+#[inline(always)]
+pub(crate) fn measure<L: Lanes>(territory: Cells<L>, free: Cells<L>, head: Cell) -> Holding {
+    let (necks, border) = (necks(territory), border(territory, free));
     let mut holding = Holding {
         cells: territory.len(),
         edges: territory.edges(),
@@ -111,32 +130,44 @@ fn measure<L: Lanes>(
         necks: necks.len(),
         ..Holding::default()
     };
-    let open = territory - necks;
-    // A lone cell is no chamber, and every other has a cell of each colour.
-    let mut rest = open & open.adjacent();
+    for (chamber, core) in holding
+        .chambers
+        .iter_mut()
+        .zip(largest_two(territory - necks))
+    {
+        let colours = core.colours();
+        *chamber = Chamber {
+            cells: colours[0] + colours[1],
+            fillable: parity_limit(colours, head.colour()),
+            border: (core & border).len(),
+            at_hand: !(core & doorstep(head)).is_empty(),
+        };
+    }
+    holding
+}
+
+/// The two largest connected parts of `region`, leaving out lone cells.
+#[inline(always)]
+fn largest_two<L: Lanes>(region: Cells<L>) -> [Cells<L>; 2] {
+    let (mut parts, mut sizes) = ([Cells::empty(); 2], [0; 2]);
+    // Every part that is more than a lone cell has a cell of each colour.
+    let mut rest = region & region.adjacent();
     let mut cells_left = rest.len();
-    while cells_left > holding.chambers[1].cells {
+    while cells_left > sizes[1] {
         let Some(seed) = rest.any_even_cell() else {
             break;
         };
-        let core = fill(rest, Cells::only(seed));
-        rest = rest - core;
-        let colours = core.colours();
-        let cells = colours[0] + colours[1];
-        cells_left -= cells;
-        if cells > holding.chambers[1].cells {
-            holding.chambers[1] = Chamber {
-                cells,
-                fillable: parity_limit(colours, head.colour()),
-                border: (core & border).len(),
-                at_hand: !(core & doorstep).is_empty(),
-            };
-            if cells > holding.chambers[0].cells {
-                holding.chambers.swap(0, 1);
-            }
+        let part = fill(rest, Cells::only(seed));
+        let size = part.len();
+        rest = rest - part;
+        cells_left -= size;
+        if size > sizes[0] {
+            (parts, sizes) = ([part, parts[0]], [size, sizes[0]]);
+        } else if size > sizes[1] {
+            (parts[1], sizes[1]) = (part, size);
         }
     }
-    holding
+    parts
 }
 
 /// The cells of `region` whose neighbours in it fall into two or more groups that are not joined

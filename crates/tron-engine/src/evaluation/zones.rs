@@ -48,6 +48,12 @@ impl Zones {
     }
 
     #[inline(always)]
+    pub(super) fn middle<L: Lanes>(&self) -> Cells<L> {
+        let rows = self.above[1].convert() - self.above[0].convert();
+        thirds(rows, self.left_of)[1]
+    }
+
+    #[inline(always)]
     pub(super) fn count<L: Lanes>(&self, cells: Cells<L>) -> ZoneCounts {
         let mut counts = [[0; 3]; 3];
         for (row, band) in counts.iter_mut().zip(thirds(cells, self.above)) {

@@ -1,15 +1,24 @@
-//! The opponent model: works out from this game's moves whether the opponent follows a simple rule.
+//! The opponent model: says which moves would make the most of this opponent's weaknesses.
 //!
-//! Every [`rule`] is tried on every move seen. While one has fitted them all, the model offers a
-//! [`plan`] that assumes it will go on fitting. The first wrong prediction ends that plan.
+//! Every simple [`rule`] is tried on every move seen. While one has fitted them all, the model can
+//! offer a [`plan`] that assumes it will go on fitting, and the first wrong prediction ends that
+//! plan. Otherwise it takes the opponent for a [`lookahead`] bot, and sets a [`lure`].
 
+mod heuristic;
+mod history;
+pub(crate) mod lookahead;
+pub(crate) mod lure;
+mod moves;
 mod plan;
 mod rule;
 
-use tron_rules::Direction;
+use std::cmp::Reverse;
 
+use tron_rules::{Board, Direction};
+
+use heuristic::{Heuristic, Scene};
 use plan::Plan;
-use rule::{Past, Rule};
+use rule::Rules;
 
 use crate::budget::Meter;
 use crate::evaluation::Evaluator;
@@ -20,9 +29,14 @@ use crate::value::{CERTAIN, Value, WIN};
 /// pattern may start after an opening of another kind.
 const MOVES_TO_FORGIVE: u32 = 40;
 
-/// A rule is proven by this many right predictions, of which each bend counts for several more.
-const PROOF: u32 = 60;
-const BEND_EVIDENCE: u32 = 10;
+/// A pattern is suspected once it has fitted this many moves, or at once if the engine starts behind
+/// and has little to lose by it.
+const MOVES_TO_SUSPECT: u32 = 15;
+const BEHIND: Value = -CERTAIN / 10;
+
+/// Good play can look like a rule for a long time, as in a straight race. A rule is proven once the
+/// opponent has given away this much by keeping to it.
+const PROOF: Value = CERTAIN * 3 / 10;
 
 /// A plan that is going well is still compared with a fresh one this often.
 const TURNS_BETWEEN_PLANS: u32 = 12;
@@ -30,8 +44,8 @@ const TURNS_BETWEEN_PLANS: u32 = 12;
 /// The engine expects to outplay most opponents, so it shuns a tie unless it is well behind.
 const TIE_WITH_A_THINKER: Value = -CERTAIN * 3 / 10;
 
-/// Against a simple rule it wins most games from far behind, and Cody's score pays little for a tie.
-const TIE_WITH_A_RULE: Value = -CERTAIN * 19 / 20;
+/// Against a pattern it wins most games from far behind, and Cody's score pays little for a tie.
+const TIE_WITH_A_PATTERN: Value = -CERTAIN * 19 / 20;
 
 /// From here up the game is won by safe play, and nothing is staked on a prediction.
 const WINNING: Value = CERTAIN / 2;
@@ -39,129 +53,161 @@ const WINNING: Value = CERTAIN / 2;
 /// From here down the game is lost by safe play, and everything is.
 const LOSING: Value = -CERTAIN * 11 / 20;
 
-/// What a proven rule is trusted with in between.
-const MODEST_STAKE: Value = CERTAIN * 3 / 10;
+/// With the heads this near, a pattern shows itself within a move or two, so a plan may take any
+/// move that is worth about a tie.
+const CONTACT: usize = 5;
+const DRAWN: Value = -CERTAIN * 4 / 10;
 
-/// A stake that allows any move.
+/// How much of a move's value may be risked on a plan, should the prediction fail.
+const SLIGHT_STAKE: Value = CERTAIN * 2 / 25;
+const MODEST_STAKE: Value = CERTAIN * 3 / 10;
 const EVERYTHING: Value = 2 * WIN;
+
+/// How many times as much a lure's prospect counts as the search's value.
+const LURE_WEIGHT: Value = 3;
+
+/// What the model makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    /// Play the move with the best value.
+    Safety,
+    /// This is a plan's next move, and it is worth risking `stake` on.
+    Plan { direction: Direction, stake: Value },
+    /// Each move's prospect against a shallow search.
+    Lure([Value; 4]),
+}
+
+impl Advice {
+    /// What the search should add to the value of each move.
+    pub(crate) fn bonus(self) -> [Value; 4] {
+        Direction::ALL.map(|way| match self {
+            Self::Plan { direction, stake } if direction == way => stake,
+            Self::Lure(prospects) => LURE_WEIGHT * prospects[way as usize],
+            _ => 0,
+        })
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Model {
-    candidates: Vec<Candidate>,
-    past: Past,
+    /// For each heuristic, the rules that have fitted since the last time that all failed.
+    candidates: [Rules; Heuristic::ALL.len()],
+    scene: Scene,
     moves_seen: u32,
+    /// The value of the last position in which no rule fitted, or else of the first.
+    baseline: Value,
+    /// The greatest value since then.
+    peak: Value,
     plan: Option<Plan>,
-    plan_age: u32,
-}
-
-#[derive(Debug)]
-struct Candidate {
-    rule: Rule,
-    /// Its right predictions since its last wrong one.
-    streak: u32,
-    /// How many of those were not straight on. Anyone goes straight, so only these prove a rule.
-    bends: u32,
+    /// The turn on which to look for a better plan.
+    next_plan: u32,
 }
 
 impl Model {
-    pub(crate) fn new() -> Self {
-        let candidates = Rule::all()
-            .into_iter()
-            .map(|rule| Candidate {
-                rule,
-                streak: 0,
-                bends: 0,
-            })
-            .collect();
-        Self {
-            candidates,
-            past: Past::new(),
-            moves_seen: 0,
+    /// A model that knows what the trails on this board tell.
+    pub(crate) fn new(board: &Board, meter: &mut Meter) -> Self {
+        let value = value_of(&board.into(), meter);
+        let mut model = Self {
+            candidates: Heuristic::ALL.map(Rules::new),
+            scene: Scene::new(board.into()),
+            moves_seen: board.trails()[1].len() as u32,
+            baseline: value,
+            peak: value,
             plan: None,
-            plan_age: 0,
+            next_plan: 0,
+        };
+        if let Some(history) = history::recover(board, meter) {
+            model.candidates[history.rules.heuristic as usize] = history.rules;
+            model.scene = history.scene;
+            model.baseline = value_of(&history.start, meter);
         }
+        model
     }
 
-    /// Learns from the turn that was played in `position`.
-    pub(crate) fn observe(&mut self, position: &Position, turn: [Direction; 2]) {
-        let theirs = turn[1];
-        let bend = self.past.moves[0].is_some_and(|last| last != theirs);
-        for Candidate {
-            rule,
-            streak,
-            bends,
-        } in &mut self.candidates
-        {
-            let fits =
-                !rule.applies(&self.past) || rule.choose(position, &self.past) == Some(theirs);
-            (*streak, *bends) = if fits {
-                (*streak + 1, *bends + u32::from(bend))
-            } else {
-                (0, 0)
-            };
+    /// Learns from the next turn of the game.
+    pub(crate) fn observe(&mut self, turn @ [ours, theirs]: [Direction; 2], meter: &mut Meter) {
+        for rules in &mut self.candidates {
+            *rules = rules.split(&self.scene, meter)[theirs as usize];
+            if rules.count() == 0 {
+                *rules = Rules::new(rules.heuristic);
+            }
         }
-        self.past.record(position.heads[1], theirs);
+        self.scene.move_us(ours);
+        self.scene.move_them(theirs);
         self.moves_seen += 1;
-        self.plan_age += 1;
+        let value = value_of(&self.scene.position, meter);
+        self.peak = self.peak.max(value);
+        if self.favourite(|_| true).is_none() {
+            (self.baseline, self.peak) = (value, value);
+        }
         self.plan
             .take_if(|plan| plan.turns.pop_front() != Some(turn) || plan.turns.is_empty());
     }
 
-    /// The simplest of the rules that have fitted longest, if that is long enough.
-    fn favourite(&self) -> Option<&Candidate> {
-        let best = self
-            .candidates
-            .iter()
-            .rev()
-            .max_by_key(|candidate| candidate.streak)?;
-        (best.streak >= self.moves_seen.min(MOVES_TO_FORGIVE)).then_some(best)
+    /// The likeliest of these heuristics' rules that have fitted longest, if that is long enough.
+    fn favourite(&self, among: fn(Heuristic) -> bool) -> Option<Rules> {
+        let needed = self.moves_seen.min(MOVES_TO_FORGIVE);
+        let fitting = |rules: &Rules| among(rules.heuristic) && rules.streak >= needed;
+        let candidates = self.candidates.into_iter().filter(fitting);
+        candidates.min_by_key(|rules| Reverse(rules.streak))
     }
 
-    /// Whether a rule has fitted for longer than a thinking player would keep to it by chance.
-    pub(crate) fn is_proven(&self) -> bool {
-        self.favourite()
-            .is_some_and(|best| best.streak + BEND_EVIDENCE * best.bends >= PROOF)
+    fn is_proven(&self) -> bool {
+        self.peak - self.baseline >= PROOF
     }
 
-    /// What a tie is worth. Against a simple rule, even a poor position is better.
+    /// Whether to take the opponent for a pattern: a rule that does not look at the whole board.
+    fn suspects_pattern(&self) -> bool {
+        let fits = self.favourite(|heuristic| !heuristic.floods()).is_some();
+        fits && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
+    }
+
     pub(crate) fn tie_value(&self) -> Value {
-        if self.favourite().is_some() {
-            TIE_WITH_A_RULE
-        } else {
-            TIE_WITH_A_THINKER
+        match self.suspects_pattern() {
+            true => TIE_WITH_A_PATTERN,
+            false => TIE_WITH_A_THINKER,
         }
     }
 
-    /// How much of a position's value may be risked on a plan, should the prediction fail.
-    pub(crate) fn stake(&self, value: Value) -> Value {
-        if self.moves_seen == 0 || self.favourite().is_none() || value >= WINNING {
-            0
-        } else if value <= LOSING {
-            EVERYTHING
-        } else if self.is_proven() {
-            MODEST_STAKE
-        } else {
-            0
+    /// How to play a position that has this value against the best play.
+    pub(crate) fn advise(&mut self, value: Value, meter: &mut Meter) -> Advice {
+        if value >= WINNING {
+            return Advice::Safety;
+        }
+        let [us, them] = self.scene.position.heads;
+        let (rules, stake) = match value {
+            _ if self.moves_seen == 0 => (None, 0),
+            ..=LOSING => (self.favourite(|_| true), EVERYTHING),
+            _ if self.is_proven() => (self.favourite(|_| true), MODEST_STAKE),
+            _ if us.distance(them) <= CONTACT => {
+                (self.favourite(|_| true), SLIGHT_STAKE.max(value - DRAWN))
+            }
+            _ => (self.favourite(Heuristic::floods), SLIGHT_STAKE),
+        };
+        // A lure would settle for a tie here, and a plan may yet turn up.
+        let no_lure = value <= LOSING && self.suspects_pattern();
+        match rules.and_then(|rules| self.best_plan(rules, meter)) {
+            Some(plan) if plan.value > value => Advice::Plan {
+                direction: plan.turns[0][0],
+                stake,
+            },
+            _ if no_lure => Advice::Safety,
+            _ => Advice::Lure(lure::prospects(&self.scene.position, meter)),
         }
     }
 
-    /// The next move of the best plan against the favourite rule, and the value that it leads to.
-    pub(crate) fn planned_move(
-        &mut self,
-        position: &Position,
-        evaluator: Evaluator,
-        meter: &mut Meter,
-    ) -> Option<(Direction, Value)> {
-        let rule = self.favourite()?.rule;
-        if self.plan.is_none() || self.plan_age >= TURNS_BETWEEN_PLANS {
-            let fresh = plan::plan(position, &self.past, rule, evaluator, meter);
-            self.plan = [self.plan.take(), fresh]
-                .into_iter()
-                .flatten()
-                .max_by_key(|plan| plan.value);
-            self.plan_age = 0;
+    fn best_plan(&mut self, rules: Rules, meter: &mut Meter) -> Option<&Plan> {
+        if self.plan.is_none() || self.next_plan <= self.moves_seen {
+            let plans = [self.plan.take(), plan::plan(&self.scene, rules, meter)];
+            self.plan = plans.into_iter().flatten().max_by_key(|plan| plan.value);
+            // Against a rule that floods, one turn's budget covers only some of the routes.
+            let is_thorough = !rules.heuristic.floods();
+            self.next_plan = self.moves_seen + u32::from(is_thorough) * TURNS_BETWEEN_PLANS;
         }
-        let plan = self.plan.as_ref()?;
-        Some((plan.turns.front()?[0], plan.value))
+        self.plan.as_ref()
     }
+}
+
+fn value_of(position: &Position, meter: &mut Meter) -> Value {
+    Evaluator::default().evaluate(position, meter).value
 }

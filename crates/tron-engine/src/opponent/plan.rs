@@ -8,18 +8,34 @@ use std::collections::VecDeque;
 
 use tron_rules::{Cell, Direction};
 
-use super::rule::{Past, Rule};
+use super::heuristic::Scene;
+use super::rule::Rules;
 use crate::budget::Meter;
 use crate::endgame::bound;
 use crate::evaluation::Evaluator;
 use crate::position::Position;
-use crate::value::{Value, WIN, sealed, settled};
+use crate::value::{CERTAIN, Value, WIN, sealed, settled};
 
 /// What each turn of a route costs, since every one is a chance for the prediction to fail.
 const COST_OF_A_TURN: Value = 10;
 
 /// In open ground, only the cells of every so many rows and columns are evaluated.
 const GRID: usize = 6;
+
+/// Predicting a rule that floods is slow, so against one a route in open ground bends only on every
+/// so many turns.
+const STRIDE: Value = 4;
+
+/// A route may bend anywhere when the heads are this near.
+const NEAR: usize = 4;
+
+/// A route that ends below this value has gained nothing that a rule will give away, and is marked
+/// down so that it is followed only for want of a better one.
+const GAIN: Value = CERTAIN / 10;
+const NO_GAIN: Value = CERTAIN * 6 / 10;
+
+/// What is left if the opponent follows one of the rules that a route does not reckon with.
+const MISJUDGED: Value = -CERTAIN * 3 / 4;
 
 /// A route, and the value of the position at its end.
 #[derive(Clone, Debug)]
@@ -32,66 +48,62 @@ pub(super) struct Plan {
 /// A game that is played on by the rule.
 #[derive(Clone)]
 struct Future {
-    position: Position,
-    past: Past,
+    scene: Scene,
+    /// Those that made every move that was predicted on the way.
+    rules: Rules,
     turns: Value,
 }
 
 /// The best route that can be found with what is left of the budget.
-pub(super) fn plan(
-    position: &Position,
-    past: &Past,
-    rule: Rule,
-    evaluator: Evaluator,
-    meter: &mut Meter,
-) -> Option<Plan> {
+pub(super) fn plan(scene: &Scene, rules: Rules, meter: &mut Meter) -> Option<Plan> {
     use Direction::{East, North, South, West};
     let start = Future {
-        position: position.clone(),
-        past: past.clone(),
+        scene: scene.clone(),
+        rules,
         turns: 0,
     };
     // Of the two L-shaped routes to a cell, the order of the directions picks one.
     let plans = [
         ([North, South, East, West], 0.6),
-        ([East, West, North, South], 1.0),
+        ([East, West, North, South], 0.92),
     ]
-    .map(|(order, share)| explore(&start, order, rule, evaluator, meter, share));
+    .map(|(order, share)| explore(&start, order, meter, share));
     plans.into_iter().flatten().max_by_key(|plan| plan.value)
 }
 
-fn explore(
-    start: &Future,
-    order: [Direction; 4],
-    rule: Rule,
-    evaluator: Evaluator,
-    meter: &mut Meter,
-    share: f64,
-) -> Option<Plan> {
+fn explore(start: &Future, order: [Direction; 4], meter: &mut Meter, share: f64) -> Option<Plan> {
     // The turn by which each cell was reached.
-    let mut arrivals = vec![None; Cell::COUNT];
+    let mut arrivals: Vec<Option<[Direction; 2]>> = vec![None; Cell::COUNT];
     let mut best: Option<(Value, Cell)> = None;
     let mut queue = VecDeque::from([start.clone()]);
-    while let Some(future) = queue.pop_front().filter(|_| !meter.has_used(share)) {
-        meter.charge(12);
-        let Some(theirs) = rule.choose(&future.position, &future.past) else {
+    while let Some(mut future) = queue.pop_front().filter(|_| !meter.has_used(share)) {
+        meter.charge(10);
+        let Some(theirs) = future.rules.predict(&future.scene, meter) else {
             continue;
         };
-        for mine in order {
-            let [cell, their_cell] = future.position.targets([mine, theirs]);
+        let heading = arrivals[future.scene.position.heads[0].index()].map(|[mine, _]| mine);
+        let straight_on = heading.filter(|&heading| future.keeps_to(heading));
+        for mine in order
+            .into_iter()
+            .filter(|&way| straight_on.is_none_or(|only| only == way))
+        {
+            let [cell, their_cell] = future.scene.position.targets([mine, theirs]);
             if cell == their_cell
-                || !future.position.free.contains(cell)
+                || !future.scene.position.free.contains(cell)
                 || arrivals[cell.index()].is_some()
             {
                 continue;
             }
             arrivals[cell.index()] = Some([mine, theirs]);
             let mut next = future.clone();
-            next.past.record(future.position.heads[1], theirs);
-            next.position.advance([cell, their_cell]);
+            next.scene.move_us(mine);
+            next.scene.move_them(theirs);
             next.turns += 1;
             if next.is_notable(mine) {
-                let (value, over) = next.appraise(rule, evaluator, meter);
+                let (value, over) = next.appraise(meter);
+                let value = if value < GAIN { value - NO_GAIN } else { value };
+                let [kept, all] = [next.rules, start.rules].map(|rules| rules.count() as Value);
+                let value = value.min(MISJUDGED + (value - MISJUDGED) * kept / all);
                 best = best.max(Some((value - COST_OF_A_TURN * next.turns, cell)));
                 if over {
                     continue;
@@ -110,17 +122,26 @@ fn explore(
 }
 
 impl Future {
+    /// Whether the route has to go straight on from here, having come this way.
+    fn keeps_to(&self, heading: Direction) -> bool {
+        let Position { free, heads } = &self.scene.position;
+        self.rules.heuristic.floods()
+            && self.turns % STRIDE != 0
+            && heads[0].distance(heads[1]) > NEAR
+            && free.contains(heads[0].step(heading))
+    }
+
     /// Whether to spend an evaluation here: near the opponent, against a wall, or on a coarse grid.
     fn is_notable(&self, heading: Direction) -> bool {
-        let [mine, theirs] = self.position.heads;
+        let [mine, theirs] = self.scene.position.heads;
         mine.distance(theirs) <= 2
-            || !self.position.free.contains(mine.step(heading))
+            || !self.scene.position.free.contains(mine.step(heading))
             || mine.row().is_multiple_of(GRID) && mine.column().is_multiple_of(GRID)
     }
 
     /// The value of this position, and whether the two are walled apart.
-    fn appraise(&self, rule: Rule, evaluator: Evaluator, meter: &mut Meter) -> (Value, bool) {
-        let evaluation = evaluator.evaluate(&self.position, meter);
+    fn appraise(&mut self, meter: &mut Meter) -> (Value, bool) {
+        let evaluation = Evaluator::default().evaluate(&self.scene.position, meter);
         if !evaluation.apart || evaluation.value > 0 {
             return (
                 if evaluation.apart {
@@ -131,26 +152,25 @@ impl Future {
                 evaluation.apart,
             );
         }
+        if self.rules.heuristic.floods() {
+            return (-WIN, true);
+        }
         // The smaller side still wins if the rule wastes enough of the larger. That rests on the
         // rule holding to the very end, so it is worth less than a win that rests on nothing.
-        let room = bound(&self.position.free, self.position.heads[0]);
-        let lifetime = self.clone().lifetime(rule, room.moves);
-        meter.charge((room.cells + lifetime).into());
+        let room = bound(&self.scene.position.free, self.scene.position.heads[0]);
+        let lifetime = self.lifetime(room.moves, meter);
+        meter.charge(room.cells.into());
         let lead = room.moves as i32 - lifetime as i32;
         (if lead > 0 { settled(lead) / 4 } else { -WIN }, true)
     }
 
     /// How many moves the opponent makes if it is left alone, up to `limit`.
-    fn lifetime(mut self, rule: Rule, limit: u32) -> u32 {
+    fn lifetime(&mut self, limit: u32, meter: &mut Meter) -> u32 {
         let mut moves = 0;
-        while let Some(direction) = rule
-            .choose(&self.position, &self.past)
-            .filter(|_| moves < limit)
+        while moves < limit
+            && let Some(direction) = self.rules.predict(&self.scene, meter)
         {
-            let head = &mut self.position.heads[1];
-            self.past.record(*head, direction);
-            *head = head.step(direction);
-            self.position.free.toggle(*head);
+            self.scene.move_them(direction);
             moves += 1;
         }
         moves

@@ -1,137 +1,88 @@
 //! The simple rules that an opponent might follow.
 //!
 //! A rule is a *heuristic* and an *order*: of the moves that do not crash, take those that score best
-//! on the heuristic, and of those the first in the order. Ten heuristics and 48 orders make 480 rules.
+//! on the heuristic, and of those the first in the order. There are 24 orders of the compass, and 24
+//! of the turns from the last move. Many orders fit the same moves, so they are kept as a set.
 
-use tron_rules::{Cell, Direction};
+use std::sync::LazyLock;
 
-use crate::position::Position;
-use crate::vector::Packed;
+use tron_rules::Direction;
 
-/// What a rule may know of the opponent's earlier moves.
-#[derive(Clone, Debug)]
-pub(super) struct Past {
-    /// Its last move, and the one before.
-    pub(super) moves: [Option<Direction>; 2],
-    trail: Packed,
-}
+use super::heuristic::{Heuristic, Scene};
+use super::moves::Moves;
+use crate::budget::Meter;
 
-impl Past {
-    pub(super) fn new() -> Self {
-        Self {
-            moves: [None; 2],
-            trail: Packed::empty(),
-        }
-    }
+/// A set of orders, as bits: those of the compass, and then those of the turns.
+type Orders = u64;
 
-    pub(super) fn record(&mut self, from: Cell, direction: Direction) {
-        self.moves = [Some(direction), self.moves[0]];
-        self.trail.toggle(from);
-    }
-}
+const OF_THE_COMPASS: Orders = (1 << 24) - 1;
+const OF_THE_TURNS: Orders = OF_THE_COMPASS << 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Heuristic {
-    Nothing,
-    StraightOn,
-    AwayFromOwnTrail,
-    NoDeadEnd,
-    FewestExits,
-    MostExits,
-    LongestRun,
-    Zigzag,
-    TowardsUs,
-    AwayFromUs,
-}
-
-impl Heuristic {
-    /// The simplest first.
-    const ALL: [Self; 10] = [
-        Self::Nothing,
-        Self::StraightOn,
-        Self::AwayFromOwnTrail,
-        Self::NoDeadEnd,
-        Self::FewestExits,
-        Self::MostExits,
-        Self::LongestRun,
-        Self::Zigzag,
-        Self::TowardsUs,
-        Self::AwayFromUs,
-    ];
-
-    fn score(self, position: &Position, past: &Past, direction: Direction) -> i32 {
-        let [us, head] = position.heads;
-        let next = head.step(direction);
-        let exits = || {
-            next.neighbours()
-                .iter()
-                .filter(|&&cell| position.free.contains(cell))
-                .count() as i32
-        };
-        match self {
-            Self::Nothing => 0,
-            Self::StraightOn => (past.moves[0] == Some(direction)).into(),
-            Self::AwayFromOwnTrail => past.trail.contains(head.step(direction.back())).into(),
-            Self::NoDeadEnd => exits().min(1),
-            Self::FewestExits => -(exits() + 3) % 4,
-            Self::MostExits => exits(),
-            Self::LongestRun => position.run(head, direction) as i32,
-            Self::Zigzag => (past.moves[1] == Some(direction)).into(),
-            Self::TowardsUs => -(next.distance(us) as i32),
-            Self::AwayFromUs => next.distance(us) as i32,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Rule {
-    heuristic: Heuristic,
-    /// Quarter turns clockwise, the favourite first.
-    order: [u8; 4],
-    /// Whether the turns count from the last move, and not from north.
-    relative: bool,
-}
-
-impl Rule {
-    /// Every rule, the simplest first.
-    pub(super) fn all() -> Vec<Self> {
-        let quadruples = (0..=u8::MAX).map(|code| [6, 4, 2, 0].map(|shift| code >> shift & 3));
-        let orders: Vec<_> = quadruples
-            .filter(|order| (0..4).all(|turn| order.contains(&turn)))
-            .collect();
-        let mut rules = Vec::new();
-        for heuristic in Heuristic::ALL {
-            for relative in [false, true] {
-                rules.extend(orders.iter().map(|&order| Self {
-                    heuristic,
-                    order,
-                    relative,
-                }));
+/// For each set of the four ways, the orders of the compass that pick each way from it.
+static PICKS: LazyLock<[[Orders; 4]; 16]> = LazyLock::new(|| {
+    let quadruples = (0..256).map(|code| [6, 4, 2, 0].map(|shift| code >> shift & 3));
+    let orders = quadruples.filter(|order| (0..4).all(|way| order.contains(&way)));
+    let mut picks = [[0; 4]; 16];
+    for (index, order) in orders.enumerate() {
+        for (set, picks) in picks.iter_mut().enumerate() {
+            if let Some(way) = order.into_iter().find(|way| set >> way & 1 != 0) {
+                picks[way] |= 1 << index;
             }
         }
-        rules
     }
+    picks
+});
 
-    /// Whether the rule has an opinion yet. Some need a move or two to go on.
-    pub(super) fn applies(&self, past: &Past) -> bool {
-        match self.heuristic {
-            Heuristic::Zigzag => past.moves[1].is_some(),
-            Heuristic::StraightOn => past.moves[0].is_some(),
-            _ => past.moves[0].is_some() || !self.relative,
+/// The rules of one heuristic that have fitted a run of moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    pub(super) heuristic: Heuristic,
+    orders: Orders,
+    /// How many moves they have fitted.
+    pub(super) streak: u32,
+}
+
+impl Rules {
+    pub(super) fn new(heuristic: Heuristic) -> Self {
+        Self {
+            heuristic,
+            orders: OF_THE_COMPASS | OF_THE_TURNS,
+            streak: 0,
         }
     }
 
-    /// The opponent's move, or none if it must crash.
-    pub(super) fn choose(&self, position: &Position, past: &Past) -> Option<Direction> {
-        let base = past.moves[0]
-            .filter(|_| self.relative)
-            .unwrap_or(Direction::North);
-        let order = self
-            .order
-            .into_iter()
-            .map(|turns| base.clockwise(turns.into()));
-        let open =
-            order.filter(|&direction| position.free.contains(position.heads[1].step(direction)));
-        open.min_by_key(|&direction| -self.heuristic.score(position, past, direction))
+    pub(super) fn count(&self) -> u32 {
+        self.orders.count_ones()
+    }
+
+    /// For each direction, the rules that would take it next.
+    pub(super) fn split(&self, scene: &Scene, meter: &mut Meter) -> [Self; 4] {
+        let Moves(best) = self.heuristic.best_moves(scene, meter);
+        let last = scene.moves[0];
+        std::array::from_fn(|way| {
+            let orders = match last {
+                _ if !self.heuristic.applies(scene) => Orders::MAX,
+                _ if best >> way & 1 == 0 => 0,
+                None => PICKS[best][way] | OF_THE_TURNS,
+                Some(last) => {
+                    let turns = (best << 4 | best) >> last as usize & 15;
+                    PICKS[best][way] | PICKS[turns][(way + 4 - last as usize) % 4] << 24
+                }
+            };
+            Self {
+                orders: self.orders & orders,
+                streak: self.streak + 1,
+                ..*self
+            }
+        })
+    }
+
+    /// The move that most of the rules make, unless all crash. Only those rules are kept.
+    pub(super) fn predict(&mut self, scene: &Scene, meter: &mut Meter) -> Option<Direction> {
+        let rules = self.split(scene, meter);
+        let exits = scene.position.exits(1);
+        let likeliest = exits.max_by_key(|&way| rules[way as usize].count())?;
+        *self = rules[likeliest as usize];
+        Some(likeliest)
     }
 }

@@ -11,10 +11,7 @@ use super::table::Entry;
 use crate::budget::{Budget, Meter};
 use crate::evaluation::Evaluator;
 use crate::position::Position;
-use crate::value::{CERTAIN, Value, WIN, turns_to_crash};
-
-/// With a lead like this the game is all but won, and a short search is enough to keep it.
-const CLEAR_LEAD: Value = CERTAIN * 7 / 10;
+use crate::value::{Value, WIN, turns_to_crash};
 
 /// One of the engine's moves, as the search rates it.
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +19,16 @@ pub(crate) struct RootMove {
     pub(crate) direction: Direction,
     /// Exact for the best move. For the others it may be only an upper limit.
     pub(crate) value: Value,
+    bonus: Value,
     reply: Option<Direction>,
 }
 
 impl RootMove {
+    /// The value that this move needs, to be as good as `best`.
+    fn par(self, best: Self) -> Value {
+        (best.value + best.bonus - self.bonus).clamp(-WIN, WIN)
+    }
+
     fn turn(self) -> Option<[Direction; 2]> {
         Some([self.direction, self.reply?])
     }
@@ -59,8 +62,8 @@ impl SearchResult {
 pub(crate) struct Options {
     /// What a tie is worth.
     pub(crate) tie: Value,
-    /// Moves within this much of the best get exact values too.
-    pub(crate) window: Value,
+    /// What each move has in its favour apart from its value. The best has the greatest sum.
+    pub(crate) bonus: [Value; 4],
     /// The share of the budget to stop at.
     pub(crate) share: f64,
     pub(crate) max_turns: u8,
@@ -72,7 +75,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             tie: 0,
-            window: 0,
+            bonus: [0; 4],
             share: 1.0,
             max_turns: 60,
             reductions: true,
@@ -105,21 +108,19 @@ pub(crate) fn search(
     let root_move = |direction| RootMove {
         direction,
         value: 0,
+        bonus: options.bonus[direction as usize],
         reply: known.replies[direction as usize],
     };
     let mut moves: Vec<_> = tree.ordered(0, known.best, root).map(root_move).collect();
+    moves.sort_by_key(|root_move| -root_move.bonus);
     let mut depth = 0;
-    while depth < options.max_turns
-        && pass(&mut tree, depth + 1, options.window, &mut moves).is_ok()
-    {
+    while depth < options.max_turns && pass(&mut tree, depth + 1, &mut moves).is_ok() {
         depth += 1;
-        let value = moves[0].value;
-        tree.share = if value >= CLEAR_LEAD {
-            options.share.min(0.125)
-        } else {
-            options.share
-        };
-        if turns_to_crash(value).is_some() || moves.len() == 1 || tree.meter.has_used(tree.share) {
+        tree.share = options.share;
+        if turns_to_crash(moves[0].value).is_some()
+            || moves.len() == 1
+            || tree.meter.has_used(tree.share)
+        {
             break;
         }
     }
@@ -132,23 +133,18 @@ pub(crate) fn search(
 
 /// Rates the moves at one depth. A move that proves best goes to the front at once, so that a pass
 /// that is cut short still counts.
-fn pass(
-    tree: &mut AlphaBeta,
-    turns: u8,
-    window: Value,
-    moves: &mut [RootMove],
-) -> Result<(), OutOfBudget> {
+fn pass(tree: &mut AlphaBeta, turns: u8, moves: &mut [RootMove]) -> Result<(), OutOfBudget> {
     let root = Node::root(tree.state, turns);
     for rank in 0..moves.len() {
-        let alpha = if rank == 0 {
-            -WIN
-        } else {
-            (moves[0].value - window).max(-WIN)
+        let alpha = match rank {
+            0 => -WIN,
+            _ => moves[rank].par(moves[0]),
         };
         let RootMove {
             direction,
             reply,
             value,
+            ..
         } = &mut moves[rank];
         // It is quicker to ask whether a move beats `alpha` than by how much, and most do not.
         if rank > 0 {
@@ -157,7 +153,7 @@ fn pass(
         if rank == 0 || *value > alpha {
             *value = tree.best_reply(root, *direction, reply, alpha, WIN)?;
         }
-        if moves[rank].value > moves[0].value {
+        if moves[rank].value > alpha {
             moves[..=rank].rotate_right(1);
         }
     }
@@ -173,7 +169,7 @@ pub(crate) fn rate_the_rest(
     budget: Budget,
     result: &mut SearchResult,
 ) {
-    let best = result.best().value;
+    let best = result.best();
     for root_move in &mut result.moves[1..] {
         let mut tree = AlphaBeta {
             position: position.clone(),
@@ -186,7 +182,7 @@ pub(crate) fn rate_the_rest(
         for turns in 1..=result.depth {
             let root = Node::root(tree.state, turns);
             match tree.best_reply(root, root_move.direction, &mut root_move.reply, -WIN, WIN) {
-                Ok(value) => root_move.value = value.min(best),
+                Ok(value) => root_move.value = value.min(root_move.par(best)),
                 Err(OutOfBudget) => break,
             }
         }

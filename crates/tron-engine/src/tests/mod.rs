@@ -2,6 +2,7 @@
 
 mod endgame;
 mod games;
+mod opponent;
 mod search;
 mod vector;
 

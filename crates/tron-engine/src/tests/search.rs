@@ -63,27 +63,38 @@ fn without_reductions_the_values_are_those_of_minimax() {
     let mut deepest = 0;
     for board in boards() {
         for max_turns in 1..=4 {
-            let options = |window| Options {
+            // Each move in turn gets a bonus, so that the choice rests on every move's value.
+            let bonus = std::array::from_fn(|way| 700 * Value::from(way + 1 == max_turns.into()));
+            let options = Options {
                 tie: TIE,
-                window,
+                bonus,
                 max_turns,
                 reductions: false,
                 ..Options::default()
             };
-            let [narrow, wide] = [0, 2 * WIN].map(|window| searched(&board, options(window)).0);
-            assert_eq!(narrow.depth, wide.depth);
+            let (result, _) = searched(&board, options);
+            let (best, depth) = (result.best(), result.depth.into());
+            assert_eq!(best.value, worst_case(&board, best.direction, 0, depth));
             for mine in exits(&board, 0) {
-                let value = worst_case(&board, mine, 0, wide.depth.into());
-                assert_eq!(wide.value_of(mine), value, "{mine} on\n{board}");
-                // With no window, the best move has its value and the others an upper limit.
-                let allowed = value..=wide.best().value;
+                let value = worst_case(&board, mine, 0, depth);
+                let par = best.value + bonus[best.direction as usize] - bonus[mine as usize];
+                // The other moves have an upper limit, which shows that they are no better.
                 assert!(
-                    allowed.contains(&narrow.value_of(mine)),
+                    (value..=par).contains(&result.value_of(mine)),
                     "{mine} on\n{board}"
                 );
+                let favoured = Options {
+                    bonus: Direction::ALL.map(|way| 2 * WIN * Value::from(way == mine)),
+                    ..options
+                };
+                let (forced, _) = searched(&board, favoured);
+                let value = worst_case(&board, mine, 0, forced.depth.into());
+                assert_eq!(
+                    (forced.best().direction, forced.best().value),
+                    (mine, value)
+                );
             }
-            assert_eq!(wide.value_of(narrow.best().direction), wide.best().value);
-            deepest += u32::from(wide.depth == 4);
+            deepest += u32::from(depth == 4);
         }
     }
     assert!(

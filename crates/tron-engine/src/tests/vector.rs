@@ -39,13 +39,13 @@ fn territories_match_a_plain_search() {
             assert_eq!(found, expected, "{set}, seed {seed}");
             let survey = set.run(Surveyor(&position));
             assert_eq!(survey.apart, apart, "{set}, seed {seed}");
-            for (holding, cells) in survey.sides.iter().zip(&expected) {
+            for ((holding, zones), cells) in survey.sides.iter().zip(survey.zones).zip(&expected) {
                 let edges = cells
                     .cells()
                     .map(|cell| cells.exits(cell).count())
                     .sum::<usize>()
                     / 2;
-                let zones: u32 = holding.zones.as_flattened().iter().sum();
+                let zones: u32 = zones.as_flattened().iter().sum();
                 assert_eq!(
                     [holding.cells, zones, holding.edges],
                     [cells.len(), cells.len(), edges].map(|count| count as u32),
@@ -64,7 +64,7 @@ fn every_instruction_set_gives_the_same_bits() {
             let survey = set.run(Surveyor(&position));
             (
                 survey,
-                Network::trained()
+                Network::sound()
                     .value(&inputs(&position, &survey), set)
                     .to_bits(),
             )
@@ -100,5 +100,26 @@ fn doors_divide_a_territory_into_chambers() {
             .chambers
             .map(|chamber| (chamber.cells, chamber.at_hand)),
         [(10, true), (8, false)]
+    );
+}
+
+#[test]
+fn two_trails_from_the_walls_part_the_board_into_wings() {
+    let rows = [
+        "#########",
+        "#  #    #",
+        "#  1    #",
+        "#       #",
+        "#  2    #",
+        "#  #    #",
+        "#########",
+    ];
+    let board: Board = rows.join("\n").parse().unwrap();
+    let survey = Instructions::fastest().run(Surveyor(&Position::from(&board)));
+    assert_eq!(
+        survey
+            .wings
+            .map(|wing| (wing.held, wing.tied, wing.at_hand)),
+        [([8, 8], 4, [true; 2]), ([4, 4], 2, [true; 2])]
     );
 }

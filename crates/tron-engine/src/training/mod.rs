@@ -1,51 +1,133 @@
-//! Training: the network learns from nothing by playing itself. The same run gives the same weights.
+//! Training: each network learns from the games that it plays.
+//!
+//! It goes in rounds. While one thread learns from the games so far, every core plays the next ones
+//! with the network as it stood. A game depends only on that network and its own number, so the
+//! weights are the same on any number of cores.
 
 mod descent;
+mod maps;
 mod openings;
 mod self_play;
+mod sparring;
+mod targets;
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::thread;
 
 use oorandom::Rand32;
 
 use crate::evaluation::Evaluator;
-use crate::vector::Instructions;
-use descent::Learner;
+use crate::evaluation::network::Network;
+use descent::{Learner, Sample};
 
+const GAMES_IN_A_ROUND: u64 = 192;
+const STEPS_IN_A_ROUND: u32 = 128;
 const BATCH: usize = 256;
 
 /// How many of the latest positions are kept to learn from.
-const REPLAY_BUFFER: usize = 100_000;
+const REPLAY_BUFFER: usize = 300_000;
 
-/// Trains for this many steps and returns the weights file. `report` gets each step's squared error.
-pub fn train(steps: u32, mut report: impl FnMut(f32)) -> Vec<u8> {
+/// Which network to train.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lesson {
+    /// From nothing, against itself.
+    Sound,
+    /// From the sound network, against bots that look a few turns ahead.
+    Sly,
+}
+
+/// Trains for this many rounds and returns the weights file. `report` gets each round's squared error.
+pub fn train(
+    lesson: Lesson,
+    rounds: u32,
+    threads: NonZeroUsize,
+    mut report: impl FnMut(f32),
+) -> Vec<u8> {
     let mut rng = Rand32::new(1);
     let mut learner = Learner::new(&mut rng);
-    let (mut buffer, mut played) = (VecDeque::new(), 0);
-    for step in 1..=steps {
-        // Each position is learnt from three times, on average.
-        while played < REPLAY_BUFFER / 5 + step as usize * BATCH / 3 {
-            let evaluator = Evaluator {
-                instructions: Instructions::fastest(),
-                network: &learner.network,
+    if lesson == Lesson::Sly {
+        learner.network = *Network::sound();
+    }
+    let first_rate = 1e-4
+        * match lesson {
+            Lesson::Sound => 12.0,
+            Lesson::Sly => 7.0,
+        };
+    let games = |round: u32| {
+        let first = u64::from(round) * GAMES_IN_A_ROUND;
+        first..first + GAMES_IN_A_ROUND
+    };
+    let mut buffer = VecDeque::from(play(lesson, games(0), &learner.network, threads));
+    for round in 1..=rounds {
+        let network = learner.network;
+        let rate = first_rate * (1.01 - round as f32 / rounds as f32);
+        let samples = thread::scope(|scope| {
+            let players = scope.spawn(|| play(lesson, games(round), &network, threads));
+            let step = |_| {
+                let pick = |_| &buffer[rng.rand_range(0..buffer.len() as u32) as usize];
+                learner.learn(&(0..BATCH).map(pick).collect::<Vec<_>>(), rate)
             };
-            // Long games are mostly filling, which teaches little, so few are played out.
-            let max_turns = if rng.rand_range(0..30) == 0 {
-                usize::MAX
-            } else {
-                120
-            };
-            let samples =
-                self_play::play(openings::opening(&mut rng), max_turns, evaluator, &mut rng);
-            played += samples.len();
-            buffer.extend(samples);
-            buffer.drain(..buffer.len().saturating_sub(REPLAY_BUFFER));
-        }
-        let batch: Vec<_> = (0..BATCH)
-            .map(|_| &buffer[rng.rand_range(0..buffer.len() as u32) as usize])
-            .collect();
-        let rate = 0.0012 * (1.02 - step as f32 / steps as f32);
-        report(learner.learn(&batch, rate));
+            report((0..STEPS_IN_A_ROUND).map(step).sum::<f32>() / STEPS_IN_A_ROUND as f32);
+            players.join().expect("self-play does not panic")
+        });
+        buffer.extend(samples);
+        buffer.drain(..buffer.len().saturating_sub(REPLAY_BUFFER));
     }
     learner.network.into_file()
+}
+
+/// The positions of these games, in the order of the games.
+fn play(
+    lesson: Lesson,
+    games: Range<u64>,
+    network: &Network,
+    threads: NonZeroUsize,
+) -> Vec<Sample> {
+    let evaluator = Evaluator::with(network);
+    let play_game = |&game: &u64| {
+        let rng = &mut Rand32::new_inc(game, game);
+        match lesson {
+            Lesson::Sound => {
+                let turns = self_play::play(evaluator, rng);
+                targets::samples(&turns, || rng.rand_range(0..2) == 1)
+            }
+            Lesson::Sly => targets::samples(&sparring::play(evaluator, rng), || false),
+        }
+    };
+    let games: Vec<_> = games.collect();
+    let play_share = |share: &[u64]| -> Vec<_> { share.iter().flat_map(play_game).collect() };
+    thread::scope(|scope| {
+        let shares = games.chunks(games.len().div_ceil(threads.get()));
+        let players: Vec<_> = shares
+            .map(|share| scope.spawn(|| play_share(share)))
+            .collect();
+        players
+            .into_iter()
+            .flat_map(|player| player.join().expect("self-play does not panic"))
+            .collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_network_learns_the_values_of_some_games() {
+        let samples = play(Lesson::Sound, 0..8, Network::sound(), NonZeroUsize::MIN);
+        let batch: Vec<_> = samples.iter().collect();
+        let mut learner = Learner::new(&mut Rand32::new(1));
+        let errors: Vec<_> = (0..200).map(|_| learner.learn(&batch, 0.001)).collect();
+        assert!(errors[199] < errors[0] / 20.0, "{errors:?}");
+    }
+
+    #[test]
+    fn the_weights_are_the_same_on_any_number_of_cores() {
+        let [one, five] = [1, 5].map(|cores| NonZeroUsize::new(cores).unwrap());
+        for (lesson, rounds) in [(Lesson::Sound, 2), (Lesson::Sly, 1)] {
+            assert!(train(lesson, rounds, five, drop) == train(lesson, rounds, one, drop));
+        }
+    }
 }

@@ -1,43 +1,27 @@
-//! Self-play: quick games, looking one turn ahead, that put a value on each of their positions.
-//!
-//! A position's target is what one turn of looking ahead says of it, corrected by the surprises that
-//! came later in the game, the nearer ones counting more. That is temporal-difference learning.
+//! Self-play: quick games, in which both sides look one turn ahead, for the sound network.
 
 use oorandom::Rand32;
 use tron_rules::Direction;
 
-use super::descent::Sample;
+use super::openings::opening;
+use super::targets::{RANDOM_MOVES, Turn};
 use crate::budget::{Budget, Meter};
-use crate::evaluation::inputs::inputs;
-use crate::evaluation::survey::Surveyor;
 use crate::evaluation::{Evaluation, Evaluator};
 use crate::position::Position;
 use crate::value::{CERTAIN, Value};
 
-/// The share of moves that are random, so that the network also meets positions it would avoid.
-const RANDOM_MOVES: f32 = 0.05;
+/// Long games are mostly filling, which teaches little, so only this share is played to the end.
+const PLAYED_OUT: f32 = 0.03;
+const LONG_GAME: usize = 120;
 
-/// How much of the next turn's surprise a position takes on.
-const LAMBDA: f32 = 0.8;
+/// Close games teach the most, so each one-sided turn has this chance of being the last.
+const GIVING_UP: f32 = 0.03;
+const ONE_SIDED: Value = CERTAIN * 6 / 10;
 
-/// A turn of a game, as the first player sees it.
-struct Turn {
-    position: Position,
-    /// The value of the position after looking one turn ahead.
-    value: Value,
-    /// The value of the position that the turn led to, unless a move was a random one.
-    next_value: Option<Value>,
-}
-
-/// Plays one game of at most `max_turns`, and returns each position as one side or the other sees it.
-pub(super) fn play(
-    mut position: Position,
-    max_turns: usize,
-    evaluator: Evaluator,
-    rng: &mut Rand32,
-) -> Vec<Sample> {
-    let mut turns = Vec::new();
-    while turns.len() < max_turns {
+pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
+    let (mut position, mut turns) = (opening(rng), Vec::new());
+    let to_the_end = rng.rand_float() < PLAYED_OUT;
+    loop {
         let table = Payoffs::of(&position, evaluator);
         let [(mine, floor), (theirs, ceiling)] = table.safest();
         let mut picks = [mine, theirs];
@@ -53,33 +37,14 @@ pub(super) fn play(
             value: (floor + ceiling) / 2,
             next_value,
         });
-        if next.apart {
+        let dull = turns.len() >= LONG_GAME
+            || next.value.abs() > ONE_SIDED && rng.rand_float() < GIVING_UP;
+        if next.apart || dull && !to_the_end {
             break;
         }
         position.advance(position.targets([table.moves[0][picks[0]], table.moves[1][picks[1]]]));
     }
-    samples(&turns, evaluator, rng)
-}
-
-fn samples(turns: &[Turn], evaluator: Evaluator, rng: &mut Rand32) -> Vec<Sample> {
-    let mut later_target = None;
-    let sample = |turn: &Turn| {
-        let surprise = later_target
-            .zip(turn.next_value)
-            .map_or(0.0, |(target, expected)| target - expected as f32);
-        let target = turn.value as f32 + LAMBDA * surprise;
-        later_target = Some(target);
-        let (position, target) = match rng.rand_range(0..2) {
-            0 => (turn.position.clone(), target),
-            _ => (turn.position.swapped(), -target),
-        };
-        let inputs = inputs(&position, &evaluator.instructions.run(Surveyor(&position)));
-        Sample {
-            inputs,
-            target: target / CERTAIN as f32,
-        }
-    };
-    turns.iter().rev().map(sample).collect()
+    turns
 }
 
 /// What each pair of moves leads to.
@@ -95,14 +60,11 @@ impl Payoffs {
             value: 0,
             apart: true,
         }; 4]; 4];
-        let (mut position, mut meter) = (position.clone(), Meter::start(Budget::default()));
+        let mut meter = Meter::start(Budget::default());
         for (row, &mine) in results.iter_mut().zip(&moves[0]) {
             for (result, &theirs) in row.iter_mut().zip(&moves[1]) {
-                let targets = position.targets([mine, theirs]);
-                if targets[0] != targets[1] {
-                    let heads = position.advance(targets);
-                    *result = evaluator.evaluate(&position, &mut meter);
-                    position.retreat(heads);
+                if let Some(next) = position.after([mine, theirs]) {
+                    *result = evaluator.evaluate(&next, &mut meter);
                 }
             }
         }

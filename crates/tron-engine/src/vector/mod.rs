@@ -16,7 +16,7 @@ mod x86;
 use std::fmt;
 
 pub(crate) use cells::{Cells, Packed};
-pub(crate) use flood::{fill, first_reach};
+pub(crate) use flood::{Reach, fill, first_reach};
 pub(crate) use lanes::{Kernel, Lanes};
 
 /// An instruction set that this machine has.

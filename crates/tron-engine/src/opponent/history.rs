@@ -1,0 +1,125 @@
+//! Recovers a game from the trails on one board, which is all that Cody shows a bot.
+//!
+//! A trail is a path that ends at its head. Ours is traced backwards. The opponent's may be a solid
+//! block with many paths through it, so the rules are played forwards from each cell that could be
+//! the start. A rule fits if it stays on the trail, and ends at the head with all of it covered.
+
+use std::cmp::Reverse;
+
+use tron_rules::{Bitboard, Board, Cell, Direction};
+
+use super::heuristic::{Heuristic, Scene};
+use super::rule::Rules;
+use crate::budget::Meter;
+use crate::position::Position;
+
+/// The share of the budget after which the search for a history is given up.
+const SHARE: f64 = 0.3;
+
+/// A game that could have led to a board.
+pub(super) struct History {
+    pub(super) start: Position,
+    /// The likeliest rules that would have laid the opponent's trail.
+    pub(super) rules: Rules,
+    /// The board, with the opponent's last moves.
+    pub(super) scene: Scene,
+}
+
+pub(super) fn recover(board: &Board, meter: &mut Meter) -> Option<History> {
+    let ([me, head], [mut mine, mut theirs]) = (board.heads(), *board.trails());
+    let (turns, mut free) = (theirs.len(), *board.free() | mine | theirs);
+    let mut our_moves = Vec::new();
+    if turns == 0 || mine.len() != turns {
+        return None;
+    }
+    let our_start = trace(me, &mut mine, turns, &mut our_moves, meter)?;
+    free.insert(me);
+    free.insert(head);
+    free.remove(our_start);
+    theirs.insert(head);
+
+    // A dead end can only be the start. Failing that, starts are mostly against a wall.
+    let is_possible =
+        |cell: &Cell| *cell != head && (cell.distance(head) + turns).is_multiple_of(2);
+    let mut starts: Vec<_> = theirs.cells().filter(is_possible).collect();
+    match starts.iter().find(|&&cell| theirs.exits(cell).count() == 1) {
+        Some(&dead_end) => starts = vec![dead_end],
+        None => {
+            starts.sort_by_key(|&cell| (free.exits(cell).count(), Reverse(cell.distance(head))))
+        }
+    }
+    let free = (&free).into();
+    for heuristic in Heuristic::ALL {
+        for &start in &starts {
+            let mut position = Position {
+                free,
+                heads: [our_start, start],
+            };
+            position.free.toggle(start);
+            let first = (Rules::new(heuristic), Scene::new(position.clone()));
+            let fit = replay(first, &our_moves, &theirs, head, meter);
+            if fit.is_some() || meter.has_used(SHARE) {
+                return fit.map(|(rules, scene)| History {
+                    start: position,
+                    rules,
+                    scene,
+                });
+            }
+        }
+    }
+    None
+}
+
+/// Finds a path of `length` moves over `trail` to `end`, adds its moves and returns its start.
+fn trace(
+    end: Cell,
+    trail: &mut Bitboard,
+    length: usize,
+    moves: &mut Vec<Direction>,
+    meter: &mut Meter,
+) -> Option<Cell> {
+    if length == 0 {
+        return Some(end);
+    }
+    meter.charge(4);
+    // The cell with the fewest other ways in is the most likely to be stranded, so it comes first.
+    let mut ways: Vec<_> = trail.exits(end).collect();
+    ways.sort_by_key(|&way| (trail.exits(end.step(way)).count() + 3) % 4);
+    ways.into_iter().find_map(|way| {
+        let before = Some(end.step(way)).filter(|_| !meter.has_used(SHARE))?;
+        trail.remove(before);
+        let start = trace(before, trail, length - 1, moves, meter);
+        trail.insert(before);
+        moves.extend(start.map(|_| way.back()));
+        start
+    })
+}
+
+/// Plays the rules against our moves, for as long as some keep to the trail.
+fn replay(
+    first: (Rules, Scene),
+    our_moves: &[Direction],
+    trail: &Bitboard,
+    head: Cell,
+    meter: &mut Meter,
+) -> Option<(Rules, Scene)> {
+    let mut games = vec![first];
+    while let Some((rules, scene)) = games.pop().filter(|_| !meter.has_used(SHARE)) {
+        let Some(&ours) = our_moves.get(rules.streak as usize) else {
+            return Some((rules, scene));
+        };
+        meter.charge(4);
+        let split = rules.split(&scene, meter);
+        for theirs in scene.position.exits(1) {
+            let (rules, cell) = (split[theirs as usize], scene.position.heads[1].step(theirs));
+            let is_last = rules.streak as usize == our_moves.len();
+            if rules.count() > 0 && trail.contains(cell) && is_last == (cell == head) {
+                let mut next = scene.clone();
+                next.move_us(ours);
+                next.move_them(theirs);
+                games.push((rules, next));
+            }
+        }
+    }
+    None
+}

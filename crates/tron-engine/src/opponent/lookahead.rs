@@ -1,0 +1,132 @@
+//! The bot that most people write: alpha-beta a few turns deep, on a count of territory.
+
+use tron_rules::Direction;
+
+use super::moves::Moves;
+use crate::budget::{Meter, WORK_PER_NODE};
+use crate::evaluation::survey::{Holding, measure};
+use crate::position::Position;
+use crate::vector::{Instructions, Kernel, Lanes, first_reach};
+
+/// One bot of that family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lookahead {
+    /// How far it looks.
+    pub(crate) turns: u8,
+    /// How many eighths of a cell it takes off for each step of its territory's outline.
+    pub(crate) outline: i32,
+}
+
+const CRASH: i32 = 1 << 20;
+
+impl Lookahead {
+    /// The opponent's best moves by this bot's lights.
+    pub(crate) fn best_moves(self, position: &Position, meter: &mut Meter) -> Moves {
+        let mut tree = Tree {
+            bot: self,
+            position: position.swapped(),
+            killers: vec![[Direction::North; 2]; usize::from(self.turns) + 1],
+            meter,
+        };
+        // Each pass finds the killers that make the next one quick.
+        let pass = |turns| {
+            Moves::best(tree.ordered(0, turns - 1), |way, best| {
+                let score = tree.worst_case(way, turns, best - 1, 2 * CRASH);
+                if score > best {
+                    tree.killers[usize::from(turns)][0] = way;
+                }
+                score
+            })
+        };
+        (1..=self.turns)
+            .map(pass)
+            .fold(Moves::default(), |_, deeper| deeper)
+    }
+
+    /// The largest chamber counts, and so does the next if one leads on to the other in peace.
+    #[inline(always)]
+    fn worth(self, holding: &Holding) -> i32 {
+        let [main, second] = holding.chambers;
+        let further = if main.at_hand { second } else { main };
+        let both = !further.at_hand && further.border == 0;
+        let cells = main.cells + if both { second.cells } else { 0 };
+        8 * cells as i32 - self.outline * holding.outline() as i32
+    }
+}
+
+struct Tree<'a> {
+    bot: Lookahead,
+    /// As the bot sees it.
+    position: Position,
+    /// For each depth and side, the move that last proved good.
+    killers: Vec<[Direction; 2]>,
+    meter: &'a mut Meter,
+}
+
+impl Tree<'_> {
+    fn ordered(&self, side: usize, turns: u8) -> impl Iterator<Item = Direction> + use<> {
+        let killer = self.killers[usize::from(turns)][side];
+        let first = self.position.exits(side).filter(move |&way| way == killer);
+        first.chain(self.position.exits(side).filter(move |&way| way != killer))
+    }
+
+    fn best_case(&mut self, turns: u8, mut alpha: i32, beta: i32) -> i32 {
+        let [mine, theirs] = [0, 1].map(|side| self.position.exits(side).next().is_some());
+        if !mine || !theirs {
+            return CRASH * (i32::from(mine) - i32::from(theirs));
+        }
+        if turns == 0 {
+            self.meter.charge(WORK_PER_NODE / 3);
+            return Instructions::fastest().run(Count(self.bot, &self.position));
+        }
+        for way in self.ordered(0, turns) {
+            let score = self.worst_case(way, turns, alpha, beta);
+            if score > alpha {
+                alpha = score;
+                self.killers[usize::from(turns)][0] = way;
+            }
+            if alpha >= beta {
+                break;
+            }
+        }
+        alpha
+    }
+
+    fn worst_case(&mut self, mine: Direction, turns: u8, alpha: i32, mut beta: i32) -> i32 {
+        for way in self.ordered(1, turns) {
+            let targets = self.position.targets([mine, way]);
+            let mut score = 0;
+            if targets[0] != targets[1] {
+                let heads = self.position.advance(targets);
+                score = self.best_case(turns - 1, alpha, beta);
+                self.position.retreat(heads);
+            }
+            if score < beta {
+                beta = score;
+                self.killers[usize::from(turns)][1] = way;
+            }
+            if beta <= alpha {
+                break;
+            }
+        }
+        beta
+    }
+}
+
+/// The kernel that counts the bot's lead.
+struct Count<'a>(Lookahead, &'a Position);
+
+impl Kernel for Count<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> i32 {
+        let (free, heads) = (self.1.free.convert::<L>(), self.1.heads);
+        let territories = first_reach(free, heads).first;
+        let mut worths = [0; 2];
+        for side in 0..2 {
+            worths[side] = self.0.worth(&measure(territories[side], free, heads[side]));
+        }
+        worths[0] - worths[1]
+    }
+}
