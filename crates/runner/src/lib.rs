@@ -12,6 +12,7 @@ mod execute;
 mod load;
 mod notice;
 mod report;
+mod rust_names;
 mod scaffold;
 mod stress;
 mod worker;

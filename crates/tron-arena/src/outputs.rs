@@ -4,7 +4,7 @@
 //! once it has been read. A device or a pipe takes anything, and `-` is standard output.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -79,20 +79,17 @@ pub fn check_outputs(outputs: &[Output]) -> Result<(), Error> {
 }
 
 impl Output<'_> {
-    /// Writes a page or a drawing, whole or not at all.
-    pub fn write(&self, text: &str) -> Result<(), Box<dyn std::error::Error>> {
-        if self.is_stdout() {
-            return Ok(io::stdout().write_all(text.as_bytes())?);
-        }
+    /// Writes a page or a drawing to its file, whole or not at all.
+    pub fn write(&self, text: &str) -> Result<(), Error> {
         // The match may have been long enough for another file to take this name.
         let written = self
             .check_contents()
             .and_then(|()| file::replace(self.path, text.as_bytes()));
-        Ok(written.map_err(|cause| self.error(cause))?)
+        written.map_err(|cause| self.error(cause))
     }
 
     /// Whether this names standard output, and not merely the file that it goes to.
-    fn is_stdout(&self) -> bool {
+    pub fn is_stdout(&self) -> bool {
         ["-", "/dev/stdout", "/dev/fd/1"]
             .map(Path::new)
             .contains(&self.path)

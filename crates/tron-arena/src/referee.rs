@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use puzzle_io::cli;
 use tron_rules::{Adjudicator, Starts, game_seed, is_winnable, play};
 
-use crate::bots::{Entrant, Fault, Limits};
+use crate::bots::{Entrant, Limits, NoMove};
 use crate::error::Error;
 use crate::record::{Clock, Game};
 use crate::settings::Settings;
@@ -77,8 +77,8 @@ impl<'a> Referee<'a> {
         for (side, player) in players.into_iter().enumerate() {
             match player {
                 Ok(player) => player.dismiss(),
-                Err(Fault::Forfeit(forfeit)) => forfeits[side] = Some(forfeit),
-                Err(Fault::Fatal(cause)) => return Err(self.error(slot.players[side], cause)),
+                Err(NoMove::Forfeit(forfeit)) => forfeits[side] = Some(forfeit),
+                Err(NoMove::Fatal(cause)) => return Err(self.error(slot.players[side], cause)),
             }
         }
         let host = self.entrants[slot.players[1]].host();
@@ -114,8 +114,8 @@ impl<'a> Referee<'a> {
         };
         for (bot, entrant) in self.entrants.iter().enumerate() {
             let error = match entrant.player(0, limits) {
-                Err(Fault::Fatal(error)) => error,
-                Err(Fault::Forfeit(forfeit)) if !is_stopped() => {
+                Err(NoMove::Fatal(error)) => error,
+                Err(NoMove::Forfeit(forfeit)) if !is_stopped() => {
                     let stderr = cli::printable(&forfeit.stderr);
                     format!("{} as it started. {stderr}", forfeit.reason)
                 }

@@ -35,6 +35,6 @@ pub(crate) fn sealed(value: Value, tie: Value) -> Value {
 }
 
 /// A settled value with the margin all but left out: nearly the whole scale for any win.
-pub(crate) fn verdict(settled: Value) -> Value {
+pub(crate) fn without_margin(settled: Value) -> Value {
     (settled * 3 / 2).clamp(-CERTAIN * 19 / 20, CERTAIN * 19 / 20)
 }

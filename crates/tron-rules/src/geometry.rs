@@ -51,13 +51,9 @@ impl Direction {
     pub fn back(self) -> Self {
         self.clockwise(2)
     }
-}
 
-/// For our own crates. These are not stable.
-#[doc(hidden)]
-impl Direction {
     #[inline]
-    pub fn clockwise(self, quarter_turns: usize) -> Self {
+    fn clockwise(self, quarter_turns: usize) -> Self {
         Self::ALL[(self as usize + quarter_turns) % 4]
     }
 }

@@ -8,7 +8,7 @@
 //! of the list. If no jump from a level passes its end, the prefix stops growing
 //! and the rest is out of reach.
 //!
-//! **Cost.** One pass and a few integers. [`plain`] is the whole algorithm, and
+//! **Cost.** One pass and a few integers. `plain` is the whole algorithm, and
 //! [`Search`] is the same made fast, for a list that may be streamed. It takes a
 //! wide level's best jump with vector instructions. Narrow levels end too often
 //! for the processor to guess where, so it scans them without branches.
@@ -18,6 +18,7 @@ use std::hint::select_unpredictable;
 use crate::reach::{past_jump, reach_end};
 
 /// The same answer as [`solve`], by the search as it is first written.
+#[doc(hidden)]
 pub fn plain(ints: &[i64]) -> Option<usize> {
     let (mut level, mut jumps) = (0..1, 0);
     while level.end < ints.len() {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use puzzle_io::{cli, file};
-use tron_engine::Lesson;
+use tron_engine::NetworkKind;
 
 /// Train one of the engine's networks
 #[derive(Parser)]
@@ -28,14 +28,14 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> cli::Result<ExitCode> {
-    let (lesson, rounds) = match args.sly {
-        false => (Lesson::Sound, args.rounds.unwrap_or(3_000)),
-        true => (Lesson::Sly, args.rounds.unwrap_or(900)),
+    let (kind, rounds) = match args.sly {
+        false => (NetworkKind::Sound, args.rounds.unwrap_or(3_000)),
+        true => (NetworkKind::Sly, args.rounds.unwrap_or(900)),
     };
     let style = ProgressStyle::with_template("{wide_bar} {eta} left, error {msg}")?;
     let bar = ProgressBar::new(rounds.into()).with_style(style);
     let cores = std::thread::available_parallelism()?;
-    let weights = tron_engine::train(lesson, rounds, cores, |squared_error| {
+    let weights = tron_engine::train(kind, rounds, cores, |squared_error| {
         bar.set_message(format!("{:.3}", squared_error.sqrt()));
         bar.inc(1);
     });

@@ -2,7 +2,6 @@
 
 pub mod download;
 mod export;
-mod names;
 mod plan;
 mod rust_type;
 mod rustfmt;
@@ -10,7 +9,6 @@ mod statement;
 mod template;
 
 pub use export::{export, submit};
-pub use names::variables;
 pub use plan::{Plan, add};
 pub use statement::{Statement, fixture_text};
 pub use template::{SOLUTION, STATEMENT, check_parameter, examples_path};

@@ -7,11 +7,11 @@ use puzzle_fixture::file;
 use puzzle_io::cli;
 use puzzle_statement::Task;
 
-use super::names;
 use super::statement::{Statement, fixture_text};
 use super::template::{Template, examples_path};
 use crate::catalog::checkout::{self, FIXTURES, PUZZLES};
 use crate::notice::{Notice, Notify};
+use crate::rust_names;
 
 /// The statement of a puzzle that comes with none.
 const TEMPLATE: &str = "\
@@ -31,7 +31,7 @@ impl Plan {
     /// A puzzle with the name that the user typed. With no task, it starts from a template.
     pub fn named(typed: &str, task: Option<&Task>) -> cli::Result<Self> {
         Ok(Self {
-            name: names::puzzle(typed)?,
+            name: rust_names::puzzle(typed)?,
             task: task.cloned().unwrap_or_else(template),
         })
     }
@@ -56,7 +56,7 @@ impl Plan {
                 )
             };
             let number = number.ok_or_else(unnumbered)?;
-            let name = names::of_task(week, number, task.title.as_deref().unwrap_or_default());
+            let name = rust_names::of_task(week, number, task.title.as_deref().unwrap_or_default());
             statement.show_warnings(task, notify);
             let mut task = task.clone();
             task.source = format!("The Weekly Challenge {week}, task {number}");
@@ -90,7 +90,8 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
         let (mut taken, mut files) = (libraries(root), Vec::new());
         for Plan { name, task } in plans {
             refuse_existing(root, name)?;
-            let package = names::package(name, |name| taken.contains(&names::library(name)));
+            let package =
+                rust_names::package(name, |name| taken.contains(&rust_names::library(name)));
             let template = Template {
                 name,
                 package: &package,
@@ -103,7 +104,7 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
                     .map(|(path, text)| (folder.join(path), text)),
             );
             files.push((examples_path(name), fixture_text(task)));
-            taken.push(names::library(&package));
+            taken.push(rust_names::library(&package));
             packages.push(package);
         }
         Ok(files)
@@ -121,7 +122,7 @@ fn libraries(root: &Path) -> Vec<String> {
     let outside = outside.filter_map(|package| package.split('"').nth(1).map(String::from));
     let puzzles = folders(root, PUZZLES).flat_map(|name| [format!("puzzle-{name}"), name]);
     let all = outside.chain(folders(root, "crates")).chain(puzzles);
-    all.map(|name| names::library(&name)).collect()
+    all.map(|name| rust_names::library(&name)).collect()
 }
 
 fn folders(root: &Path, parent: &str) -> impl Iterator<Item = String> + use<> {
@@ -132,8 +133,9 @@ fn folders(root: &Path, parent: &str) -> impl Iterator<Item = String> + use<> {
 /// Cargo takes `a-b` and `a_b` for one crate, and some file systems take `A` and `a` for one folder.
 fn refuse_existing(root: &Path, name: &str) -> cli::Result {
     for parent in [PUZZLES, FIXTURES] {
-        let is_same =
-            |other: &String| names::library(&other.to_lowercase()) == names::library(name);
+        let is_same = |other: &String| {
+            rust_names::library(&other.to_lowercase()) == rust_names::library(name)
+        };
         if let Some(other) = folders(root, parent).find(is_same) {
             let path = root.join(parent).join(other);
             return Err(format!("{} already exists; nothing was added", path.display()).into());

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use puzzle_statement::{Task, Type};
 
-use super::names;
 use super::rust_type::RustType;
 use super::rustfmt::formatted;
 use crate::catalog::Catalog;
 use crate::catalog::checkout::{FIXTURES, PUZZLES};
+use crate::rust_names;
 
 /// The file with the task's text, from the crate's folder.
 pub const STATEMENT: &str = "statement.txt";
@@ -181,7 +181,7 @@ fn main() -> std::process::ExitCode {{
     puzzle_kit::main(&{}::puzzle())
 }}
 ",
-            names::library(self.package)
+            rust_names::library(self.package)
         )
     }
 
@@ -199,7 +199,7 @@ fn main() -> std::process::ExitCode {{
     }
 
     fn variables(&self) -> Vec<String> {
-        names::variables(self.task.fields.iter().map(|field| field.name.as_str()))
+        rust_names::variables(self.task.fields.iter().map(|field| field.name.as_str()))
     }
 
     fn types(&self) -> impl Iterator<Item = &Type> {

@@ -31,13 +31,13 @@ pub struct Trial {
     /// One for each of the panel's solvers, unless the reference ran out of time or memory.
     pub attempts: Vec<Attempt>,
     /// The first of them to fail.
-    pub fault: Option<Fault>,
+    pub fault: Option<Failure>,
     /// What the judge said of a wrong answer.
     pub remark: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Fault {
+pub struct Failure {
     pub solver: usize,
     pub verdict: Verdict,
     /// Whether a script failed only because of its earlier calls.
@@ -135,7 +135,7 @@ impl<'a> Panel<'a> {
                         .message
                         .as_ref()
                         .is_some_and(|why| why.ends_with(STALE_STATE));
-                    trial.fault = Some(Fault {
+                    trial.fault = Some(Failure {
                         solver: index,
                         verdict,
                         is_stale_state,

@@ -6,7 +6,7 @@ use puzzle_io::cli;
 use tron_engine::{Budget, Engine, Forgetful};
 use tron_rules::{Board, Bot, Direction, HOST_NAMES, Host};
 
-use super::program::{Fault, Limits, Program};
+use super::program::{Limits, NoMove, Program};
 use super::{octave, protocol};
 use crate::error::Error;
 use crate::sources::Sources;
@@ -92,14 +92,14 @@ impl Entrant {
     }
 
     /// Starts this bot for one game.
-    pub fn player(&self, seed: u64, limits: Limits) -> Result<Player, Fault> {
+    pub fn player(&self, seed: u64, limits: Limits) -> Result<Player, NoMove> {
         Ok(match self {
             Self::Engine(budget) => Player::BuiltIn(Box::new(Engine::new(*budget))),
             Self::Forgetful(budget) => Player::BuiltIn(Box::new(Forgetful(*budget))),
             Self::Host(host) => Player::BuiltIn(Box::new(host.player(seed))),
             Self::Command(line) => {
                 let command =
-                    supervise::command(line).map_err(|error| Fault::Fatal(error.to_string()))?;
+                    supervise::command(line).map_err(|error| NoMove::Fatal(error.to_string()))?;
                 Player::Command(Program::start(command)?)
             }
             Self::Octave(function) => Player::Octave(function.start(seed, limits)?),
@@ -115,7 +115,7 @@ pub enum Player {
 }
 
 impl Player {
-    pub fn reply(&mut self, board: &Board, limits: Limits) -> Result<Direction, Fault> {
+    pub fn reply(&mut self, board: &Board, limits: Limits) -> Result<Direction, NoMove> {
         match self {
             Self::BuiltIn(bot) => Ok(bot.choose(board)),
             Self::Command(program) => protocol::ask(program, board, limits),

@@ -8,7 +8,7 @@ use std::{fs, io};
 use puzzle_io::cli;
 use tron_rules::{Board, Cell, Direction};
 
-use super::program::{Fault, Limits, Program};
+use super::program::{Limits, NoMove, Program};
 use super::temp_folder::TempFolder;
 
 /// The answers go out on descriptor 3 and all that is printed goes to standard error, so nothing
@@ -39,11 +39,11 @@ impl Function {
         open().map_err(|error| error.to_string())
     }
 
-    pub(super) fn start(&self, seed: u64, limits: Limits) -> Result<Program, Fault> {
+    pub(super) fn start(&self, seed: u64, limits: Limits) -> Result<Program, NoMove> {
         let mut command = Command::new("/bin/sh");
         command.args(["-c", LAUNCH, "sh", include_str!("driver.m")]);
         let file =
-            std::path::absolute(&self.file).map_err(|error| Fault::Fatal(error.to_string()))?;
+            std::path::absolute(&self.file).map_err(|error| NoMove::Fatal(error.to_string()))?;
         command
             .env("TRON_FILE", file)
             .env("TRON_SPARE", self.spare.path());
@@ -66,7 +66,7 @@ pub(super) fn ask(
     program: &mut Program,
     board: &Board,
     limits: Limits,
-) -> Result<Direction, Fault> {
+) -> Result<Direction, NoMove> {
     let mut question = vec![board.height() as u8, board.width() as u8];
     for column in 0..board.width() {
         let cells = (0..board.height()).filter_map(|row| Cell::new(row, column));
@@ -77,10 +77,10 @@ pub(super) fn ask(
     direction.ok_or_else(|| program.forfeit(format!("returned {answer}, not 'N', 'E', 'S' or 'W'")))
 }
 
-fn exchange(program: &mut Program, question: &[u8], limits: Limits) -> Result<String, Fault> {
+fn exchange(program: &mut Program, question: &[u8], limits: Limits) -> Result<String, NoMove> {
     let answer = program.ask(question, limits)?;
     match answer.split_once(' ') {
-        Some(("fatal", error)) => Err(Fault::Fatal(cli::printable(error))),
+        Some(("fatal", error)) => Err(NoMove::Fatal(cli::printable(error))),
         Some(("error", error)) => Err(program.forfeit(format!("raised an error: {error}"))),
         _ => Ok(answer),
     }

@@ -20,7 +20,7 @@ const MOST_STDERR: u64 = 8 * MB;
 const TAIL: usize = 1000;
 
 /// Why a bot gave no move.
-pub enum Fault {
+pub enum NoMove {
     /// It loses this game.
     Forfeit(Forfeit),
     /// It could play no game, so the match stops.
@@ -39,10 +39,10 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn start(mut command: Command) -> Result<Self, Fault> {
+    pub fn start(mut command: Command) -> Result<Self, NoMove> {
         let child = Child::spawn(&mut command).map_err(|error| {
             let program = cli::printable(&command.get_program().to_string_lossy());
-            Fault::Fatal(format!("cannot start {program}: {error}"))
+            NoMove::Fatal(format!("cannot start {program}: {error}"))
         })?;
         Ok(Self {
             child: Box::new(child),
@@ -50,7 +50,7 @@ impl Program {
     }
 
     /// Sends a question, and returns the one line that is not blank in the answer.
-    pub fn ask(&mut self, question: &[u8], limits: Limits) -> Result<String, Fault> {
+    pub fn ask(&mut self, question: &[u8], limits: Limits) -> Result<String, NoMove> {
         let deadline = Instant::now() + limits.wait;
         let earlier_stderr = self.child.error_bytes();
         self.child.send(question);
@@ -113,13 +113,13 @@ impl Program {
     }
 
     /// The fault of losing this game for `reason`, with the end of the program's standard error.
-    pub fn forfeit(&mut self, reason: String) -> Fault {
+    pub fn forfeit(&mut self, reason: String) -> NoMove {
         let mut stderr = self.child.take_errors();
         let excess = stderr.len().saturating_sub(TAIL);
         if let Some(cut @ 1..) = (excess..).find(|&index| stderr.is_char_boundary(index)) {
             stderr.replace_range(..cut, "…");
         }
-        Fault::Forfeit(Forfeit { reason, stderr })
+        NoMove::Forfeit(Forfeit { reason, stderr })
     }
 
     /// Ends the program's input, and kills what is left of it a moment later.

@@ -7,7 +7,7 @@ use puzzle_io::cli;
 use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
 use tron_rules::{Board, Direction};
 
-use super::program::{Fault, Limits, Program};
+use super::program::{Limits, NoMove, Program};
 use crate::boards::board_error;
 
 /// The answer that stands for a move.
@@ -20,7 +20,7 @@ pub(super) fn ask(
     program: &mut Program,
     board: &Board,
     limits: Limits,
-) -> Result<Direction, Fault> {
+) -> Result<Direction, NoMove> {
     let question = format!("{} {}\n{board}", board.width(), board.height());
     let answer = program.ask(question.as_bytes(), limits)?;
     let direction = Direction::ALL

@@ -37,6 +37,11 @@ impl Scene {
     }
 }
 
+/// Ranks a cell by its exits: the fewest first, but none last.
+pub(super) fn dead_ends_last(exits: i32) -> i32 {
+    (exits + 3) % 4
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heuristic {
     Nothing,
@@ -127,7 +132,7 @@ impl Heuristic {
                 position.exits(0).map(after).min().unwrap_or(0)
             }
             Self::NoDeadEnd => exits().min(1),
-            Self::FewestExits => -(exits() + 3) % 4,
+            Self::FewestExits => -dead_ends_last(exits()),
             Self::MostExits => exits(),
             Self::LongestRun => position.run(head, direction) as i32,
             Self::Zigzag => (scene.moves[1] == Some(direction)).into(),

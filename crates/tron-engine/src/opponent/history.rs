@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use tron_rules::{Bitboard, Board, Cell, Direction};
 
-use super::heuristic::{Heuristic, Scene};
+use super::heuristic::{Heuristic, Scene, dead_ends_last};
 use super::rule::Rules;
 use crate::budget::Meter;
 use crate::position::Position;
@@ -84,7 +84,7 @@ fn trace(
     meter.charge(4);
     // The cell with the fewest other ways in is the most likely to be stranded, so it comes first.
     let mut ways: Vec<_> = trail.exits(end).collect();
-    ways.sort_by_key(|&way| (trail.exits(end.step(way)).count() + 3) % 4);
+    ways.sort_by_key(|&way| dead_ends_last(trail.exits(end.step(way)).count() as i32));
     ways.into_iter().find_map(|way| {
         let before = Some(end.step(way)).filter(|_| !meter.has_used(SHARE))?;
         trail.remove(before);

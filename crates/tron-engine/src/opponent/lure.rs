@@ -11,7 +11,7 @@ use crate::budget::Meter;
 use crate::evaluation::Evaluator;
 use crate::evaluation::network::Network;
 use crate::position::Position;
-use crate::value::{CERTAIN, Value, verdict};
+use crate::value::{CERTAIN, Value, without_margin};
 
 /// The stand-in for an unknown opponent.
 const STAND_IN: Lookahead = Lookahead {
@@ -39,7 +39,8 @@ pub(super) fn prospects(position: &Position, meter: &mut Meter) -> [Value; 4] {
     };
     let mut prospects = [0; 4];
     for turns in 1..=TURNS {
-        if !meter.has_used(if turns == 1 { 1.0 } else { LAST_START }) {
+        let is_late = meter.is_spent() || turns > 1 && meter.has_used(LAST_START);
+        if !is_late {
             prospects = lure.prospects(position, turns, meter);
         }
     }
@@ -91,7 +92,7 @@ impl Lure<'_> {
         };
         let evaluation = self.evaluator.evaluate(&next, meter);
         if evaluation.apart {
-            return (verdict(evaluation.value), None);
+            return (without_margin(evaluation.value), None);
         }
         if further == 0 || meter.has_used(SHARE) {
             return (evaluation.value, Some(next));

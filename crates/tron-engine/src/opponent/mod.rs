@@ -117,7 +117,11 @@ impl Model {
             next_plan: 0,
         };
         if let Some(history) = history::recover(board, meter) {
-            model.candidates[history.rules.heuristic as usize] = history.rules;
+            for rules in &mut model.candidates {
+                if rules.heuristic == history.rules.heuristic {
+                    *rules = history.rules;
+                }
+            }
             model.scene = history.scene;
             model.baseline = value_of(&history.start, meter);
         }

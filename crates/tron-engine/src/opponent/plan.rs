@@ -47,7 +47,7 @@ pub(super) struct Plan {
 
 /// A game that is played on by the rule.
 #[derive(Clone)]
-struct Future {
+struct Rollout {
     scene: Scene,
     /// Those that made every move that was predicted on the way.
     rules: Rules,
@@ -57,7 +57,7 @@ struct Future {
 /// The best route that can be found with what is left of the budget.
 pub(super) fn plan(scene: &Scene, rules: Rules, meter: &mut Meter) -> Option<Plan> {
     use Direction::{East, North, South, West};
-    let start = Future {
+    let start = Rollout {
         scene: scene.clone(),
         rules,
         turns: 0,
@@ -71,31 +71,31 @@ pub(super) fn plan(scene: &Scene, rules: Rules, meter: &mut Meter) -> Option<Pla
     plans.into_iter().flatten().max_by_key(|plan| plan.value)
 }
 
-fn explore(start: &Future, order: [Direction; 4], meter: &mut Meter, share: f64) -> Option<Plan> {
+fn explore(start: &Rollout, order: [Direction; 4], meter: &mut Meter, share: f64) -> Option<Plan> {
     // The turn by which each cell was reached.
     let mut arrivals: Vec<Option<[Direction; 2]>> = vec![None; Cell::COUNT];
     let mut best: Option<(Value, Cell)> = None;
     let mut queue = VecDeque::from([start.clone()]);
-    while let Some(mut future) = queue.pop_front().filter(|_| !meter.has_used(share)) {
+    while let Some(mut rollout) = queue.pop_front().filter(|_| !meter.has_used(share)) {
         meter.charge(10);
-        let Some(theirs) = future.rules.predict(&future.scene, meter) else {
+        let Some(theirs) = rollout.rules.predict(&rollout.scene, meter) else {
             continue;
         };
-        let heading = arrivals[future.scene.position.heads[0].index()].map(|[mine, _]| mine);
-        let straight_on = heading.filter(|&heading| future.keeps_to(heading));
+        let heading = arrivals[rollout.scene.position.heads[0].index()].map(|[mine, _]| mine);
+        let straight_on = heading.filter(|&heading| rollout.keeps_to(heading));
         for mine in order
             .into_iter()
             .filter(|&way| straight_on.is_none_or(|only| only == way))
         {
-            let [cell, their_cell] = future.scene.position.targets([mine, theirs]);
+            let [cell, their_cell] = rollout.scene.position.targets([mine, theirs]);
             if cell == their_cell
-                || !future.scene.position.free.contains(cell)
+                || !rollout.scene.position.free.contains(cell)
                 || arrivals[cell.index()].is_some()
             {
                 continue;
             }
             arrivals[cell.index()] = Some([mine, theirs]);
-            let mut next = future.clone();
+            let mut next = rollout.clone();
             next.scene.move_us(mine);
             next.scene.move_them(theirs);
             next.turns += 1;
@@ -121,7 +121,7 @@ fn explore(start: &Future, order: [Direction; 4], meter: &mut Meter, share: f64)
     Some(Plan { turns, value })
 }
 
-impl Future {
+impl Rollout {
     /// Whether the route has to go straight on from here, having come this way.
     fn keeps_to(&self, heading: Direction) -> bool {
         let Position { free, heads } = &self.scene.position;

@@ -31,7 +31,7 @@ const REPLAY_BUFFER: usize = 300_000;
 
 /// Which network to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lesson {
+pub enum NetworkKind {
     /// From nothing, against itself.
     Sound,
     /// From the sound network, against bots that look a few turns ahead.
@@ -40,31 +40,31 @@ pub enum Lesson {
 
 /// Trains for this many rounds and returns the weights file. `report` gets each round's squared error.
 pub fn train(
-    lesson: Lesson,
+    kind: NetworkKind,
     rounds: u32,
     threads: NonZeroUsize,
     mut report: impl FnMut(f32),
 ) -> Vec<u8> {
     let mut rng = Rand32::new(1);
     let mut learner = Learner::new(&mut rng);
-    if lesson == Lesson::Sly {
+    if kind == NetworkKind::Sly {
         learner.network = *Network::sound();
     }
     let first_rate = 1e-4
-        * match lesson {
-            Lesson::Sound => 12.0,
-            Lesson::Sly => 7.0,
+        * match kind {
+            NetworkKind::Sound => 12.0,
+            NetworkKind::Sly => 7.0,
         };
     let games = |round: u32| {
         let first = u64::from(round) * GAMES_IN_A_ROUND;
         first..first + GAMES_IN_A_ROUND
     };
-    let mut buffer = VecDeque::from(play(lesson, games(0), &learner.network, threads));
+    let mut buffer = VecDeque::from(play(kind, games(0), &learner.network, threads));
     for round in 1..=rounds {
         let network = learner.network;
         let rate = first_rate * (1.01 - round as f32 / rounds as f32);
         let samples = thread::scope(|scope| {
-            let players = scope.spawn(|| play(lesson, games(round), &network, threads));
+            let players = scope.spawn(|| play(kind, games(round), &network, threads));
             let step = |_| {
                 let pick = |_| &buffer[rng.rand_range(0..buffer.len() as u32) as usize];
                 learner.learn(&(0..BATCH).map(pick).collect::<Vec<_>>(), rate)
@@ -80,7 +80,7 @@ pub fn train(
 
 /// The positions of these games, in the order of the games.
 fn play(
-    lesson: Lesson,
+    kind: NetworkKind,
     games: Range<u64>,
     network: &Network,
     threads: NonZeroUsize,
@@ -88,12 +88,12 @@ fn play(
     let evaluator = Evaluator::with(network);
     let play_game = |&game: &u64| {
         let rng = &mut Rand32::new_inc(game, game);
-        match lesson {
-            Lesson::Sound => {
+        match kind {
+            NetworkKind::Sound => {
                 let turns = self_play::play(evaluator, rng);
                 targets::samples(&turns, || rng.rand_range(0..2) == 1)
             }
-            Lesson::Sly => targets::samples(&sparring::play(evaluator, rng), || false),
+            NetworkKind::Sly => targets::samples(&sparring::play(evaluator, rng), || false),
         }
     };
     let games: Vec<_> = games.collect();
@@ -116,7 +116,12 @@ mod tests {
 
     #[test]
     fn a_new_network_learns_the_values_of_some_games() {
-        let samples = play(Lesson::Sound, 0..8, Network::sound(), NonZeroUsize::MIN);
+        let samples = play(
+            NetworkKind::Sound,
+            0..8,
+            Network::sound(),
+            NonZeroUsize::MIN,
+        );
         let batch: Vec<_> = samples.iter().collect();
         let mut learner = Learner::new(&mut Rand32::new(1));
         let errors: Vec<_> = (0..200).map(|_| learner.learn(&batch, 0.001)).collect();
@@ -126,8 +131,8 @@ mod tests {
     #[test]
     fn the_weights_are_the_same_on_any_number_of_cores() {
         let [one, five] = [1, 5].map(|cores| NonZeroUsize::new(cores).unwrap());
-        for (lesson, rounds) in [(Lesson::Sound, 2), (Lesson::Sly, 1)] {
-            assert!(train(lesson, rounds, five, drop) == train(lesson, rounds, one, drop));
+        for (kind, rounds) in [(NetworkKind::Sound, 2), (NetworkKind::Sly, 1)] {
+            assert!(train(kind, rounds, five, drop) == train(kind, rounds, one, drop));
         }
     }
 }

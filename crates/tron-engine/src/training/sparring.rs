@@ -35,7 +35,7 @@ pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
     };
     let [turns, outline] =
         [[1, 2, 3, 3, 3], [0, 3, 4, 4, 4]].map(|kinds| kinds[rng.rand_range(0..5) as usize]);
-    let liking = Direction::ALL.map(|_| rng.rand_u32());
+    let tie_break = Direction::ALL.map(|_| rng.rand_u32());
     let (mut next, mut game) = (Some(opening(rng)), Vec::new());
     while let Some(position) = next {
         let is_far = position.heads[0].distance(position.heads[1]) > FAR;
@@ -54,7 +54,7 @@ pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
                 .iter()
                 .copied()
                 .max_by_key(|&way| prospects[way as usize]),
-            replies.max_by_key(|&way| liking[way as usize]),
+            replies.max_by_key(|&way| tie_break[way as usize]),
         ]
         .map(|way| way.expect("players who can still meet both have a move"));
         let value;

@@ -99,6 +99,7 @@ fn devices_and_pipes_take_any_output() {
     let drawing = scratch.stdout(&format!("{MATCH} --html /dev/null --log log --svg"));
     assert!(drawing.starts_with("<svg ") && drawing.ends_with("</svg>\n"));
     assert_eq!(scratch.stderr("report log --svg /dev/stderr"), drawing);
+    assert_eq!(scratch.stdout("report log --svg /dev/stdout"), drawing);
     let log = File::open(scratch.path("log")).unwrap();
     assert_eq!(
         succeeded(

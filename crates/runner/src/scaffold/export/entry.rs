@@ -2,7 +2,7 @@
 
 use super::literal::wrappers;
 use super::signature::Signature;
-use crate::scaffold::names;
+use crate::rust_names;
 use crate::scaffold::rust_type::{RustType, is_primitive};
 
 /// A `main` that takes a flat input as arguments, or else prints what each of `calls` returns.
@@ -44,7 +44,7 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
     }
     // No variable may hide `args`.
     let given = parameters.iter().map(|parameter| parameter.name.as_str());
-    let variables = names::variables(["args"].into_iter().chain(given)).split_off(1);
+    let variables = rust_names::variables(["args"].into_iter().chain(given)).split_off(1);
     let mut by_field = Vec::from_iter(parameters.iter().zip(&variables));
     by_field.sort_by_key(|(parameter, _)| parameter.field);
 

@@ -7,7 +7,7 @@ use puzzle_io::cli;
 use super::entry;
 use super::literal::{typed, wrappers};
 use super::signature::{Parameter, Signature};
-use crate::scaffold::names;
+use crate::rust_names;
 
 const SORTED: &str = r#"
     fn sorted<T: std::fmt::Debug>(mut items: Vec<T>) -> Vec<T> {
@@ -33,7 +33,7 @@ const CLOSE: &str = r#"
 "#;
 
 pub fn code(solve: &Signature, fields: &[&str], cases: &[Case]) -> cli::Result<String> {
-    let names = names::variables(cases.iter().map(|case| case.name.as_str()));
+    let names = rust_names::variables(cases.iter().map(|case| case.name.as_str()));
     let (mut calls, mut tests) = (Vec::new(), String::new());
     for (case, name) in cases.iter().zip(names) {
         let at_case = |cause| cli::printable(&format!("case {}: {cause}", case.name));

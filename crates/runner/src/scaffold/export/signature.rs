@@ -3,7 +3,7 @@
 use syn::ext::IdentExt;
 use syn::{Field, FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType, Type};
 
-use crate::scaffold::names;
+use crate::rust_names;
 use crate::scaffold::rust_type::RustType;
 
 pub struct Signature {
@@ -55,7 +55,10 @@ impl Signature {
             FnArg::Typed(typed) => Some((name_of(&typed.pat), convert(&typed.ty))),
             FnArg::Receiver(_) => None,
         });
-        let (typed, variables) = (Vec::from_iter(typed), names::variables(fields.to_vec()));
+        let (typed, variables) = (
+            Vec::from_iter(typed),
+            rust_names::variables(fields.to_vec()),
+        );
         let mut left = (0..fields.len()).filter(|&at| typed.iter().all(|p| p.0 != variables[at]));
         let parameter = |(name, ty): &(String, RustType)| Parameter {
             name: name.clone(),

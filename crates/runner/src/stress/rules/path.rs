@@ -5,7 +5,7 @@ use std::fmt;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
 
-use crate::scaffold::variables;
+use crate::rust_names::variables;
 
 #[derive(Clone, PartialEq)]
 enum Step {

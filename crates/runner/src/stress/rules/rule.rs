@@ -372,7 +372,7 @@ mod tests {
     fn the_lines_for_check_compile_and_refuse_just_what_breaks_their_rules() {
         let (shape, inputs) = puzzle();
         let rules = infer(&inputs[..2], &shape);
-        let names = crate::scaffold::variables(FIELDS.map(|field| field[0]));
+        let names = crate::rust_names::variables(FIELDS.map(|field| field[0]));
         let fields = names
             .iter()
             .zip(FIELDS)

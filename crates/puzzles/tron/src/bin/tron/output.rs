@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use puzzle_io::cli;
 use puzzle_io::text::printable_json;
-use puzzle_io::{cli, input};
 use tron_arena::{Game, Kind, Output, Results, Settings, Summary, check_outputs, is_bot_name};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -73,9 +73,15 @@ impl OutputArgs {
                 Kind::Page => results.page(settings)?,
                 _ => results.drawing(settings)?,
             };
-            saved = saved.and(text.map_or(Ok(()), |text| file.write(&text)));
+            saved = saved.and(match text {
+                None => Ok(()),
+                Some(text) if file.is_stdout() => std::io::stdout()
+                    .write_all(text.as_bytes())
+                    .map_err(Into::into),
+                Some(text) => file.write(&text).map_err(Into::into),
+            });
         }
-        if self.files().any(|file| input::is_stdin(file.path)) {
+        if self.files().any(|file| file.is_stdout()) {
             return saved;
         }
         saved.and(self.print(settings, results))
