@@ -167,7 +167,15 @@ fn no_signal_leaves_the_temporary_folder_behind() {
         let scratch = Scratch::new();
         let bot = "function move = bot(board)\n  mkdir('playing'); pause(600);\nend";
         std::fs::create_dir(scratch.write("my-bot.m", bot).path("temp")).unwrap();
-        let mut command = scratch.command("match octave:my-bot.m --jobs 1 --move-limit 600000");
+        // Under `nohup`, `tron` would inherit the order to ignore a hang-up.
+        let mut command = Command::new("perl");
+        command.args([
+            "-e",
+            "$SIG{HUP} = 'DEFAULT'; exec @ARGV",
+            crate::scratch::TRON,
+        ]);
+        command.args("match octave:my-bot.m --jobs 1 --move-limit 600000".split(' '));
+        command.current_dir(scratch.path(""));
         command.env("TMPDIR", scratch.path("temp")).process_group(0);
         let mut tron = command
             .stdout(Stdio::null())
