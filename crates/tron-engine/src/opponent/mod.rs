@@ -63,6 +63,9 @@ const SLIGHT_STAKE: Value = CERTAIN * 2 / 25;
 const MODEST_STAKE: Value = CERTAIN * 3 / 10;
 const EVERYTHING: Value = 2 * WIN;
 
+/// On a board of fewer cells any search sees far, and punishes a lure or a risk at contact.
+const LARGE_BOARD: usize = 1200;
+
 /// How many times as much a lure's prospect counts as the search's value.
 const LURE_WEIGHT: Value = 3;
 
@@ -94,6 +97,8 @@ pub(crate) struct Model {
     candidates: [Rules; Heuristic::ALL.len()],
     scene: Scene,
     moves_seen: u32,
+    /// Whether the board has [`LARGE_BOARD`] cells.
+    is_large: bool,
     /// The value of the last position in which no rule fitted, or else of the first.
     baseline: Value,
     /// The greatest value since then.
@@ -111,6 +116,7 @@ impl Model {
             candidates: Heuristic::ALL.map(Rules::new),
             scene: Scene::new(board.into()),
             moves_seen: board.trails()[1].len() as u32,
+            is_large: board.width() * board.height() >= LARGE_BOARD,
             baseline: value,
             peak: value,
             plan: None,
@@ -179,17 +185,21 @@ impl Model {
             return Advice::Safety;
         }
         let [us, them] = self.scene.position.heads;
-        let (rules, stake) = match value {
-            _ if self.moves_seen == 0 => (None, 0),
-            ..=LOSING => (self.favourite(|_| true), EVERYTHING),
-            _ if self.is_proven() => (self.favourite(|_| true), MODEST_STAKE),
-            _ if us.distance(them) <= CONTACT => {
-                (self.favourite(|_| true), SLIGHT_STAKE.max(value - DRAWN))
-            }
-            _ => (self.favourite(Heuristic::floods), SLIGHT_STAKE),
+        // Good play often fits a rule that floods, so only a pattern is trusted without proof.
+        let rules = match self.is_proven() {
+            true => self.favourite(|_| true),
+            false => self.favourite(|heuristic| !heuristic.floods()),
         };
-        // A lure would settle for a tie here, and a plan may yet turn up.
-        let no_lure = value <= LOSING && self.suspects_pattern();
+        let stake = match value {
+            _ if self.moves_seen == 0 => 0,
+            ..=LOSING => EVERYTHING,
+            _ if self.is_proven() => MODEST_STAKE,
+            _ if us.distance(them) <= CONTACT && self.is_large => SLIGHT_STAKE.max(value - DRAWN),
+            _ => 0,
+        };
+        let rules = rules.filter(|_| stake > 0);
+        // When losing to a pattern, a lure would settle for a tie, and a plan may yet turn up.
+        let no_lure = !self.is_large || value <= LOSING && self.suspects_pattern();
         match rules.and_then(|rules| self.best_plan(rules, meter)) {
             Some(plan) if plan.value > value => Advice::Plan {
                 direction: plan.turns[0][0],
