@@ -10,7 +10,8 @@
 //!
 //! Only the likeliest move of each side is searched to the full depth. The others get a shallower
 //! look, and the full one only if that surprises. So the main line, which is usually a race along
-//! straight runs to the place where a cut is decided, is seen much further ahead.
+//! straight runs to the place where a cut is decided, is seen much further ahead. A position whose
+//! evaluation is already well outside `alpha` and `beta` loses depth too, as it seldom comes back.
 
 use tron_rules::Direction;
 
@@ -19,10 +20,13 @@ use super::table::{Entry, Key};
 use crate::budget::Meter;
 use crate::evaluation::Evaluator;
 use crate::position::Position;
-use crate::value::{Value, WIN, sealed};
+use crate::value::{CERTAIN, Value, WIN, sealed};
 
 /// Depth is counted in parts of a turn, so that it can be cut by a fraction.
 const TURN: i16 = 4;
+
+/// A position loses a turn of depth for each such amount by which it looks too good or too bad.
+const SURPLUS_PER_TURN: Value = CERTAIN / 20;
 
 /// The budget ran out, so the search in progress has no result.
 pub(super) struct OutOfBudget;
@@ -34,7 +38,7 @@ pub(super) struct AlphaBeta<'a> {
     pub(super) meter: &'a mut Meter,
     /// The share of the budget at which to stop.
     pub(super) share: f64,
-    /// Whether unlikely moves get less depth.
+    /// Whether unlikely lines get less depth.
     pub(super) reductions: bool,
 }
 
@@ -54,7 +58,7 @@ impl AlphaBeta<'_> {
     /// The value of the position, with the engine to choose.
     fn best_move(
         &mut self,
-        node: Node,
+        mut node: Node,
         mut alpha: Value,
         beta: Value,
     ) -> Result<Value, OutOfBudget> {
@@ -76,6 +80,9 @@ impl AlphaBeta<'_> {
         }
         if node.depth <= 0 {
             return Ok(evaluation.value);
+        }
+        if self.reductions {
+            node = node.outside_by((evaluation.value - beta).max(alpha - evaluation.value));
         }
         if entry.depth >= node.depth && (least >= beta || most <= alpha || least == most) {
             return Ok(if most <= alpha { most } else { least });
@@ -223,6 +230,16 @@ impl Node {
     fn shallower(self) -> Self {
         Self {
             depth: self.depth * 3 / 4 - TURN,
+            ..self
+        }
+    }
+
+    /// For a position whose evaluation is `surplus` beyond the values that matter. At least half of
+    /// the depth stays, so a deep enough pass finds any mistake of the evaluation.
+    fn outside_by(self, surplus: Value) -> Self {
+        let cut = (surplus * Value::from(TURN) / SURPLUS_PER_TURN) as i16;
+        Self {
+            depth: self.depth - cut.clamp(0, self.depth / 2),
             ..self
         }
     }

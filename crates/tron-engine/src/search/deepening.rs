@@ -67,7 +67,7 @@ pub(crate) struct Options {
     /// The share of the budget to stop at.
     pub(crate) share: f64,
     pub(crate) max_turns: u8,
-    /// Whether unlikely moves get less depth. Without that, the values are those of plain minimax.
+    /// Whether unlikely lines get less depth. Without that, the values are those of plain minimax.
     pub(crate) reductions: bool,
 }
 
