@@ -42,6 +42,16 @@ pub(super) fn dead_ends_last(exits: i32) -> i32 {
     (exits + 3) % 4
 }
 
+/// How much a heuristic looks at. The more it sees, the longer good play can fit it by chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sight {
+    /// Only the way that it came.
+    Heading,
+    /// What lies around its head, or where ours is.
+    Surroundings,
+    WholeBoard,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heuristic {
     Nothing,
@@ -80,9 +90,16 @@ impl Heuristic {
         Self::AwayFromUs,
     ];
 
-    /// Whether it looks at the whole board.
+    pub(super) fn sight(self) -> Sight {
+        match self {
+            Self::Nothing | Self::StraightOn | Self::AwayFromOwnTrail => Sight::Heading,
+            Self::Territory | Self::Lead | Self::SafeLead => Sight::WholeBoard,
+            _ => Sight::Surroundings,
+        }
+    }
+
     pub(super) fn floods(self) -> bool {
-        matches!(self, Self::Territory | Self::Lead | Self::SafeLead)
+        self.sight() == Sight::WholeBoard
     }
 
     /// Whether it has an opinion yet. Some need a move or two to go on.

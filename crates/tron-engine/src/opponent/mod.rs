@@ -16,7 +16,7 @@ use std::cmp::Reverse;
 
 use tron_rules::{Board, Direction};
 
-use heuristic::{Heuristic, Scene};
+use heuristic::{Heuristic, Scene, Sight};
 use plan::Plan;
 use rule::Rules;
 
@@ -147,17 +147,17 @@ impl Model {
         self.moves_seen += 1;
         let value = value_of(&self.scene.position, meter);
         self.peak = self.peak.max(value);
-        if self.favourite(|_| true).is_none() {
+        if self.favourite(Sight::WholeBoard).is_none() {
             (self.baseline, self.peak) = (value, value);
         }
         self.plan
             .take_if(|plan| plan.turns.pop_front() != Some(turn) || plan.turns.is_empty());
     }
 
-    /// The likeliest of these heuristics' rules that have fitted longest, if that is long enough.
-    fn favourite(&self, among: fn(Heuristic) -> bool) -> Option<Rules> {
+    /// Of the rules that see no more than `sight`, the likeliest that have fitted long enough.
+    fn favourite(&self, sight: Sight) -> Option<Rules> {
         let needed = self.moves_seen.min(MOVES_TO_FORGIVE);
-        let fitting = |rules: &Rules| among(rules.heuristic) && rules.streak >= needed;
+        let fitting = |rules: &Rules| rules.heuristic.sight() <= sight && rules.streak >= needed;
         let candidates = self.candidates.into_iter().filter(fitting);
         candidates.min_by_key(|rules| Reverse(rules.streak))
     }
@@ -166,9 +166,9 @@ impl Model {
         self.peak - self.baseline >= PROOF
     }
 
-    /// Whether to take the opponent for a pattern: a rule that does not look at the whole board.
+    /// Whether to take the opponent for a pattern: a rule that goes by its heading alone.
     fn suspects_pattern(&self) -> bool {
-        let fits = self.favourite(|heuristic| !heuristic.floods()).is_some();
+        let fits = self.favourite(Sight::Heading).is_some();
         fits && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
     }
 
@@ -185,10 +185,10 @@ impl Model {
             return Advice::Safety;
         }
         let [us, them] = self.scene.position.heads;
-        // Good play often fits a rule that floods, so only a pattern is trusted without proof.
-        let rules = match self.is_proven() {
-            true => self.favourite(|_| true),
-            false => self.favourite(|heuristic| !heuristic.floods()),
+        let trusted = match value {
+            _ if self.is_proven() => Sight::WholeBoard,
+            ..=LOSING => Sight::Surroundings,
+            _ => Sight::Heading,
         };
         let stake = match value {
             _ if self.moves_seen == 0 => 0,
@@ -197,7 +197,7 @@ impl Model {
             _ if us.distance(them) <= CONTACT && self.is_large => SLIGHT_STAKE.max(value - DRAWN),
             _ => 0,
         };
-        let rules = rules.filter(|_| stake > 0);
+        let rules = self.favourite(trusted).filter(|_| stake > 0);
         // When losing to a pattern, a lure would settle for a tie, and a plan may yet turn up.
         let no_lure = !self.is_large || value <= LOSING && self.suspects_pattern();
         match rules.and_then(|rules| self.best_plan(rules, meter)) {
