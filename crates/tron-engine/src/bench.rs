@@ -9,9 +9,9 @@ use crate::adjudication::walled_apart;
 use crate::budget::{Budget, Meter};
 use crate::engine::Engine;
 use crate::evaluation::Evaluator;
-use crate::position::{Position, Territory};
+use crate::position::Position;
 use crate::search::{Options, SearchState, search};
-use crate::vector::Instructions;
+use crate::vector::{Instructions, Kernel, Lanes, first_reach};
 
 /// The evaluation of some positions on one instruction set, ready to be timed.
 pub struct Workload {
@@ -52,6 +52,19 @@ impl Workload {
         for position in &self.positions {
             black_box(evaluator.evaluate(black_box(position), &mut meter));
         }
+    }
+}
+
+/// Counts the cells and the edges of each side's territory, as most bots' evaluation does.
+struct Territory<'a>(&'a Position);
+
+impl Kernel for Territory<'_> {
+    type Output = [u32; 4];
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> [u32; 4] {
+        let [mine, theirs] = first_reach::<L>(self.0.free.convert(), self.0.heads).first;
+        [mine.len(), mine.edges(), theirs.len(), theirs.edges()]
     }
 }
 

@@ -78,9 +78,8 @@ impl Engine {
     pub(crate) fn decide(&mut self, board: &Board) -> Decision {
         let mut meter = Meter::start(self.budget);
         self.observe(board, &mut meter);
-        let position = Position::from(board);
         if self.fill.is_some() || walled_apart(board) {
-            self.follow_fill(&position, &mut meter)
+            self.follow_fill(&board.into(), &mut meter)
         } else {
             self.contest(board, &mut meter)
         }

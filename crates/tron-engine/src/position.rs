@@ -34,8 +34,7 @@ impl Position {
 
     /// How many cells each side reaches first.
     pub(crate) fn territories(&self) -> [u32; 2] {
-        let [mine, _, theirs, _] = Instructions::fastest().run(Territory(self));
-        [mine, theirs]
+        Instructions::fastest().run(Territories(self))
     }
 
     /// The same position as the opponent sees it.
@@ -53,9 +52,12 @@ impl Position {
 
     /// The position after two moves to free cells, unless they meet head on.
     pub(crate) fn after(&self, moves: [Direction; 2]) -> Option<Self> {
-        let (mut next, targets) = (self.clone(), self.targets(moves));
-        next.advance(targets);
-        (targets[0] != targets[1]).then_some(next)
+        let targets = self.targets(moves);
+        (targets[0] != targets[1]).then(|| {
+            let mut next = self.clone();
+            next.advance(targets);
+            next
+        })
     }
 
     /// Moves one side to a free cell.
@@ -88,15 +90,14 @@ impl From<&Board> for Position {
     }
 }
 
-/// The kernel that counts the cells and the edges of each side's territory.
-pub(crate) struct Territory<'a>(pub(crate) &'a Position);
+struct Territories<'a>(&'a Position);
 
-impl Kernel for Territory<'_> {
-    type Output = [u32; 4];
+impl Kernel for Territories<'_> {
+    type Output = [u32; 2];
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> [u32; 4] {
+    fn run<L: Lanes>(self) -> [u32; 2] {
         let [mine, theirs] = first_reach::<L>(self.0.free.convert(), self.0.heads).first;
-        [mine.len(), mine.edges(), theirs.len(), theirs.edges()]
+        [mine.len(), theirs.len()]
     }
 }
