@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::thread;
 use std::time::Instant;
-use std::{ptr, thread};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::cli;
@@ -86,24 +86,9 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         .filter(|_| !args.outside.is_script());
     let threads = options.jobs.or(cores).map_or(1, usize::from);
     let bar = terminal::progress(jobs.len());
-    let (mut batches, mut gaps) = (Vec::new(), Vec::new());
-    // A program that cannot be run on one puzzle may still suit another.
-    for batch in jobs.chunk_by(|a, b| a.solver.index().is_some() || ptr::eq(a.puzzle, b.puzzle)) {
-        match execute::run_jobs(batch, conditions.limits(), threads, &|| bar.inc(1)) {
-            Ok(done) => {
-                gaps.extend(execute::gaps(&done, batch.len()));
-                batches.push(done);
-            }
-            Err(cause) if batch[0].solver.index().is_some() => return Err(cause.into()),
-            Err(cause) => unfit.push((batch[0].puzzle, cause.to_string())),
-        }
-    }
-    drop(bar);
-    let results = batches.into_iter().reduce(|mut all, more| {
-        all.extend(more);
-        all
-    });
-    let results = results.unwrap_or_default();
+    let coverage = execute::cover(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
+    let (results, gaps) = (coverage.results, coverage.gaps);
+    unfit.extend(coverage.unfit);
     if results.is_empty() && !unfit.is_empty() {
         let mut causes = Vec::from_iter(unfit.into_iter().map(|(_, cause)| cause));
         causes.dedup();

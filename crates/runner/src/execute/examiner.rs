@@ -55,6 +55,10 @@ impl Solver<'_> {
         }
     }
 
+    pub fn is_outside(self) -> bool {
+        matches!(self, Self::Outside(_))
+    }
+
     pub fn name(self, puzzle: &Puzzle) -> &str {
         match self {
             Self::Own(index) => &puzzle.solvers[index],
@@ -89,7 +93,7 @@ impl<'a> Examiner<'a> {
     /// Makes an attempt and judges it. A script's failure is confirmed in a fresh process.
     pub fn examine(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, Judgement)> {
         let is_running = |driver: &Option<Server>| driver.as_ref().is_some_and(Server::is_running);
-        let was_used = solver.index().is_none() && is_running(&self.driver);
+        let was_used = solver.is_outside() && is_running(&self.driver);
         let attempt = self.attempt(solver, case, false)?;
         let judgement = self.judge(case, &attempt)?;
         if !(was_used && judgement.verdict.fails()) {

@@ -43,8 +43,8 @@ impl<'a> Job<'a> {
     }
 
     /// Whether the case is about the puzzle's check, which a program has no part in.
-    fn tests_only_the_check(&self) -> bool {
-        self.solver.index().is_none() && matches!(self.case.expectation, Expectation::Rejected(_))
+    pub(super) fn tests_only_the_check(&self) -> bool {
+        self.solver.is_outside() && matches!(self.case.expectation, Expectation::Rejected(_))
     }
 
     fn run(&'a self, examiner: &mut Examiner) -> io::Result<Checked<'a>> {
@@ -115,34 +115,8 @@ pub fn run_jobs<'a>(
 }
 
 /// The results of each case together.
-pub fn by_case<'r, 'a>(results: &'r [Checked<'a>]) -> impl Iterator<Item = &'r [Checked<'a>]> {
+pub(super) fn by_case<'r, 'a>(
+    results: &'r [Checked<'a>],
+) -> impl Iterator<Item = &'r [Checked<'a>]> {
     results.chunk_by(|a, b| ptr::eq(a.job.case, b.job.case))
-}
-
-/// What went unchecked, so that a run of `jobs` cannot be a success.
-pub fn gaps(results: &[Checked], jobs: usize) -> Vec<String> {
-    if results.len() < jobs {
-        return vec![format!(
-            "interrupted after {} of {jobs} checks",
-            results.len()
-        )];
-    }
-    let skipped = |results: &[Checked]| {
-        (results.iter()).all(|result| result.judgement.verdict == Verdict::Skipped)
-    };
-    let mut gaps = Vec::new();
-    for results in results.chunk_by(|a, b| ptr::eq(a.job.puzzle, b.job.puzzle)) {
-        for case in by_case(results).filter(|case| skipped(case)) {
-            let job = case[0].job;
-            let everyone = match job.solver.index() {
-                Some(_) => case.len() == job.puzzle.solvers.len(),
-                None => !job.tests_only_the_check(),
-            };
-            let gap = || format!("{}: every solver skipped {}", job.place(), job.case.name);
-            gaps.extend(everyone.then(gap));
-        }
-        let name = &results[0].job.puzzle.name;
-        gaps.extend(skipped(results).then(|| format!("nothing was checked of {name}")));
-    }
-    gaps
 }

@@ -1,6 +1,7 @@
 //! Runs solvers on cases within their limits, and judges what comes of it.
 
 pub mod bench;
+mod coverage;
 mod discover;
 mod examiner;
 mod jobs;
@@ -10,7 +11,8 @@ mod program;
 mod reading;
 mod script;
 
+pub use coverage::cover;
 pub use examiner::{Examiner, Limits, Outsider, STALE_STATE, Solver};
-pub use jobs::{Checked, Job, gaps, jobs, run_jobs};
+pub use jobs::{Checked, Job, jobs, run_jobs};
 pub use outside::{program, script};
 pub use program::run_to_end;

@@ -23,7 +23,7 @@ impl Rerun {
     pub fn case(&self, job: &Job) -> String {
         let case = format!("{}:{}", job.file.name(), job.case.name);
         let mut arguments = vec!["check", &job.puzzle.name, "--case", &case];
-        if job.solver.index().is_some() {
+        if !job.solver.is_outside() {
             arguments.extend(["--solver", job.solver_name()]);
         }
         self.command(&arguments)
