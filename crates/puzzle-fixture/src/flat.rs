@@ -3,7 +3,7 @@
 //! An input is *flat* if its fields are scalars, apart from at most one list of scalars. The fields
 //! go in the order declared, and the list takes the arguments that are spare.
 
-use puzzle_io::cli::excerpt;
+use puzzle_io::text::excerpt;
 
 use crate::json::Value;
 use crate::shape::Shape;

@@ -9,8 +9,6 @@ use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstyle::{AnsiColor, Style};
 
-pub use crate::text::{excerpt, printable};
-
 /// The result of a binary's `run` function.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 

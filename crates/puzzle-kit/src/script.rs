@@ -8,7 +8,7 @@ use puzzle_fixture::json::{Value, quote};
 use puzzle_fixture::judge::Response;
 use puzzle_fixture::protocol::WORKER_FLAG;
 use puzzle_fixture::shape::Shape;
-use puzzle_io::text::unknown;
+use puzzle_io::text::{printable, unknown};
 use puzzle_io::{cli, input};
 
 use crate::puzzle::Puzzle;
@@ -65,7 +65,7 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
         Response::Answered(Value::String(text)) => writeln!(io::stdout(), "{text}")?,
         Response::Answered(answer) => writeln!(io::stdout(), "{answer}")?,
         Response::Rejected(reason) | Response::Declined(reason) => {
-            return Err(cli::printable(&reason).into());
+            return Err(printable(&reason).into());
         }
         // The panic has been printed.
         _ => return Ok(ExitCode::FAILURE),

@@ -8,8 +8,7 @@ use puzzle_fixture::case::Case;
 use puzzle_fixture::file::File;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::{Judgement, Response, Verdict, judge};
-use puzzle_io::cli::printable;
-use puzzle_io::text::clip;
+use puzzle_io::text::{clip, printable};
 
 use crate::puzzle::Puzzle;
 

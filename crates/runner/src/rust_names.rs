@@ -1,6 +1,7 @@
 //! Turns what people call things into names that folders, Cargo and Rust accept.
 
 use puzzle_io::cli;
+use puzzle_io::text::excerpt;
 
 const MAX_NAME: usize = 64;
 
@@ -51,7 +52,7 @@ pub fn puzzle(typed: &str) -> cli::Result<String> {
     });
     if !typed.chars().all(is_allowed) || name.is_empty() || name.len() > MAX_NAME {
         let rule = format!("use up to {MAX_NAME} ASCII letters, digits, `-` and `_`");
-        return Err(format!("{} cannot name a puzzle; {rule}", cli::excerpt(typed)).into());
+        return Err(format!("{} cannot name a puzzle; {rule}", excerpt(typed)).into());
     }
     Ok(name)
 }

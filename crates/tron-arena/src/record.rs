@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use puzzle_io::cli::printable;
+use puzzle_io::text::printable;
 use serde::{Deserialize, Serialize};
 use tron_rules::{Board, Cell, Direction, Ending, Field, Outcome, Side};
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use puzzle_io::cli;
+use puzzle_io::text::printable;
 use tron_rules::{Adjudicator, Starts, game_seed, is_winnable, play};
 
 use crate::bots::{Entrant, Limits, NoMove};
@@ -116,7 +116,7 @@ impl<'a> Referee<'a> {
             let error = match entrant.player(0, limits) {
                 Err(NoMove::Fatal(error)) => error,
                 Err(NoMove::Forfeit(forfeit)) if !is_stopped() => {
-                    let stderr = cli::printable(&forfeit.stderr);
+                    let stderr = printable(&forfeit.stderr);
                     format!("{} as it started. {stderr}", forfeit.reason)
                 }
                 _ => continue,

@@ -3,7 +3,7 @@
 //! A match is a tournament of two. Games count from 1: the first start is played by every pairing
 //! from both seats, then the second, so a run that is cut short has treated all bots alike.
 
-use puzzle_io::cli;
+use puzzle_io::text::printable;
 use serde::{Deserialize, Serialize};
 use tron_rules::{Field, StartSet};
 
@@ -90,13 +90,13 @@ impl Settings {
         let (key, value) = settings.find(|(key, value)| ours[key] != **value)?;
         Some(match key.as_str() {
             "map" => "its map is another".to_owned(),
-            _ => cli::printable(&format!("it has {key} {value}, not {}", ours[key])),
+            _ => printable(&format!("it has {key} {value}, not {}", ours[key])),
         })
     }
 
     /// As much of a bot's name as tells it from the others, for where room is short.
     pub(crate) fn short_name(&self, bot: usize) -> String {
-        let names: Vec<_> = self.bots.iter().map(|name| cli::printable(name)).collect();
+        let names: Vec<_> = self.bots.iter().map(|name| printable(name)).collect();
         shorten(&names[bot], &names)
     }
 
@@ -107,6 +107,6 @@ impl Settings {
 
     /// A bot's letter and name, fit for a terminal.
     pub(crate) fn label(&self, bot: usize) -> String {
-        format!("{} ({})", letter(bot), cli::printable(&self.bots[bot]))
+        format!("{} ({})", letter(bot), printable(&self.bots[bot]))
     }
 }

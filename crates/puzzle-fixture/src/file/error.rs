@@ -4,9 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use puzzle_io::cli::printable;
 use puzzle_io::input::{self, Position};
-use puzzle_io::text::clip;
+use puzzle_io::text::{clip, printable};
 
 use crate::json::Fault;
 

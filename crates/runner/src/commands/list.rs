@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use puzzle_io::cli;
 use puzzle_io::table::Table;
+use puzzle_io::text::printable;
 
 use super::options::Fixtures;
 use super::terminal;
@@ -21,10 +22,7 @@ pub fn run(fixtures: &Fixtures, catalog: &Catalog) -> cli::Result<ExitCode> {
         ]);
     }
     for puzzle in &selection.unbuilt {
-        table.row([
-            &*cli::printable(&puzzle.name),
-            "(unbuilt; `check` says why)",
-        ]);
+        table.row([&*printable(&puzzle.name), "(unbuilt; `check` says why)"]);
     }
     terminal::print(|out| write!(out, "{table}"))?;
     Ok(ExitCode::SUCCESS)

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use puzzle_io::cli::{self, printable};
+use puzzle_io::cli;
+use puzzle_io::text::printable;
 
 use crate::notice::Notice;
 use crate::report::style::BOLD;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use puzzle_io::cli;
+use puzzle_io::text::printable;
 
 use super::discover::discover;
 use super::examiner::{Limits, Outsider};
@@ -33,7 +34,7 @@ pub fn script(
         .unwrap_or((&target, None));
     if path.contains('{') && !Path::new(path).exists() {
         let rule = "no such file, and the only placeholders in --call are {week} and {task}";
-        return Err(cli::printable(&format!("{path}: {rule}")).into());
+        return Err(printable(&format!("{path}: {rule}")).into());
     }
     let script = Script::open(path, reading(suite))?;
     let call = discover(&script, function, suite, limits, notify)?;

@@ -3,8 +3,8 @@
 use puzzle_fixture::flat;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
-use puzzle_io::cli::{self, printable};
-use puzzle_io::text::suggest;
+use puzzle_io::cli;
+use puzzle_io::text::{printable, suggest};
 
 use crate::catalog::{Puzzle, week_and_task};
 

@@ -5,8 +5,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use puzzle_fixture::case::Case;
-use puzzle_io::cli::{self, printable};
+use puzzle_io::cli;
 use puzzle_io::input::MB;
+use puzzle_io::text::printable;
 use supervise::{Child, Stop};
 
 use super::placeholder::{self, Word};

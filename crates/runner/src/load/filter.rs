@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::file::File;
-use puzzle_io::cli::{self, printable};
-use puzzle_io::text::{suggest, unknown};
+use puzzle_io::cli;
+use puzzle_io::text::{printable, suggest, unknown};
 
 use super::suite::{Selection, Suite};
 use crate::catalog::Puzzle;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::file::File;
-use puzzle_io::cli::{self, printable};
-use puzzle_io::text::suggest;
+use puzzle_io::cli;
+use puzzle_io::text::{printable, suggest};
 
 use super::source::Source;
 use crate::catalog::checkout::PUZZLES;

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use puzzle_fixture::judge::Verdict;
-use puzzle_io::cli::printable;
 use puzzle_io::table::Table;
-use puzzle_io::text::clip;
+use puzzle_io::text::{clip, printable};
 
 use super::results::{Report, Totals, Unrun};
 use super::style::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, counted, detail, duration};

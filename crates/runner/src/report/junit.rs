@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use puzzle_fixture::judge::Verdict;
-use puzzle_io::cli::printable;
-use puzzle_io::text::clip;
+use puzzle_io::text::{clip, printable};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use puzzle_fixture::judge::Verdict;
-use puzzle_io::cli::printable;
-use puzzle_io::text::clip;
+use puzzle_io::text::{clip, printable};
 
 use super::style::{BAD, BOLD, GOOD, counted, detail, last_lines};
 use crate::stress::{Coverage, Finding, Panel, Search};

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use puzzle_io::cli;
 use puzzle_io::input::Reader;
+use puzzle_io::text::printable;
 use puzzle_statement::MAX_BYTES;
 use supervise::{Child, Stop};
 
@@ -21,7 +22,7 @@ pub fn week(base_url: &str, week: u32, timeout: Duration) -> cli::Result<Stateme
         let remedy = format!("save the page and run `runner new --week {week} --from FILE`");
         format!(
             "{}\nOr {remedy}.",
-            cli::printable(&format!("cannot download {url}: {cause}."))
+            printable(&format!("cannot download {url}: {cause}."))
         )
     })?;
     let text = Reader::new(&name, &page[..], MAX_BYTES as u64).into_text()?;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use puzzle_fixture::file;
 use puzzle_fixture::json::Value;
+use puzzle_io::text::{excerpt, printable};
 use puzzle_io::{cli, input};
 use puzzle_statement::{Example, MAX_BYTES, Task, Warning, WarningKind};
 
@@ -24,8 +25,8 @@ impl Statement {
     }
 
     pub fn parse(name: String, text: &str) -> cli::Result<Self> {
-        let tasks = puzzle_statement::read(text)
-            .map_err(|error| cli::printable(&format!("{name}: {error}")))?;
+        let tasks =
+            puzzle_statement::read(text).map_err(|error| printable(&format!("{name}: {error}")))?;
         Ok(Self { name, tasks })
     }
 
@@ -39,7 +40,7 @@ impl Statement {
             let title = task
                 .title
                 .as_deref()
-                .map(|title| format!(" ({})", cli::excerpt(title)));
+                .map(|title| format!(" ({})", excerpt(title)));
             format!(
                 "--task {}{}",
                 task.number.unwrap_or(1),

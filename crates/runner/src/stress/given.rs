@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use puzzle_fixture::file::InputType;
 use puzzle_fixture::json::Value;
-use puzzle_io::cli::{self, excerpt, printable};
-use puzzle_io::text::suggest;
+use puzzle_io::cli;
+use puzzle_io::text::{excerpt, printable, suggest};
 
 use crate::catalog::Puzzle;
 use crate::execute::run_to_end;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use puzzle_io::cli;
+use puzzle_io::text::printable;
 use tron_engine::{Budget, Engine, Forgetful};
 use tron_rules::{Board, Bot, Direction, HOST_NAMES, Host};
 
@@ -52,7 +52,7 @@ impl Entrant {
                 .map_err(|_| format!("there is no such bot\n\n{}", bot_help())),
         };
         entrant.map_err(|cause| Error::Bot {
-            bot: cli::printable(name),
+            bot: printable(name),
             cause,
         })
     }

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
 
-use puzzle_io::cli;
+use puzzle_io::text::printable;
 use tron_rules::{Board, Cell, Direction};
 
 use super::program::{Limits, NoMove, Program};
@@ -80,7 +80,7 @@ pub(super) fn ask(
 fn exchange(program: &mut Program, question: &[u8], limits: Limits) -> Result<String, NoMove> {
     let answer = program.ask(question, limits)?;
     match answer.split_once(' ') {
-        Some(("fatal", error)) => Err(NoMove::Fatal(cli::printable(error))),
+        Some(("fatal", error)) => Err(NoMove::Fatal(printable(error))),
         Some(("error", error)) => Err(program.forfeit(format!("raised an error: {error}"))),
         _ => Ok(answer),
     }

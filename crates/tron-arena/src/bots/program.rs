@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use puzzle_io::cli;
 use puzzle_io::input::MB;
+use puzzle_io::text::{excerpt, printable};
 use supervise::{Child, Stop};
 
 use crate::record::Forfeit;
@@ -41,7 +41,7 @@ pub struct Program {
 impl Program {
     pub fn start(mut command: Command) -> Result<Self, NoMove> {
         let child = Child::spawn(&mut command).map_err(|error| {
-            let program = cli::printable(&command.get_program().to_string_lossy());
+            let program = printable(&command.get_program().to_string_lossy());
             NoMove::Fatal(format!("cannot start {program}: {error}"))
         })?;
         Ok(Self {
@@ -66,8 +66,7 @@ impl Program {
                 Ok(line) => {
                     let rest = self.child.take_output();
                     if !rest.trim_ascii().is_empty() {
-                        let all =
-                            cli::excerpt(&String::from_utf8_lossy(&[line, rest].join(&b'\n')));
+                        let all = excerpt(&String::from_utf8_lossy(&[line, rest].join(&b'\n')));
                         break format!("printed more than its move: {all}");
                     }
                     if self.child.unsent() > 0 {
@@ -104,7 +103,7 @@ impl Program {
         let hint = match unended.as_str() {
             _ if self.child.unsent() > 0 => ", and had stopped reading its input".to_owned(),
             "" => String::new(),
-            text => format!(", only {} with no newline", cli::excerpt(text)),
+            text => format!(", only {} with no newline", excerpt(text)),
         };
         format!(
             "ran out of time: no move in {} ms{hint}",

@@ -3,8 +3,8 @@
 //! Each turn the referee sends `WIDTH HEIGHT` and a text map, and the bot answers with a digit:
 //! 1 for north, 2 for east, 3 for south or 4 for west.
 
-use puzzle_io::cli;
 use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
+use puzzle_io::text::excerpt;
 use tron_rules::{Board, Direction};
 
 use super::program::{Limits, NoMove, Program};
@@ -26,12 +26,8 @@ pub(super) fn ask(
     let direction = Direction::ALL
         .into_iter()
         .find(|&each| digit(each).to_string() == answer);
-    direction.ok_or_else(|| {
-        program.forfeit(format!(
-            "answered {}, not 1, 2, 3 or 4",
-            cli::excerpt(&answer)
-        ))
-    })
+    direction
+        .ok_or_else(|| program.forfeit(format!("answered {}, not 1, 2, 3 or 4", excerpt(&answer))))
 }
 
 /// The boards that a referee sends to standard input.
@@ -55,7 +51,7 @@ impl Boards {
         let error = |cause| Error::new(input::name("-"), cause).at(Position::line_start(first));
         let size: Result<Vec<usize>, _> = text.split_whitespace().map(str::parse).collect();
         let Ok(&[3..=Board::MAX_SIDE, height @ 3..=Board::MAX_SIDE]) = size.as_deref() else {
-            let found = cli::excerpt(&text);
+            let found = excerpt(&text);
             return Err(error(format!(
                 "expected WIDTH HEIGHT, each from 3 to 64, but found {found}"
             )));

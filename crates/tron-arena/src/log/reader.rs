@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use puzzle_io::cli;
 use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
+use puzzle_io::text::printable;
 use serde::Deserialize;
 use tron_rules::Field;
 
@@ -123,10 +123,7 @@ impl LogReader {
             let cause = error
                 .to_string()
                 .replace(" at line 1 column ", " at column ");
-            format!(
-                "this is not a game of a tron log: {}",
-                cli::printable(&cause)
-            )
+            format!("this is not a game of a tron log: {}", printable(&cause))
         };
         let Versioned { version } = serde_json::from_str(text).map_err(not_a_game)?;
         if version != VERSION {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use anstyle::Style;
-use puzzle_io::cli::printable;
 use puzzle_io::table::Table;
+use puzzle_io::text::printable;
 use tron_rules::StartSet;
 
 use super::figures::{Contest, Summary};

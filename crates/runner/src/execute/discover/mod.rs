@@ -11,8 +11,8 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use puzzle_fixture::case::Case;
-use puzzle_io::cli::{self, printable};
-use puzzle_io::text::unknown;
+use puzzle_io::cli;
+use puzzle_io::text::{printable, unknown};
 
 use super::examiner::{Examiner, Limits};
 use super::script::{Call, Contents, Function, Language, SIGILS, Script};

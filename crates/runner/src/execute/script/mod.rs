@@ -16,8 +16,9 @@ use std::time::Duration;
 use puzzle_fixture::case::Case;
 use puzzle_fixture::json::quote;
 use puzzle_fixture::judge::Response;
-use puzzle_io::cli::{self, printable};
+use puzzle_io::cli;
 use puzzle_io::input;
+use puzzle_io::text::printable;
 
 pub use answer::{Answer, Wanted};
 pub use arguments::Arguments;

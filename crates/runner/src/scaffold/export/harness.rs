@@ -3,6 +3,7 @@
 use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
 use puzzle_io::cli;
+use puzzle_io::text::printable;
 
 use super::entry;
 use super::literal::{typed, wrappers};
@@ -36,7 +37,7 @@ pub fn code(solve: &Signature, fields: &[&str], cases: &[Case]) -> cli::Result<S
     let names = rust_names::variables(cases.iter().map(|case| case.name.as_str()));
     let (mut calls, mut tests) = (Vec::new(), String::new());
     for (case, name) in cases.iter().zip(names) {
-        let at_case = |cause| cli::printable(&format!("case {}: {cause}", case.name));
+        let at_case = |cause| printable(&format!("case {}: {cause}", case.name));
         let call = call(solve, fields, case).map_err(at_case)?;
         let body = assertion(solve, case, &call).map_err(at_case)?;
         let prefix = if name.starts_with("example") {

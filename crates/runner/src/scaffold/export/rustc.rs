@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::process::Command;
 
-use puzzle_io::cli;
+use puzzle_io::text::printable;
 
 use crate::notice::{Notice, Notify};
 
@@ -53,6 +53,6 @@ pub fn flags_to_build(code: &str, notify: Notify) -> Result<&'static str, String
     } else {
         "it does not build alone"
     };
-    let errors: Vec<_> = errors.lines().take(5).map(cli::printable).collect();
+    let errors: Vec<_> = errors.lines().take(5).map(printable).collect();
     Err(format!("{cause}\n  {}", errors.join("\n  ")))
 }

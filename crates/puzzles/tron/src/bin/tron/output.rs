@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use puzzle_io::cli;
-use puzzle_io::text::printable_json;
+use puzzle_io::text::{printable, printable_json};
 use tron_arena::{Game, Kind, Output, Results, Settings, Summary, check_outputs, is_bot_name};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,7 +45,7 @@ impl OutputArgs {
         if let Some(bot) = self.svg.as_deref().and_then(Path::to_str)
             && is_bot_name(bot)
         {
-            let bot = cli::printable(bot);
+            let bot = printable(bot);
             return Err(format!(
                 "--svg would take the bot {bot} for its file; put --svg last, or write ./{bot}"
             )
