@@ -18,6 +18,8 @@ impl Gap {
     pub(super) const LINE_END: Self = Self(16);
     pub(super) const COMMA: Self = Self(32);
     pub(super) const SEMICOLON: Self = Self(64);
+    /// A comma or a semicolon with no number before it, as in `1,,2`.
+    pub(super) const EMPTY_FIELD: Self = Self(128);
     const SPACES: Self = Self(Self::SPACE.0 | Self::TYPESET_SPACE.0 | Self::WIDE_SPACE.0);
     const MARKS: Self = Self(Self::COMMA.0 | Self::SEMICOLON.0);
 
@@ -45,8 +47,14 @@ impl Gap {
     }
 
     pub(super) fn with(self, next: Self) -> Self {
-        let is_wide = self.has(Self::SPACES) && next.has(Self::SPACES);
-        Self(self.0 | if is_wide { Self::WIDE_SPACE.0 } else { next.0 })
+        let added = if next.has(Self::SPACES) && self.has(Self::SPACES) {
+            Self::WIDE_SPACE
+        } else if next.has(Self::MARKS) && (self.has(Self::MARKS) || self.has(Self::START)) {
+            Self::EMPTY_FIELD
+        } else {
+            next
+        };
+        Self(self.0 | added.0)
     }
 
     pub(super) fn has(self, any_of: Self) -> bool {
@@ -55,10 +63,5 @@ impl Gap {
 
     pub(super) fn is_only_spaces(self) -> bool {
         self.0 & !Self::SPACES.0 == 0
-    }
-
-    /// Whether adding `next` would leave an empty field, as in `1,,2`.
-    pub(super) fn clashes_with(self, next: Self) -> bool {
-        next.has(Self::MARKS) && self.has(Self::MARKS.with(Self::START))
     }
 }

@@ -21,7 +21,8 @@ const MINUS_SIGNS: [char; 7] = [
 /// stand bare or in one pair of brackets. A comma or a space that could be part
 /// of a number, as in `2 1,500 3` or `2, 1 500, 3`, is an error, which may come
 /// after the last batch. Typeset spaces and minus signs count as the plain ones,
-/// and a number may be in quotes.
+/// and a number may be in quotes or end in `.0`. Empty fields after the last number
+/// are ignored.
 ///
 /// ```
 /// use puzzle_io::input::{MB, Numbers, Reader};
@@ -101,6 +102,9 @@ impl<'a> Numbers<'a> {
                 if self.brackets == Brackets::Closed {
                     return fail("there is more after the closing bracket");
                 }
+                if gap.has(Gap::EMPTY_FIELD) {
+                    return fail("a number is missing before this one");
+                }
                 if let Some(last_end) = last_end.take()
                     && self.separators.is_routine(gap)
                 {
@@ -113,7 +117,7 @@ impl<'a> Numbers<'a> {
                 self.separators.note(&Step {
                     previous: self.batch.last().copied().unwrap_or(self.previous),
                     gap,
-                    written: &text.as_bytes()[at..at + length],
+                    written: whole_part(&text[at..at + length]).as_bytes(),
                     error: &|cause| reader.error_at(at, cause),
                 })?;
                 self.batch.push(value);
@@ -123,9 +127,6 @@ impl<'a> Numbers<'a> {
                 continue;
             }
             match (Gap::of(next), closer(next)) {
-                (Some(mark), _) if gap.clashes_with(mark) => {
-                    return fail("a number is missing before this separator");
-                }
                 (Some(separator), _) => gap = gap.with(separator),
                 (_, Some(closer)) if gap.has(Gap::START) && self.brackets == Brackets::None => {
                     self.brackets = Brackets::Awaiting(closer);
@@ -182,12 +183,22 @@ fn number(text: &str) -> Result<(i64, usize), String> {
     Err(format!("{} {fault}", excerpt(word)))
 }
 
-/// `word` without the quotes that a spreadsheet or a script may put around it, and with `-` for its
-/// minus sign.
+/// `word` without the quotes or the `.0` that a spreadsheet or a script may add, and with `-` for
+/// its minus sign.
 #[cold]
 fn plainly(word: &str) -> String {
     let unquoted = word
         .strip_prefix(is_quote)
         .and_then(|rest| rest.strip_suffix(is_quote));
-    unquoted.unwrap_or(word).replace(MINUS_SIGNS, "-")
+    whole_part(unquoted.unwrap_or(word)).replace(MINUS_SIGNS, "-")
+}
+
+/// `word` without a fraction of zeros. `1.000` may be a thousand and `1.` may number a line, so
+/// those stay.
+fn whole_part(word: &str) -> &str {
+    let trimmed = word.trim_end_matches('0');
+    match word.len() - trimmed.len() {
+        0 | 3 => word,
+        _ => trimmed.strip_suffix('.').unwrap_or(word),
+    }
 }
