@@ -181,7 +181,7 @@ impl Child {
             if tick {
                 if self
                     .memory_limit
-                    .is_some_and(|limit| memory::resident(self.keeper.id()) > limit)
+                    .is_some_and(|limit| memory::is_over(self.keeper.id(), limit))
                 {
                     return Err(Stop::Memory);
                 }

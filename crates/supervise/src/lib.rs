@@ -11,6 +11,7 @@
 #![cfg(unix)]
 
 mod child;
+mod confinement;
 mod interrupt;
 mod memory;
 mod pipes;
@@ -21,6 +22,7 @@ mod tail;
 use std::process::Command;
 
 pub use child::Child;
+pub use confinement::Confinement;
 pub use interrupt::{INTERRUPTED, catch_interrupts, interrupted};
 pub use stop::Stop;
 

@@ -64,15 +64,15 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let conditions = &options.conditions;
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     supervise::catch_interrupts();
-    let outsider = |suite| args.outside.solver(suite, conditions.limits());
+    let outsider = |suite| args.outside.solvers(suite, conditions.limits());
     let outsiders = Vec::from_iter(selection.suites.iter().map(outsider));
     filter.apply(&mut selection)?;
 
     let (start, mut jobs, mut unfit) = (Instant::now(), Vec::new(), Vec::new());
     for (suite, outsider) in selection.suites.iter().zip(&outsiders) {
         let solvers = match outsider {
-            Ok(Some(outsider)) => vec![Solver::Outside(outsider)],
-            Ok(None) => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
+            Ok(none) if none.is_empty() => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
+            Ok(outsiders) => Vec::from_iter(outsiders.iter().map(Solver::Outside)),
             Err(cause) => {
                 unfit.push((&suite.puzzle, cause.to_string()));
                 continue;

@@ -106,7 +106,7 @@ pub struct Outside {
     /// Give the program its input as JSON on standard input instead
     #[arg(long, requires = "cmd")]
     stdin: bool,
-    /// Use a function in this Perl or Python script as a solver; the examples show how to call it
+    /// Use this Perl, Python or Raku script as a solver: the function that it runs on an example
     #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with = "cmd")]
     call: Option<String>,
 }
@@ -116,14 +116,14 @@ impl Outside {
         self.call.is_some()
     }
 
-    /// The solver for this suite, which must still have all of its cases.
-    pub fn solver(&self, suite: &Suite, limits: Limits) -> cli::Result<Option<Outsider>> {
+    /// The solvers for this suite, which must still have all of its cases.
+    pub fn solvers(&self, suite: &Suite, limits: Limits) -> cli::Result<Vec<Outsider>> {
         let program = self
             .cmd
             .as_ref()
             .map(|line| execute::program(line, self.stdin, suite));
         let script = || Some(execute::script(self.call.as_ref()?, suite, limits, &notify));
-        program.or_else(script).transpose()
+        program.or_else(script).unwrap_or(Ok(Vec::new()))
     }
 }
 

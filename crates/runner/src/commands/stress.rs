@@ -76,17 +76,19 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     }
 
     supervise::catch_interrupts();
-    let outsider = args.outside.solver(suite, limits)?;
+    let outsiders = args.outside.solvers(suite, limits)?;
     let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let starts_processes =
-        args.generator.is_some() || outsider.is_some() && !args.outside.is_script();
+    let starts_processes = args.generator.is_some()
+        || outsiders
+            .iter()
+            .any(|one| one.call().is_none_or(|call| call.target.function.is_none()));
     let runs = args
         .runs
         .unwrap_or(if starts_processes { 1000 } else { 5000 }) as usize;
     let panel = Panel::new(
         suite,
         filter.solvers(&suite.puzzle).collect(),
-        outsider.as_ref(),
+        &outsiders,
         limits,
     );
     let bar = terminal::progress(runs);

@@ -1,16 +1,17 @@
 //! Makes attempts and judges them, one at a time and within the limits.
 
 use std::io;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::{Judgement, Verdict, judge};
 
-use super::program::Program;
-use super::script::{Call, Script};
+use super::outside::{Outsider, Way};
+use super::script::Call;
 use crate::catalog::Puzzle;
-use crate::worker::{Attempt, Server, Worker};
+use crate::worker::{Attempt, Worker};
 
 /// What is said of a script that fails a case only after other calls.
 pub const STALE_STATE: &str =
@@ -33,12 +34,6 @@ impl Limits {
     }
 }
 
-/// A solver that is no part of its puzzle.
-pub enum Outsider {
-    Program(Program),
-    Script(Script, Call),
-}
-
 #[derive(Clone, Copy)]
 pub enum Solver<'a> {
     /// The puzzle's solver of this index.
@@ -46,7 +41,7 @@ pub enum Solver<'a> {
     Outside(&'a Outsider),
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
     /// Its index, if it is the puzzle's own.
     pub fn index(self) -> Option<usize> {
         match self {
@@ -59,11 +54,18 @@ impl Solver<'_> {
         matches!(self, Self::Outside(_))
     }
 
-    pub fn name(self, puzzle: &Puzzle) -> &str {
+    pub fn name(self, puzzle: &'a Puzzle) -> &'a str {
         match self {
             Self::Own(index) => &puzzle.solvers[index],
-            Self::Outside(Outsider::Program(_)) => "cmd",
-            Self::Outside(Outsider::Script(..)) => "call",
+            Self::Outside(outsider) => &outsider.name,
+        }
+    }
+
+    /// How it is called, if it is in a script.
+    pub fn call(self) -> Option<&'a Call> {
+        match self {
+            Self::Own(_) => None,
+            Self::Outside(outsider) => outsider.call(),
         }
     }
 }
@@ -73,10 +75,6 @@ pub struct Examiner<'a> {
     pub puzzle: &'a Puzzle,
     limits: Limits,
     worker: Worker,
-    /// The process of the puzzle's script, if it has one.
-    driver: Option<Server>,
-    /// Another, which only forks. That gives a fresh process without loading the script again.
-    pristine: Option<Server>,
 }
 
 impl<'a> Examiner<'a> {
@@ -85,51 +83,51 @@ impl<'a> Examiner<'a> {
             puzzle,
             limits,
             worker: puzzle.worker(limits.megabytes()),
-            driver: None,
-            pristine: None,
         }
     }
 
     /// Makes an attempt and judges it. A script's failure is confirmed in a fresh process.
     pub fn examine(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, Judgement)> {
-        let is_running = |driver: &Option<Server>| driver.as_ref().is_some_and(Server::is_running);
-        let was_used = solver.is_outside() && is_running(&self.driver);
-        let attempt = self.attempt(solver, case, false)?;
+        let (attempt, was_used) = self.attempt(solver, case)?;
         let judgement = self.judge(case, &attempt)?;
-        if !(was_used && judgement.verdict.fails()) {
+        let (Solver::Outside(outsider), Some(call)) = (solver, solver.call()) else {
+            return Ok((attempt, judgement));
+        };
+        let is_known = outsider.has_failed_afresh.load(Ordering::Relaxed);
+        // What earlier cases leaked is not this one's fault.
+        if !(was_used && judgement.verdict.fails())
+            || is_known && judgement.verdict != Verdict::Memory
+        {
             return Ok((attempt, judgement));
         }
-        // A driver that has died starts afresh by itself.
-        let again = self.attempt(solver, case, is_running(&self.driver))?;
+        while call.target.take_driver().is_some() {}
+        let (again, _) = self.attempt(solver, case)?;
         let second = self.judge(case, &again)?;
+        outsider
+            .has_failed_afresh
+            .store(second.verdict.fails(), Ordering::Relaxed);
         Ok(match judgement.verdict {
             verdict @ (Verdict::Wrong | Verdict::Crash) if !second.verdict.fails() => {
-                self.driver = None;
                 let cause = String::from_iter(judgement.message.map(|cause| cause + "\n"));
                 (attempt, Judgement::new(verdict, cause + STALE_STATE))
             }
-            // What earlier cases leaked is not this one's fault.
             _ => (again, second),
         })
     }
 
-    fn attempt(&mut self, solver: Solver, case: &Case, in_fork: bool) -> io::Result<Attempt> {
-        let (timeout, megabytes) = (self.limits.timeout_of(case), self.limits.megabytes());
-        match solver {
+    /// An attempt, and whether it was a script's in a process that had made calls before.
+    fn attempt(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, bool)> {
+        let timeout = self.limits.timeout_of(case);
+        let attempt = match solver {
             Solver::Own(index) => self.worker.solve(index, &case.input, timeout),
-            Solver::Outside(Outsider::Program(program)) => {
-                program.run(self.puzzle, case, timeout, megabytes)
-            }
-            Solver::Outside(Outsider::Script(script, call)) => {
-                let driver = match in_fork {
-                    true => &mut self.pristine,
-                    false => &mut self.driver,
-                };
-                let driver = driver.get_or_insert_with(|| script.driver(megabytes));
-                let exchange = call.make(driver, &case.input, timeout, in_fork)?;
-                Ok(script.attempt(call.answer, case, &exchange))
-            }
-        }
+            Solver::Outside(outsider) => match &outsider.way {
+                Way::Program(program) => {
+                    program.run(self.puzzle, case, timeout, self.limits.megabytes())
+                }
+                Way::Script(call) => return call.attempt(case, timeout),
+            },
+        };
+        Ok((attempt?, false))
     }
 
     pub(super) fn judge(&mut self, case: &Case, attempt: &Attempt) -> io::Result<Judgement> {

@@ -12,7 +12,8 @@ mod reading;
 mod script;
 
 pub use coverage::cover;
-pub use examiner::{Examiner, Limits, Outsider, STALE_STATE, Solver};
+pub use examiner::{Examiner, Limits, STALE_STATE, Solver};
 pub use jobs::{Checked, Job, jobs, run_jobs};
-pub use outside::{program, script};
-pub use program::run_to_end;
+pub use outside::{Outsider, program, script};
+pub use program::{finish, spawn};
+pub use script::Call;

@@ -54,47 +54,47 @@ impl Program {
                 puzzle.name
             ))
         })?;
-        if arguments.iter().any(|argument| argument.contains('\0')) {
-            return Ok(Attempt::declined(
-                "an argument cannot hold a NUL character; use --stdin",
-            ));
-        }
-        let (start, line) = (
-            Instant::now(),
-            self.stdin.then(|| format!("{}\n", case.input)),
-        );
-        let mut command = Command::new(&self.name);
-        match run_to_end(
-            command.args(arguments),
-            &line.unwrap_or_default(),
-            timeout,
-            megabytes,
-        ) {
-            Ok(Ok((output, printed))) => Ok(Attempt {
-                seconds: start.elapsed().as_secs_f64(),
-                response: self.reading.respond(case, |reading| reading.read(&output)),
-                printed,
-            }),
-            Ok(Err(death)) => Ok(death),
-            Err(error) if error.kind() == io::ErrorKind::ArgumentListTooLong => Ok(
-                Attempt::declined("the input is too long for arguments; use --stdin"),
-            ),
-            Err(error) => Err(error),
-        }
+        let line = self.stdin.then(|| format!("{}\n", case.input));
+        let start = Instant::now();
+        let child = spawn(Command::new(&self.name).args(arguments));
+        Ok(
+            match finish(child, &line.unwrap_or_default(), timeout, megabytes)? {
+                Ok((output, printed)) => Attempt {
+                    seconds: start.elapsed().as_secs_f64(),
+                    response: self.reading.respond(case, |reading| reading.read(&output)),
+                    printed,
+                },
+                Err(death) => death,
+            },
+        )
     }
 }
 
-/// Gives `input` to a command, and returns its standard output if it succeeds within the limits.
-pub fn run_to_end(
-    command: &mut Command,
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    Child::spawn(command).map_err(|error| {
+        let program = printable(&command.get_program().to_string_lossy());
+        io::Error::new(error.kind(), format!("cannot start `{program}`: {error}"))
+    })
+}
+
+/// Gives `input` to a program, and returns its standard output if it succeeds within the limits.
+/// Arguments that the system cannot pass are declined.
+pub fn finish(
+    child: io::Result<Child>,
     input: &str,
     timeout: Duration,
     megabytes: u64,
 ) -> io::Result<Exchange<String>> {
-    let mut child = Child::spawn(command).map_err(|error| {
-        let program = printable(&command.get_program().to_string_lossy());
-        io::Error::new(error.kind(), format!("cannot start `{program}`: {error}"))
-    })?;
+    let declined = |reason| Ok(Err(Attempt::declined(reason)));
+    let mut child = match child.as_ref().map_err(io::Error::kind) {
+        Err(io::ErrorKind::ArgumentListTooLong) => {
+            return declined("the input is too long for arguments; use --stdin");
+        }
+        Err(io::ErrorKind::InvalidInput) => {
+            return declined("an argument cannot hold a NUL character; use --stdin");
+        }
+        _ => child?,
+    };
     let start = Instant::now();
     child.limit_memory(megabytes * MB);
     child.send(input.as_bytes());

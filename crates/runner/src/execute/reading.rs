@@ -13,6 +13,8 @@ use puzzle_fixture::shape::Shape;
 use puzzle_io::input::trim;
 use puzzle_notation::{Literal, items};
 
+use crate::load::Suite;
+
 const LABEL: &str = "Output:";
 
 pub struct Reading {
@@ -35,7 +37,13 @@ enum Markup {
 }
 
 impl Reading {
-    pub fn of(answers: &[&Value]) -> Self {
+    pub fn of_suite(suite: &Suite) -> Self {
+        Self::of(&Vec::from_iter(
+            suite.cases().flat_map(|case| case.expectation.answers()),
+        ))
+    }
+
+    fn of(answers: &[&Value]) -> Self {
         let is_list = |answer: &&Value| matches!(answer, Value::List(_));
         let (lists, others): (Vec<_>, Vec<_>) = answers.iter().copied().partition(is_list);
         let has_sentinel = !lists.is_empty() && others.windows(2).all(|pair| pair[0] == pair[1]);

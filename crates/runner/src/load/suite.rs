@@ -23,6 +23,19 @@ impl Suite {
         self.files.iter().flat_map(|file| &file.cases)
     }
 
+    /// The statement's own examples if there are any, or else every case with an answer.
+    pub fn examples(&self) -> impl Iterator<Item = &Case> {
+        let has_answer = |case: &&Case| !case.expectation.answers().is_empty();
+        let is_published = |file: &&File| file.name() == "examples.json";
+        let has_published = (self.files.iter().filter(is_published))
+            .any(|file| file.cases.iter().any(|case| has_answer(&case)));
+        let files = self
+            .files
+            .iter()
+            .filter(move |file| !has_published || is_published(file));
+        files.flat_map(|file| &file.cases).filter(has_answer)
+    }
+
     /// Fails if the puzzle has opted out of `stress` and `bench`, of which `command` is one.
     pub fn takes_part_in(&self, command: &str) -> cli::Result {
         match self.puzzle.takes_stress_and_bench {

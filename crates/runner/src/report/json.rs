@@ -6,7 +6,7 @@ use puzzle_fixture::case::Expectation;
 use puzzle_fixture::json::{Value, one_line};
 use serde::Serialize;
 
-use super::results::{Report, Unrun};
+use super::results::{Called, Report, Unrun};
 use crate::execute::Checked;
 
 #[derive(Default, Serialize)]
@@ -16,6 +16,8 @@ struct Row<'a> {
     line: usize,
     case: &'a str,
     solver: &'a str,
+    #[serde(flatten)]
+    called: Option<Called<'a>>,
     verdict: &'a str,
     seconds: f64,
     #[serde(flatten)]
@@ -70,6 +72,7 @@ fn of_result<'a>(result: &'a Checked) -> Row<'a> {
         line: job.case.line,
         case: &job.case.name,
         solver: job.solver_name(),
+        called: job.solver.call().map(Called::from),
         verdict: result.judgement.verdict.name(),
         seconds: result.attempt.seconds,
         expectation: Some(expectation),

@@ -7,7 +7,7 @@ use puzzle_io::text::{clip, printable};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::results::{Report, Totals, UNCHECKED};
+use super::results::{Called, Report, Totals, UNCHECKED};
 use crate::execute::Checked;
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
@@ -22,6 +22,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             let (job, totals) = (results[0].job, Totals::of(results.iter().copied()));
             let suite = format!("{}.{}", job.puzzle.name, job.solver_name());
             group(xml, "testsuite", &suite, totals, |xml| {
+                (job.solver.call()).map_or(Ok(()), |call| properties(xml, &call.into()))?;
                 (results.iter()).try_for_each(|result| test_case(xml, report, &suite, result))
             })?;
         }
@@ -34,6 +35,22 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         }
     })?;
     writeln!(xml.get_mut())
+}
+
+fn properties(xml: &mut Xml, called: &Called) -> io::Result<()> {
+    let all = [
+        ("script", called.script),
+        ("function", called.function.unwrap_or_default()),
+        ("call", &called.call),
+        ("answer", called.answer),
+    ];
+    element(xml, "properties", &[], |xml| {
+        all.iter().try_for_each(|&(name, value)| {
+            element(xml, "property", &[("name", name), ("value", value)], |_| {
+                Ok(())
+            })
+        })
+    })
 }
 
 fn test_case(xml: &mut Xml, report: &Report, suite: &str, result: &Checked) -> io::Result<()> {

@@ -4,11 +4,12 @@ use std::ptr;
 
 use puzzle_fixture::judge::Verdict;
 use puzzle_io::text::clip;
+use serde::Serialize;
 
 use super::rerun::Rerun;
 use super::style::last_lines;
 use crate::catalog::Unbuilt;
-use crate::execute::Checked;
+use crate::execute::{Call, Checked};
 
 /// The verdict where there was nothing to judge.
 pub const UNCHECKED: &str = "unchecked";
@@ -41,6 +42,27 @@ impl<'a> From<&'a Unbuilt> for Unrun<'a> {
     }
 }
 
+/// What was called in a script, and how.
+#[derive(Serialize)]
+pub struct Called<'a> {
+    pub script: &'a str,
+    /// None for the whole script.
+    pub function: Option<&'a str>,
+    pub call: String,
+    pub answer: &'static str,
+}
+
+impl<'a> From<&'a Call> for Called<'a> {
+    fn from(call: &'a Call) -> Self {
+        Self {
+            script: &call.target.script.path,
+            function: call.target.name(),
+            call: call.written(),
+            answer: call.answer.describe(),
+        }
+    }
+}
+
 pub struct Report<'a> {
     pub results: &'a [Checked<'a>],
     pub unrun: &'a [Unrun<'a>],
@@ -64,8 +86,8 @@ impl Report<'_> {
         let mut groups = Vec::new();
         for puzzle in (self.results).chunk_by(|a, b| ptr::eq(a.job.puzzle, b.job.puzzle)) {
             let mut sorted = Vec::from_iter(puzzle);
-            sorted.sort_by_key(|result| result.job.solver.index());
-            let solvers = sorted.chunk_by(|a, b| a.job.solver.index() == b.job.solver.index());
+            sorted.sort_by_key(|result| (result.job.solver.index(), result.job.solver_name()));
+            let solvers = sorted.chunk_by(|a, b| a.job.solver_name() == b.job.solver_name());
             groups.extend(solvers.map(<[_]>::to_vec));
         }
         groups

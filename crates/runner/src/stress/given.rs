@@ -8,7 +8,7 @@ use puzzle_io::cli;
 use puzzle_io::text::{excerpt, printable, suggest};
 
 use crate::catalog::Puzzle;
-use crate::execute::run_to_end;
+use crate::execute::{finish, spawn};
 
 const TIME: Duration = Duration::from_secs(10);
 const MEGABYTES: u64 = 1024;
@@ -17,7 +17,7 @@ pub fn input(line: &str, seed: u32, puzzle: &Puzzle) -> cli::Result<Value> {
     let failed = |cause: String| printable(&format!("the generator `{line} {seed}` {cause}"));
     let mut command = supervise::command(line)?;
     let (output, _) =
-        run_to_end(command.arg(seed.to_string()), "", TIME, MEGABYTES)?.map_err(|death| {
+        finish(spawn(command.arg(seed.to_string())), "", TIME, MEGABYTES)?.map_err(|death| {
             let last_words = death
                 .printed
                 .lines()

@@ -66,23 +66,23 @@ impl Trial {
 }
 
 impl<'a> Panel<'a> {
-    /// A panel of the puzzle's `own` solvers and the `outsider`. A solver that would be alone is
+    /// A panel of the puzzle's `own` solvers and the `outsiders`. A solver that would be alone is
     /// held against the reference.
     pub fn new(
         suite: &'a Suite,
         mut own: Vec<usize>,
-        outsider: Option<&'a Outsider>,
+        outsiders: &'a [Outsider],
         limits: Limits,
     ) -> Self {
         let puzzle = &suite.puzzle;
-        if own.len() == 1 && outsider.is_none() && own[0] != puzzle.reference {
+        if own.len() == 1 && outsiders.is_empty() && own[0] != puzzle.reference {
             own.push(puzzle.reference);
         }
         own.sort_by_key(|&index| index != puzzle.reference);
         let solvers = own
             .into_iter()
             .map(Solver::Own)
-            .chain(outsider.map(Solver::Outside))
+            .chain(outsiders.iter().map(Solver::Outside))
             .collect();
         let leeway = Leeway {
             any_order: suite.cases().any(|case| case.leeway.any_order),

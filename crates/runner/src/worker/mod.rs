@@ -6,4 +6,4 @@ mod server;
 
 pub use attempt::{Attempt, MAX_ANSWER_BYTES};
 pub use client::Worker;
-pub use server::{Exchange, Server};
+pub use server::Exchange;

@@ -5,19 +5,26 @@ use serde_json::{Value, json};
 use crate::scratch::{RUNNER, Ran, Scratch, case};
 use crate::stress::{found, jumps};
 
-const ECHO: &str = "pwc-296-1-echo";
+pub const ECHO: &str = "pwc-296-1-echo";
 
 /// A puzzle whose answers are these, each for the input `{"value": answer}`.
-fn echoes(answers: &[Value]) -> Scratch {
+pub fn echoes(answers: &[Value]) -> Scratch {
     let echo = |(at, value): (usize, &Value)| {
         case(&at.to_string(), json!({"value": value}), value.clone())
     };
     Scratch::with(ECHO, &Vec::from_iter(answers.iter().enumerate().map(echo)))
 }
 
-fn call(scratch: &Scratch, file: &str, script: &str, more: &[&str]) -> Ran {
+pub fn call(scratch: &Scratch, file: &str, script: &str, more: &[&str]) -> Ran {
     scratch.write(file.split(':').next().unwrap(), script);
     scratch.run(&[&["check", ECHO, "--call", file], more].concat())
+}
+
+/// Checks one of the files in `scripts/`.
+pub fn kept(puzzle: &str, script: &str) -> Ran {
+    let script = format!("tests/runner/scripts/{script}");
+    let mut check = Scratch::new().command(RUNNER, &["check", puzzle, "--call", &script]);
+    Ran::of(check.current_dir(env!("CARGO_MANIFEST_DIR")))
 }
 
 #[test]
@@ -51,9 +58,7 @@ fn scripts_of_many_shapes_pass_unchanged() {
             r"Words::split_up([$str, \@words])",
         ),
     ] {
-        let script = format!("tests/runner/scripts/{script}");
-        let mut check = Scratch::new().command(RUNNER, &["check", puzzle, "--call", &script]);
-        Ran::of(check.current_dir(env!("CARGO_MANIFEST_DIR"))).shows(0, &[chosen]);
+        kept(puzzle, script).shows(0, &[chosen]);
     }
 }
 
@@ -99,8 +104,8 @@ fn values_go_there_and_back_as_data() {
 fn the_search_never_turns_a_wrong_answer_into_a_pass() {
     let scratch = echoes(&[json!(1), json!(2), json!(3)]);
     let halves = "def low(n): return min(n, 2)\ndef high(n): return max(n, 2)";
-    call(&scratch, "a.py", halves, &[])
-        .shows(1, &["low(value)", "only 2 of 3", "2 passed, 1 failed"]);
+    call(&scratch, "a.py", halves, &[]).shows(2, &["a.py:high, a.py:low"]);
+    call(&scratch, "a.py:low", halves, &[]).shows(1, &["only 2 of 3", "2 passed, 1 failed"]);
     let helper = "sub helper { $_[0] }\nsub solve {\n    helper($_[0]) % 3\n}\n";
     call(&scratch, "a.pl", helper, &[]).shows(1, &["solve($value)", "2 passed, 1 failed"]);
     call(&scratch, "a.pl:helper", helper, &[]).shows(0, &["3 passed"]);
@@ -118,13 +123,14 @@ fn on_lists(answers: [Value; 3]) -> Scratch {
     )
 }
 
-fn counts() -> Scratch {
+pub fn counts() -> Scratch {
     on_lists([json!(3), json!(1), json!(2)])
 }
 
 /// Checks each script, of which those with `def` are Python, for the status and a piece of output.
 #[track_caller]
-fn each_shows(scratch: &Scratch, status: i32, scripts: &[(&str, &str)]) {
+pub fn each_shows(scratch: &Scratch, status: i32, scripts: &[(&str, &str)]) {
+    let mut misses = String::new();
     for (script, piece) in scripts {
         let file = if script.contains("def ") {
             "a.py"
@@ -132,9 +138,15 @@ fn each_shows(scratch: &Scratch, status: i32, scripts: &[(&str, &str)]) {
             "a.pl"
         };
         let ran = call(scratch, file, script, &[]);
-        assert_eq!(ran.status, Some(status), "{script}\n{}{}", ran.err, ran.out);
-        ran.shows(status, &[piece]);
+        let printed = ran.err + &ran.out;
+        if ran.status != Some(status) || !printed.contains(piece) {
+            misses += &format!(
+                "{script}\nstatus {:?}, with {piece:?} wanted\n{printed}\n",
+                ran.status
+            );
+        }
     }
+    assert!(misses.is_empty(), "{misses}");
 }
 
 #[test]
@@ -142,15 +154,19 @@ fn no_helper_or_unused_function_stands_in_for_the_solution() {
     let wrong = [
         (
             "sub count { scalar @_ } sub solve { count(@_) + 1 }",
-            "use --call a.pl:count",
+            "calling solve(",
         ),
         (
             "sub count { scalar @_ } sub solve { my @ints = @_; print count(@ints) + 1 }",
             "solve(@value)",
         ),
         (
-            "sub old { scalar @_ } sub new { $#_ + 2 * @_ } print new(1), 'old'; # old(1)",
-            "calling new(",
+            "def count(a): return len(a)\ndef solve(a): return count(a) + a.size",
+            "calling solve(",
+        ),
+        (
+            "sub count { scalar @_ } sub solve { count(@_) * 0 }",
+            "calling solve(",
         ),
         (
             "def count(a): return len(a)\ndef solve(a): return count(a) + 1",
@@ -159,10 +175,6 @@ fn no_helper_or_unused_function_stands_in_for_the_solution() {
         (
             "def count(a): return len(a)\ndef main(ints): return count(ints) + 1",
             "calling main(",
-        ),
-        (
-            "def _old(a): return len(a)\ndef solve(a): return len(a) + 1",
-            "calling solve(",
         ),
         (
             "def old(a): return len(a)\ndef new(a): return len(a) + 1\n\
@@ -176,32 +188,30 @@ fn no_helper_or_unused_function_stands_in_for_the_solution() {
         ),
     ];
     each_shows(&counts(), 1, &wrong);
-    let unfit = [
-        (
-            "sub count { scalar @_ } sub solve { count(@_) * 0 }",
-            "count is right on the examples",
-        ),
-        (
-            "def old(a): return len(a)\ndef new(a): return a.size\nnew([])",
-            "nearest was new(",
-        ),
-    ];
+    let unfit = [(
+        "def old(a): return len(a)\ndef new(a): return a.size\nnew([])",
+        "new(value): [3,1,2] expects 3, but it ended in crash",
+    )];
     each_shows(&counts(), 2, &unfit);
 }
 
 #[test]
-fn a_choice_that_is_in_doubt_comes_with_a_warning() {
+fn a_choice_that_is_in_doubt_is_no_pass() {
     let doubtful = [
         (
             "def one(a): return len(a) + 1\ndef two(a): return len(a)",
-            "warning: one may be the solution",
+            "one of a.py:one, a.py:two",
         ),
         (
-            "def count(a): return len(a)\ndef solve(a): return count(a) + a.size",
-            "warning: solve, which calls count, is not checked",
+            "def _old(a): return len(a)\ndef solve(a): return len(a) + 1",
+            "one of a.py:_old, a.py:solve",
+        ),
+        (
+            "sub old { scalar @_ } sub new { $#_ + 2 * @_ } print new(1), 'old'; # old(1)",
+            "one of a.pl:new, a.pl:old",
         ),
     ];
-    each_shows(&counts(), 0, &doubtful);
+    each_shows(&counts(), 2, &doubtful);
     let tested = "use Test::More; sub count { scalar @_ }
         sub check { my $case = shift; is count(@$case), 1 } sub main { check([1]) } main()";
     let ran = call(&counts(), "a.pl", tested, &[]);
@@ -293,38 +303,20 @@ fn a_parameter_gets_the_field_that_it_is_named_after() {
 }
 
 #[test]
-fn variables_are_set_even_after_the_script_tries_to_leave() {
+fn a_script_with_a_guard_is_given_an_example_to_get_past_it() {
     let late = "my %one = (of => 1);\nsub f { @_ * $one{of} }";
     for leaving in [
         "exit unless @ARGV;",
         "die \"usage\\n\" unless @ARGV;",
         "use Carp; sub usage { croak 'usage' } @ARGV or usage();",
-        "eval { die 'caught'; 1 } and kill 'KILL', $$;",
     ] {
-        let ran = call(&counts(), "a.pl", &format!("{leaving}\n{late}"), &[]);
-        assert!(
-            !ran.shows(0, &["3 passed"]).err.contains("top level"),
-            "{ran:?}"
-        );
+        each_shows(&counts(), 0, &[(&format!("{leaving}\n{late}"), "3 passed")]);
     }
     let by_call =
         "my $one; exit unless @ARGV;\nsetup();\nsub setup { $one = 1 } sub f { @_ * $one } f()";
     each_shows(&counts(), 0, &[(by_call, "3 passed")]);
-    call(
-        &counts(),
-        "a.pl",
-        &format!("while (1) {{ exit }}\n{late}"),
-        &[],
-    )
-    .shows(2, &["may have left variables unset: it called exit"]);
-
-    // With nothing to gain, the script's guard is respected.
-    let (scratch, guarded) = (
-        counts(),
-        "die unless @ARGV;\nmkdir 'made';\nsub f { scalar @_ }",
-    );
-    call(&scratch, "a.pl", guarded, &[]).shows(0, &[]);
-    assert!(!scratch.path("made").exists());
+    let never = format!("while (1) {{ exit }}\n{late}");
+    each_shows(&counts(), 2, &[(&never, "may have left variables unset")]);
 }
 
 #[test]
@@ -481,27 +473,22 @@ fn what_cannot_be_called_says_why() {
     for (file, script, causes) in [
         (
             "a.pl",
-            "sub f { 42 }",
-            &["the nearest was f($value)", "expects 1, but it returned 42"][..],
+            "sub f { shift; 42 }",
+            &["f($value)", "expects 1, but it returned 42"][..],
         ),
         (
             "a.pl",
-            "sub f { 42 } sub g { 43 }",
-            &["a.pl:FUNCTION with one of f, g"],
+            "sub f { shift; 42 } sub g { shift; 43 }",
+            &["one of a.pl:f, a.pl:g"],
         ),
         (
             "a.pl",
-            "sub main { print $ARGV[0] } main()",
-            &["--cmd 'perl a.pl'"],
-        ),
-        (
-            "a.py",
-            "import sys\ndef main(): print(sys.argv[1])",
-            &["--cmd 'python3 a.py'"],
+            "die qq(usage: -n N) unless @ARGV == 2",
+            &["usage: -n N", "--cmd"],
         ),
         ("a.py", "def f(a, b, c): pass", &["missing 2 required"]),
         ("a.pl:g", "sub f { 1 }", &["no function is called `g`"]),
-        ("a.pl", "print 1", &["defines no function", "--cmd"]),
+        ("a.pl", "print 1", &["its input is written into it"]),
         (
             "a.pl",
             "\nsub f { 1 + }",
@@ -514,7 +501,7 @@ fn what_cannot_be_called_says_why() {
             "import no_such",
             &["does not load", "no_such", "a.py:1"],
         ),
-        ("a.rb", "", &["Perl (.pl) or Python (.py)"]),
+        ("a.rb", "", &["Perl (.pl), Python (.py), Raku (.raku)"]),
     ] {
         call(&scratch, file, script, &[]).shows(2, causes);
     }
@@ -533,9 +520,9 @@ fn a_function_meets_the_same_limits_and_verdicts() {
         &format!("fixtures/{ECHO}/examples.json"),
         json!({"cases": [case("first", json!({"value": 9}), json!(9))]}).to_string(),
     );
-    let perl = "sub f { my $n = shift; die 'no' if $n == 1; exit if $n == 2; 1 while $n == 3;
+    let perl = "sub f { my $n = shift; die 'no' if $n == 1; exit 3 if $n == 2; 1 while $n == 3;
                 my @hog; push @hog, 1 x 1e6 while $n == 4; print 'hello'; $n == 5 ? 0 : $n }";
-    let python = "def f(n):\n if n == 1: 1 / 0\n if n == 2: exit()\n hog = []\n while n == 3: pass
+    let python = "def f(n):\n if n == 1: 1 / 0\n if n == 2: exit(3)\n hog = []\n while n == 3: pass
  while n == 4: hog.append('x' * 10**6)\n print('hello')\n return 0 if n == 5 else n";
     for (file, script) in [("a.pl", perl), ("a.py", python)] {
         let ran = call(
@@ -639,7 +626,7 @@ fn a_script_that_is_missing_or_unfit_fails_only_its_own_task() {
     scratch.write("ch-1.pl", "sub f { shift } print f(@ARGV)");
     for (how, cause) in [
         (["--call", "ch-{task}.pl"], "ch-2.pl: No such file"),
-        (["--call", "ch-1.pl"], "no call to ch-1.pl"),
+        (["--call", "ch-1.pl"], "not clear what in ch-1.pl"),
         (["--cmd", "perl ch-1.pl"], "not flat"),
     ] {
         let check =

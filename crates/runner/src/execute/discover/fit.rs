@@ -1,31 +1,31 @@
-//! How well one function fits the examples, when it is called in the way that suits it best.
+//! How well something fits the examples, when it is called in the way that suits it best.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::io;
 use std::time::Duration;
 
-use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::Verdict;
 use puzzle_io::text::clip;
 
-use crate::execute::examiner::Examiner;
-use crate::execute::script::{Answer, Arguments, Call, Function, Language, Reply, Script, Wanted};
-use crate::worker::{Attempt, Exchange, Server};
+use super::Finder;
+use crate::execute::script::{Answer, Context, Form, Reply, Sighting, Target, Wanted, has_label};
+use crate::worker::Exchange;
 
 /// How one way of calling fared on the examples.
 pub struct Fit {
-    pub call: Call,
-    /// The call, as its language writes it.
-    pub written: String,
+    pub form: Form,
+    pub answer: Answer,
     pub passed: usize,
     /// How many of its results were plainly meant as answers, right or wrong.
-    answered: usize,
-    /// The different results that it gave.
-    results: HashSet<Value>,
-    /// How far the lengths of its results are from those of the right answers, in all.
-    distance: usize,
+    pub answered: usize,
+    /// How many only repeated the input, in another type.
+    pub echoed: usize,
+    /// One for each call that ended well.
+    pub results: Vec<Value>,
+    pub has_died: bool,
+    /// Whether it printed the outcome of a test, as Perl's and Raku's libraries do.
+    pub is_test: bool,
     /// Its first failure, in words.
     pub miss: Option<String>,
 }
@@ -35,86 +35,119 @@ impl Fit {
         self.miss.is_none()
     }
 
-    /// Whether the function solves the task, rightly or not: its answers depend on the input.
+    pub fn varies(&self) -> bool {
+        self.results.iter().any(|result| *result != self.results[0])
+    }
+
+    /// Whether it solves the task, rightly or not: its answers depend on the input.
     pub fn is_solution(&self) -> bool {
-        self.is_right() || self.answered + self.passed > 0 && self.results.len() > 1
+        self.is_right() || self.answered + self.passed > 0 && self.varies()
     }
 
-    /// Whether it gives answers at all, so that the functions which it calls are mere helpers.
-    pub fn answers(&self) -> bool {
-        self.answered > 0 || self.is_solution()
-    }
-
-    /// The nearer to right, the greater.
-    pub fn merit(&self) -> impl Ord + use<> {
-        let gave_any = self
-            .results
-            .iter()
-            .map(|result| *result != Value::Null)
-            .max();
-        let nearness = (self.answered, gave_any, Reverse(self.distance));
-        (self.is_right(), self.is_solution(), self.passed, nearness)
+    pub fn is_silent(&self) -> bool {
+        let is_nothing = |result: &Value| ["null", "", "[]"].contains(&&*result.to_word());
+        !self.has_died
+            && (self.results.iter().all(is_nothing) || self.answered == 0 && !self.varies())
     }
 }
 
-pub struct Fitter<'a> {
-    pub script: &'a Script,
-    /// At least one.
-    pub examples: Vec<&'a Case>,
-    pub driver: Server,
-    pub examiner: Examiner<'a>,
-    /// For each call.
-    pub time: Duration,
-}
-
-impl Fitter<'_> {
-    /// The first way that passes every example, or else the nearest.
-    pub fn fit(&mut self, function: &Function) -> io::Result<Fit> {
-        let sample: Value = self.examples[0].input.parse().map_err(io::Error::other)?;
-        let (shape, mut fits) = (&self.examiner.puzzle.input, Vec::new());
-        for arguments in Arguments::all(&sample, shape, &function.parameters) {
-            let written = arguments.written(&sample, shape, self.script.language);
-            let call = |answer| Call {
-                function: function.name.clone(),
-                arguments: arguments.clone(),
-                answer,
+impl Finder<'_> {
+    /// The first of `forms` that is right on every example, or else the nearest. With `calls`, it
+    /// explores, and gathers there what the function calls on each example.
+    pub(super) fn fit(
+        &mut self,
+        target: &Target,
+        forms: &[Form],
+        context: Context,
+        mut calls: Option<&mut Vec<Vec<Sighting>>>,
+    ) -> io::Result<Fit> {
+        let (mut fits, is_guess) = (Vec::new(), forms.len() > 1);
+        for form in forms {
+            let (script, explores) = (self.script.clone(), calls.is_some());
+            let first = if context == Context::List {
+                Wanted::List
+            } else {
+                Wanted::Value
             };
-            let values = self.exchanges(&call(Answer::Returned))?;
+            let values = self.exchanges(target, (form, first), is_guess, calls.as_deref_mut())?;
             let may_be_several = |reply: &&Reply| {
-                self.script.language == Language::Perl || matches!(reply.returned, Value::List(_))
+                script.language.has_contexts || matches!(reply.returned, Value::List(_))
             };
-            let lists = match replies(&values).iter().any(may_be_several) {
-                true => self.exchanges(&call(Answer::ReturnedList))?,
-                false => Vec::new(),
+            let asks_for_list = target.function.is_some()
+                && first == Wanted::Value
+                && replies(&values).iter().any(may_be_several)
+                && !(script.language.has_contexts && context == Context::Scalar);
+            let more = |finder: &Self, wanted| {
+                let mut ignored = Vec::new();
+                finder.exchanges(
+                    target,
+                    (form, wanted),
+                    is_guess,
+                    explores.then_some(&mut ignored),
+                )
             };
-            for answer in Answer::places(&replies(&values), &replies(&lists), &self.script.reading)
-            {
+            let lists = if asks_for_list {
+                more(self, Wanted::List)?
+            } else {
+                Vec::new()
+            };
+            for answer in Answer::places(
+                &replies(&values),
+                &replies(&lists),
+                context,
+                &script.reading,
+            ) {
                 let exchanges = match answer.wanted() {
-                    Wanted::Value => &values,
-                    Wanted::List if !lists.is_empty() => &lists,
-                    Wanted::Argument if !replies(&values).is_empty() => {
-                        &self.exchanges(&call(answer))?
-                    }
-                    _ => continue,
+                    wanted if wanted == first || matches!(answer, Answer::Printed(_)) => &values,
+                    Wanted::List if asks_for_list => &lists,
+                    Wanted::List => continue,
+                    _ if target.function.is_none() => continue,
+                    wanted => &more(self, wanted)?,
                 };
-                let written = format!("{}({written})", function.name);
-                let fit = self.score(call(answer), written, exchanges)?;
+                let fit = self.score(form, answer, exchanges)?;
                 if fit.is_right() {
                     return Ok(fit);
                 }
                 fits.push(fit);
             }
         }
-        let nearest = fits.into_iter().min_by_key(|fit| Reverse(fit.merit()));
+        let merit = |fit: &Fit| {
+            (
+                fit.is_solution(),
+                fit.passed,
+                fit.answered,
+                fit.results.len(),
+            )
+        };
+        let nearest = fits.into_iter().min_by_key(|fit| Reverse(merit(fit)));
         nearest.ok_or_else(|| io::Error::other("there is no way to pass the input"))
     }
 
-    /// Makes the call on each example, unless it hangs on the first.
-    fn exchanges(&mut self, call: &Call) -> io::Result<Vec<Exchange<Reply>>> {
+    /// Makes the call on each example, unless its process dies on the first, or a guess crashes there.
+    fn exchanges(
+        &self,
+        target: &Target,
+        way: (&Form, Wanted),
+        is_guess: bool,
+        mut calls: Option<&mut Vec<Vec<Sighting>>>,
+    ) -> io::Result<Vec<Exchange<Reply>>> {
+        /// A call in a form that is only a guess may never end.
+        const GUESS_TIME: Duration = Duration::from_secs(1);
+
         let mut exchanges = Vec::new();
-        for case in &self.examples {
-            exchanges.push(call.make(&mut self.driver, &case.input, self.time, true)?);
-            if exchanges[0].is_err() {
+        for example in &self.examples {
+            let usual = if calls.is_some() {
+                GUESS_TIME
+            } else {
+                example.case.timeout
+            };
+            let time = self.limits.timeout.unwrap_or(usual);
+            let inner = calls.as_deref_mut().and_then(|calls| {
+                calls.push(Vec::new());
+                calls.last_mut()
+            });
+            exchanges.push(target.exchange(way, &example.case.input, time, inner)?.0);
+            if exchanges[0].is_err() || is_guess && replies(&exchanges).is_empty() {
                 break;
             }
         }
@@ -123,35 +156,55 @@ impl Fitter<'_> {
 
     fn score(
         &mut self,
-        call: Call,
-        written: String,
+        form: &Form,
+        answer: Answer,
         exchanges: &[Exchange<Reply>],
     ) -> io::Result<Fit> {
-        let answer = call.answer;
         let mut fit = Fit {
-            call,
-            written,
+            form: form.clone(),
+            answer,
             passed: 0,
             answered: 0,
-            results: HashSet::new(),
-            distance: 0,
+            echoed: 0,
+            results: Vec::new(),
+            has_died: false,
+            is_test: false,
             miss: None,
         };
-        for (case, exchange) in self.examples.iter().zip(exchanges) {
+        for (example, exchange) in self.examples.iter().zip(exchanges) {
+            let case = example.case;
             let attempt = self.script.attempt(answer, case, exchange);
-            let is_right = self.examiner.judge(case, &attempt)?.verdict == Verdict::Pass;
-            let expected = case.expectation.to_string();
-            if let (Some(result), Ok((reply, _))) = (attempt.response.answer(), exchange) {
-                let is_plain =
-                    self.script.reading.is_answer(result) && answer.is_meant(reply, result);
-                fit.answered += usize::from(is_plain);
-                fit.distance += result.to_string().len().abs_diff(expected.len());
-                fit.results.insert(result.clone());
+            let verdict = self.examiner.judge(case, &attempt)?.verdict;
+            let mut deed = format!("ended in {}", attempt.summary());
+            if let Ok((reply, _)) = exchange
+                && reply.error.is_none()
+            {
+                let result = attempt.response.answer().unwrap_or(&Value::Null);
+                fit.answered += usize::from(
+                    self.script.reading.is_answer(result) && answer.is_meant(reply, result),
+                );
+                fit.echoed += usize::from(is_echo(
+                    reply,
+                    &example.fields,
+                    self.script.reading.is_answer(&reply.returned),
+                ));
+                fit.results.push(result.clone());
+                fit.is_test |= reply.printed.starts_with("not ok ");
+                deed = match (&reply.returned, &*reply.printed) {
+                    (returned, "") => format!("returned {returned}"),
+                    (Value::Null, printed) => format!("printed {printed:?}"),
+                    (returned, printed) => format!("returned {returned} and printed {printed:?}"),
+                };
             }
-            fit.passed += usize::from(is_right);
-            if !is_right && fit.miss.is_none() {
-                let (expected, deed) = (clip(&expected, 100), clip(&deed(exchange, &attempt), 300));
-                fit.miss = Some(format!("{} expects {expected}, but it {deed}", case.name));
+            fit.has_died |= verdict.fails() && verdict != Verdict::Wrong;
+            fit.passed += usize::from(verdict == Verdict::Pass);
+            if verdict != Verdict::Pass && fit.miss.is_none() {
+                let expected = clip(&case.expectation.to_string(), 100);
+                fit.miss = Some(format!(
+                    "{} expects {expected}, but it {}",
+                    case.name,
+                    clip(&deed, 300)
+                ));
             }
         }
         Ok(fit)
@@ -164,14 +217,21 @@ fn replies(exchanges: &[Exchange<Reply>]) -> Vec<&Reply> {
     replies.filter(|reply| reply.error.is_none()).collect()
 }
 
-/// What came of a call, in words that follow "it".
-fn deed(exchange: &Exchange<Reply>, attempt: &Attempt) -> String {
-    match exchange {
-        Ok((reply, _)) if reply.error.is_none() => match (&reply.returned, &*reply.printed) {
-            (returned, "") => format!("returned {returned}"),
-            (Value::Null, printed) => format!("printed {printed:?}"),
-            (returned, printed) => format!("returned {returned} and printed {printed:?}"),
-        },
-        _ => format!("ended in {}", attempt.summary()),
-    }
+/// Whether it ends in the input, as from a function that parses or shows that.
+fn is_echo(reply: &Reply, fields: &[(&str, &Value)], returned_an_answer: bool) -> bool {
+    let text = match &*reply.printed {
+        "" if !returned_an_answer => &reply.returned.to_word(),
+        printed => printed,
+    };
+    !has_label(text)
+        && fields
+            .iter()
+            .any(|(_, field)| !text.is_empty() && words(text).ends_with(&words(&field.to_word())))
+}
+
+/// The words and numbers in `text`, whatever stands between them.
+pub fn words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '-')
+        .filter(|word| !word.is_empty())
+        .collect()
 }

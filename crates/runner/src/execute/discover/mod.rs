@@ -1,190 +1,321 @@
-//! Finds how to call a script, by trying its functions on the examples.
+//! Finds a script's solutions by watching it run.
 //!
-//! The solution is the outermost function that the script uses and that gives answers, right or
-//! wrong. The search is made once. Every case is then called in the way that was chosen, so no later
-//! search can turn a wrong answer into a pass.
+//! 1. They are the outermost functions that it runs on an example, by itself or when it is given one.
+//! 2. Failing that, it is the whole script, if that answers the examples that it is given.
+//! 3. Failing that, it is the one function that no other calls.
+//!
+//! Anything else is an error. The choice is made once, and every case is called in that way, so no
+//! later search can turn a wrong answer into a pass.
 
 mod fit;
-mod roles;
+mod listed;
+mod sighted;
+mod watched;
 
-use std::cmp::Reverse;
-use std::time::Duration;
+use std::io;
+use std::sync::Arc;
 
 use puzzle_fixture::case::Case;
+use puzzle_fixture::json::Value;
 use puzzle_io::cli;
-use puzzle_io::text::{printable, unknown};
+use puzzle_io::text::printable;
 
 use super::examiner::{Examiner, Limits};
-use super::script::{Call, Contents, Function, Language, SIGILS, Script};
+use super::reading::Reading;
+use super::script::{
+    Call, Context, Driver, Feed, Form, Function, Part, Script, Target, Until, Watch, is_nested,
+};
 use crate::load::Suite;
 use crate::notice::{Notice, Notify};
-use fit::{Fit, Fitter};
-use roles::{Roles, short_name};
+use fit::Fit;
+use sighted::{Example, is_right};
 
 const MAX_EXAMPLES: usize = 20;
+/// As many as three fields have.
+const MAX_ORDERS: usize = 6;
 
-/// The time for a try, unless `--timeout` says otherwise. A call in the wrong way may never end.
-const TIME: Duration = Duration::from_secs(1);
+const WRITTEN_IN: &str = "prints the same whatever it is given, so its input is written into it";
+const UNKNOWN_WAY: &str =
+    "gives no answers to the usual arguments or lines; --cmd can give it others";
 
-/// The way to call `script`, through the function that is `named` or the one that is its solution.
+/// The solutions, right or wrong, or why it is not clear what they are.
+type Choice = Result<Vec<(Target, Fit)>, String>;
+
+struct Finder<'a> {
+    script: Arc<Script>,
+    /// The function that the user asked for.
+    named: Option<&'a str>,
+    suite: &'a Suite,
+    /// At least one.
+    examples: Vec<Example<'a>>,
+    examiner: Examiner<'a>,
+    limits: Limits,
+}
+
+/// The way to call each solution in the script at `path`, or just the function that is `named`.
 pub fn discover(
-    script: &Script,
+    path: &str,
     named: Option<&str>,
     suite: &Suite,
     limits: Limits,
     notify: Notify,
-) -> cli::Result<Call> {
-    let path = &script.path;
-    let mut driver = script.driver(limits.megabytes());
-    let contents: Contents =
-        (driver.start()).map_err(|error| lines(&format!("{path} does not load: {error}")))?;
-    let as_program = as_program(script);
-    if contents.functions.is_empty() {
-        return Err(printable(&format!("{path} defines no function; {as_program}")).into());
-    }
-    if let Some(trouble) = contents.trouble.lines().next() {
-        notify(Notice::Note(format!(
-            "the top level of {path} did not all run, so it may have left variables unset: {trouble}"
-        )));
-    }
-    let mut fitter = Fitter {
-        script,
-        examples: examples(suite)?,
-        driver,
+) -> cli::Result<Vec<Call>> {
+    let cases = Vec::from_iter(suite.examples().take(MAX_EXAMPLES));
+    let first: &Case = cases
+        .first()
+        .ok_or("--call needs a case with an answer to try")?;
+    let inputs = cases
+        .iter()
+        .map(|case| case.input.parse())
+        .collect::<Result<Vec<Value>, _>>()?;
+    let example = |(&case, input)| Example {
+        case,
+        fields: suite.puzzle.input.fields_of(input),
+    };
+    let script = Script::open(
+        path,
+        Reading::of_suite(suite),
+        limits.timeout_of(first),
+        limits.megabytes(),
+    )?;
+    let mut finder = Finder {
+        script: Arc::new(script),
+        named,
+        suite,
+        examples: cases.iter().zip(&inputs).map(example).collect(),
         examiner: Examiner::new(&suite.puzzle, limits),
-        time: limits.timeout.unwrap_or(TIME),
+        limits,
     };
-    let (fit, remarks) = match named {
-        Some(name) => (fitter.fit(find(&contents, name, path)?)?, Vec::new()),
-        None => choose(&mut fitter, &contents)?,
-    };
+    let indented =
+        |text: String| Vec::from_iter(text.trim_end().lines().map(printable)).join("\n  ");
+    let solutions = finder.choose(notify)?.map_err(indented)?;
 
-    let (written, puzzle) = (&fit.written, &suite.puzzle.name);
-    if named.is_none() && !fit.is_solution() {
-        let mut message = vec![
-            format!("no call to {path} gives the answers of {puzzle}"),
-            format!("the nearest was {written}"),
-        ];
-        message.extend(fit.miss.into_iter().chain(remarks));
-        if reads_command_line(&contents) {
-            message.push(format!("it reads its command line; {as_program}"));
-        }
-        return Err(lines(&message.join("\n")).into());
-    }
-    let taking = fit.call.answer.describe();
-    let choice = format!("calling {written} in {path}, and taking {taking}");
-    let (passed, count) = (fit.passed, fitter.examples.len());
-    notify(match fit.is_right() {
-        true => Notice::Note(choice),
-        false => Notice::Warning(format!(
-            "{choice}, which is right for only {passed} of {count} examples"
-        )),
-    });
-    remarks.into_iter().map(Notice::Warning).for_each(notify);
-    Ok(fit.call)
+    let announced = |(target, fit): (Target, Fit)| {
+        let (is_right, passed) = (fit.is_right(), fit.passed);
+        let call = Call {
+            target,
+            form: fit.form,
+            answer: fit.answer,
+        };
+        let choice = format!(
+            "calling {} in {path}, and taking {}",
+            call.written(),
+            call.answer.describe()
+        );
+        notify(match is_right {
+            true => Notice::Note(choice),
+            false => Notice::Warning(format!(
+                "{choice}, which is right for only {passed} of {} examples",
+                cases.len()
+            )),
+        });
+        call
+    };
+    Ok(solutions.into_iter().map(announced).collect())
 }
 
-/// The solution or the nearest to one, and whatever casts doubt on that choice.
-fn choose(fitter: &mut Fitter, contents: &Contents) -> cli::Result<(Fit, Vec<String>)> {
-    let (roles, mut fits) = (Roles::of(contents), Vec::<Fit>::new());
-    for candidate in &roles.candidates {
-        let mut callers = fits
-            .iter()
-            .filter(|fit| candidate.callers.contains(&&*fit.call.function));
-        if !callers.any(Fit::answers) {
-            fits.push(fitter.fit(candidate.function)?);
+impl Finder<'_> {
+    fn choose(&mut self, notify: Notify) -> io::Result<Choice> {
+        let script = self.script.clone();
+        let typed = Form::for_program(&self.examples[0].fields, true, &[]);
+        let mut feed = typed[0].feed(&self.examples[0].case.input)?;
+        let (first, mut driver) = Driver::start(&script, &feed, &Until::End)?;
+        if !first.has_ended && first.sightings.is_empty() {
+            return Ok(Err(script.does_not_load(&first)));
         }
-    }
-    if !fits.iter().any(Fit::answers) {
-        for function in &roles.harness {
-            fits.push(fitter.fit(function)?);
+        if let Some(stop) = first.stop.as_ref().filter(|_| !first.has_ended) {
+            let (path, cause) = (&script.path, stop.lines().next().unwrap_or_default());
+            let warning = format!("{path} was not watched to its end: {cause}");
+            notify(Notice::Warning(warning));
         }
-    }
-    fits.sort_by_key(|fit| Reverse(fit.merit()));
-    let (best, others) = fits.split_first().ok_or("there is nothing to call")?;
+        let mut watched = self.watched(&first, &feed, &mut driver)?;
+        let is_main = |one: &&Function| {
+            Some(&*one.name) == script.language.main && !one.parameters.is_empty()
+        };
+        let main = first.functions.iter().find(is_main);
+        let main = main.filter(|_| !first.has_read_input);
 
-    let (path, chosen) = (&fitter.script.path, &best.call.function);
-    let naming = |name: &str| format!("use --call {path}:{}", name.trim_start_matches(SIGILS));
-    let mut remarks = Vec::new();
-    if best.is_right() {
-        let candidate = roles.candidates.iter().find(|c| c.function.name == *chosen);
-        for other in others.iter().filter(|other| !other.is_right()) {
-            let (name, miss) = (
-                &other.call.function,
-                other.miss.as_deref().unwrap_or_default(),
-            );
-            let doubt = match candidate.is_some_and(|c| c.callers.contains(&name.as_str())) {
-                true => format!("{name}, which calls {chosen}, is not checked"),
-                false if other.is_solution() => format!("{name} may be the solution instead"),
-                false => continue,
-            };
-            remarks.push(format!("{doubt}: {miss}; to check it, {}", naming(name)));
+        let options = main.map_or(&[][..], |main| &main.parameters);
+        let mut forms = Form::for_program(&self.examples[0].fields, first.has_read_input, options);
+        if watched.is_some() {
+            forms.truncate(usize::from(first.has_read_input));
+        } else if main.is_none() {
+            watched = self.give_an_example(&first, &mut forms, &mut feed)?;
         }
-    } else {
-        let is_untried = |f: &&Function| fits.iter().all(|fit| fit.call.function != f.name);
-        for function in contents.functions.iter().filter(is_untried) {
-            if !function.parameters.is_empty() && fitter.fit(function)?.is_right() {
-                let (name, how) = (&function.name, naming(&function.name));
-                remarks.push(format!(
-                    "{name} is right on the examples; if it is the solution, {how}"
-                ));
+        if is_all_right(&watched) || self.named.is_some() {
+            forms.clear();
+        }
+        let main = main.map(|main| (main.name.clone(), feed.clone(), Until::End));
+        let whole = Target::new(&script, main, driver);
+        let program = match forms.is_empty() {
+            true => None,
+            false => Some(self.fit(&whole, &forms, Context::Void, None)?),
+        };
+        self.settle(watched, program.map(|fit| (whole, fit)), &first, &feed)
+    }
+
+    /// Runs the script with an example in each of `forms`, until it passes that on to a
+    /// function. This keeps the forms that it seems to take, and a `feed` that passes its guards.
+    fn give_an_example(
+        &mut self,
+        first: &Watch,
+        forms: &mut Vec<Form>,
+        feed: &mut Feed,
+    ) -> io::Result<Option<Choice>> {
+        let script = self.script.clone();
+        let mut cases = self.examples.iter().map(|example| example.case);
+        let unanswered = cases.find(|case| {
+            first.has_read_input || !self.shows(first, |answer| is_right(case, answer))
+        });
+        let example = unanswered.unwrap_or(self.examples[0].case);
+        let (typed, mut taken, mut ignored) = (feed.clone(), Vec::new(), Vec::new());
+        for (index, form) in forms.clone().into_iter().enumerate() {
+            let given = form.feed(&example.input)?;
+            if ignored.contains(&given.words.len()) || !given.is_possible() {
+                continue;
+            }
+            let mut other = None;
+            if given != typed {
+                let (watch, mut driver) = Driver::start(&script, &given, &Until::End)?;
+                if let Some(choice) = self.watched(&watch, &given, &mut driver)? {
+                    let choice = self.with_another_example(choice, &form, example)?;
+                    *forms = vec![form];
+                    return Ok(Some(choice));
+                }
+                other = Some(watch);
+            }
+            let watch = other.as_ref().unwrap_or(first);
+            if first.stop.is_some() && watch.stop.is_none() {
+                *feed = given.clone();
+            }
+            if !first.has_read_input && watch.printed == first.printed {
+                ignored.extend(watch.stop.is_none().then_some(given.words.len()));
+                // That may be chance, which the other examples will show.
+                taken.extend((index == 0 && !watch.printed.is_empty()).then_some((false, form)));
+            } else if self.shows(watch, |answer| is_right(example, answer)) {
+                // Other examples may tell it from the next few.
+                *forms = forms.drain(index..).take(MAX_ORDERS).collect();
+                return Ok(None);
+            } else {
+                taken.push((watch.stop.is_some(), form));
             }
         }
-        let names = Vec::from_iter(contents.functions.iter().map(|function| &*function.name));
-        if remarks.is_empty() && names.len() > 1 {
-            let (how, names) = (naming("FUNCTION"), names.join(", "));
-            remarks.push(format!("to name the function, {how} with one of {names}"));
-        }
+        taken.sort_by_key(|(has_stopped, _)| *has_stopped);
+        *forms = taken.into_iter().take(2).map(|(_, form)| form).collect();
+        Ok(None)
     }
-    Ok((fits.swap_remove(0), remarks))
-}
 
-fn find<'a>(contents: &'a Contents, name: &str, path: &str) -> cli::Result<&'a Function> {
-    let all = || contents.functions.iter();
-    let is_short = |function: &&Function| short_name(function).trim_start_matches(SIGILS) == name;
-    let found = (all().find(|function| function.name == name)).or_else(|| all().find(is_short));
-    found.ok_or_else(|| {
-        let cause = unknown("function", name, all().map(|function| &*function.name));
-        format!("{}: {cause}", printable(path)).into()
-    })
-}
-
-fn reads_command_line(contents: &Contents) -> bool {
-    let in_functions = contents.functions.iter().flat_map(|f| &f.mentions);
-    let mut mentions = contents.mentions.iter().chain(in_functions);
-    mentions.any(|name| ["ARGV", "argv", "argparse"].contains(&name.trim_start_matches(SIGILS)))
-}
-
-fn as_program(script: &Script) -> String {
-    let interpreter = match script.language {
-        Language::Perl => "perl",
-        Language::Python => "python3",
-    };
-    format!(
-        "to run it as a program, use --cmd '{interpreter} {}'",
-        script.path
-    )
-}
-
-/// Anybody's text as the indented lines of an error.
-fn lines(text: &str) -> String {
-    Vec::from_iter(text.lines().map(printable)).join("\n  ")
-}
-
-/// The statement's own examples if there are any, or else the first cases with an answer.
-fn examples(suite: &Suite) -> cli::Result<Vec<&Case>> {
-    let published = suite
-        .files
-        .iter()
-        .filter(|file| file.name() == "examples.json");
-    let has_answer = |case: &&Case| !case.expectation.answers().is_empty();
-    let mut cases = Vec::from_iter(published.flat_map(|file| &file.cases).filter(has_answer));
-    if cases.is_empty() {
-        cases.extend(suite.cases().filter(has_answer));
+    /// The `choice`, unless the script spoils the answer to an example that is unlike the `given`.
+    fn with_another_example(
+        &mut self,
+        choice: Choice,
+        form: &Form,
+        given: &Case,
+    ) -> io::Result<Choice> {
+        let mut cases = self.examples.iter().map(|example| example.case);
+        let other = cases.find(|case| case.expectation.answers() != given.expectation.answers());
+        let feed = other.map(|case| form.feed(&case.input)).transpose()?;
+        let Some(feed) = feed.filter(|feed| feed.is_possible() && choice.is_ok()) else {
+            return Ok(choice);
+        };
+        let (watch, mut driver) = Driver::start(&self.script, &feed, &Until::End)?;
+        let second = self.watched(&watch, &feed, &mut driver)?;
+        Ok(second.filter(Result::is_err).unwrap_or(choice))
     }
-    cases.truncate(MAX_EXAMPLES);
-    match cases.is_empty() {
-        true => Err("--call needs a case with an answer to try".into()),
-        false => Ok(cases),
+
+    /// Chooses between the functions that were `watched`, which are not right, the whole script as a
+    /// `program`, and the functions that exist.
+    fn settle(
+        &mut self,
+        watched: Option<Choice>,
+        program: Option<(Target, Fit)>,
+        first: &Watch,
+        feed: &Feed,
+    ) -> io::Result<Choice> {
+        let path = self.script.path.clone();
+        let takes_input = |(target, fit): &(Target, Fit)| {
+            let is_unasked = |result| self.shows(first, |answer| answer == result);
+            target.name().is_some()
+                || first.has_read_input
+                || fit.varies()
+                || !fit.results.iter().any(is_unasked)
+        };
+        let program = program.filter(takes_input);
+        let told = program.as_ref().and_then(|(_, fit)| {
+            Some(format!(
+                "{}: {}",
+                fit.form.written(None, self.script.language),
+                fit.miss.as_ref()?
+            ))
+        });
+        // There are too many ways to type rows, or several fields, to blame a script for ours.
+        let fields = &self.examples[0].fields;
+        let is_flat = !fields.iter().any(|(_, value)| is_nested(value));
+        let lists = fields
+            .iter()
+            .filter(|(_, value)| matches!(value, Value::List(_)));
+        let is_usual = is_flat && (fields.len() == 1 || lists.count() == 0);
+        let gives_answers = is_flat && program.as_ref().is_some_and(|(_, fit)| fit.is_solution());
+        let program = program.filter(|(_, fit)| match is_usual {
+            true => fit.is_right() || fit.varies(),
+            false => fit.is_solution() && 2 * fit.passed > self.examples.len(),
+        });
+        let choice = match (watched, program) {
+            (_, Some(program)) if program.1.is_right() => Ok(vec![program]),
+            (Some(Err(_)), Some(program)) => Ok(vec![program]),
+            (Some(choice), _) => choice,
+            (None, program) => match (self.listed(feed)?, program) {
+                // Either the script misuses a right function, or it was given its input wrongly.
+                (Some(Ok(right)), _) if right.iter().all(|(_, fit)| fit.is_right()) => {
+                    let names = right.iter().filter_map(|(target, _)| target.name());
+                    match gives_answers {
+                        true => Err(self.unclear(Vec::from_iter(told), names)),
+                        false => Ok(right),
+                    }
+                }
+                (_, Some(program)) => Ok(vec![program]),
+                (Some(choice), None) => choice,
+                (None, None) => {
+                    let cause = match told.or(first.stop.clone()) {
+                        Some(words) => format!("{UNKNOWN_WAY}\n{words}"),
+                        None => WRITTEN_IN.to_owned(),
+                    };
+                    let lack = "it has no function that takes an input";
+                    Err(format!("{path} cannot be checked: {lack}, and {cause}"))
+                }
+            },
+        };
+        Ok(choice)
     }
+
+    /// Whether some part of what the script printed is such an answer.
+    fn shows(&self, watch: &Watch, is_such: impl Fn(&Value) -> bool) -> bool {
+        Part::ALL
+            .iter()
+            .any(|part| is_such(&self.script.reading.read(part.of(&watch.printed))))
+    }
+
+    /// The error for a choice that is in doubt.
+    fn unclear<'n>(
+        &self,
+        doubts: Vec<String>,
+        functions: impl IntoIterator<Item = &'n str>,
+    ) -> String {
+        let (path, mut choices) = (&self.script.path, Vec::from_iter(functions));
+        choices.sort_unstable();
+        choices.dedup();
+        let choices = choices
+            .iter()
+            .map(|name| format!("{path}:{}", name.trim_start_matches('$')));
+        format!(
+            "it is not clear what in {path} solves {}\n{}\nto name it, give --call one of {}",
+            self.suite.puzzle.name,
+            doubts.join("\n").trim_end(),
+            Vec::from_iter(choices).join(", ")
+        )
+    }
+}
+
+fn is_all_right(choice: &Option<Choice>) -> bool {
+    matches!(choice, Some(Ok(solutions)) if solutions.iter().all(|(_, fit)| fit.is_right()))
 }

@@ -1,28 +1,53 @@
-//! The ways in which people's functions give an answer.
+//! Where a function's answer is: in what it returns, prints or leaves in its argument.
+
+use std::time::Duration;
 
 use puzzle_fixture::json::Value;
+use serde::Deserialize;
 
-use super::reply::{Language, Reply};
+use super::Language;
 use crate::execute::reading::Reading;
 
+/// What came of a call that ended.
+pub struct Reply {
+    pub returned: Value,
+    pub printed: String,
+    pub error: Option<String>,
+    /// Whether the error is the function's refusal of the input.
+    pub is_declined: bool,
+    pub seconds: f64,
+}
+
+impl Reply {
+    pub fn printing(printed: String, time: Duration) -> Self {
+        Self {
+            returned: Value::Null,
+            printed,
+            error: None,
+            is_declined: false,
+            seconds: time.as_secs_f64(),
+        }
+    }
+}
+
+/// What the script does with a function's value.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub enum Context {
+    /// It drops it.
+    Void,
+    Scalar,
+    List,
+    Unknown,
+}
+
 /// What a driver gives back as [`Reply::returned`].
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wanted {
     Value,
-    /// All that a Perl function returns in list context, or a Python function's tuple.
+    /// All that a Perl function returns in list context, or a tuple.
     List,
     /// The first list or map among the arguments, after the call.
     Argument,
-}
-
-impl Wanted {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Value => "value",
-            Self::List => "list",
-            Self::Argument => "argument",
-        }
-    }
 }
 
 /// Where the answer is found after a call.
@@ -44,9 +69,11 @@ pub enum Part {
     All,
     /// The first line after the last `Output:`, or else the last line.
     Line,
-    /// That line, up to an explanation.
+    /// The very last line, which is empty for an empty answer after a prompt.
+    Last,
+    /// The `Line`, up to an explanation.
     Start,
-    /// What follows the last `=>`, `->`, `=` or `:` on that line, other than in an explanation of
+    /// What follows the last `=>`, `->`, `=` or `:` on the `Line`, other than in an explanation of
     /// an `Output:`.
     End,
 }
@@ -56,34 +83,41 @@ impl Answer {
     /// depend on which of them is right, so no other place can stand in for a wrong one.
     ///
     /// `values` are the replies for [`Wanted::Value`], and `lists` those for [`Wanted::List`].
-    pub fn places(values: &[&Reply], lists: &[&Reply], reading: &Reading) -> Vec<Self> {
-        const PARTS: [Part; 4] = [Part::All, Part::Line, Part::Start, Part::End];
-        const RETURNS: [Answer; 3] = [
-            Answer::Returned,
-            Answer::ReturnedList,
-            Answer::FirstReturned,
-        ];
+    pub fn places(
+        values: &[&Reply],
+        lists: &[&Reply],
+        context: Context,
+        reading: &Reading,
+    ) -> Vec<Self> {
+        let reports = |reply: &&Reply| reply.returned.as_str().is_some_and(has_label);
+        let prints = values.iter().any(|reply| !reply.printed.is_empty());
+        // These are what `print`, or the last test of a loop, leaves as a function's value.
+        let is_status =
+            |value: &Value| !is_something(value) || ["1", "true"].contains(&&*value.to_word());
+        let gives_status = values.iter().all(|reply| is_status(&reply.returned))
+            && lists
+                .iter()
+                .all(|reply| reply.returned.children().all(is_status));
+        let varies = values
+            .iter()
+            .any(|reply| reply.returned != values[0].returned);
+        let is_used = matches!(context, Context::Scalar | Context::List) && varies;
 
-        let is_labelled = |text: &str| after_label(text, &[':']).is_some();
-        let reports = |reply: &&Reply| reply.returned.as_str().is_some_and(is_labelled);
-        let varies = |replies: &[&Reply]| replies.iter().any(|r| r.returned != replies[0].returned);
-        let fits = |reply: &&Reply| reading.is_answer(&reading.convert(&reply.returned));
-        // One that is always the same, and no answer, is a status or the last test of a Perl loop.
-        let returns = values.iter().any(|reply| is_something(&reply.returned))
-            && (varies(values) || values.iter().all(fits))
-            || varies(lists)
-                && (lists.iter()).any(|list| list.returned.children().any(is_something));
-
-        if values.iter().any(|reply| is_labelled(&reply.printed)) {
-            PARTS.map(Self::Printed).into()
+        if values.iter().any(|reply| has_label(&reply.printed)) {
+            Part::ALL.map(Self::Printed).into()
         } else if values.iter().any(reports) && !reading.keeps_label() {
-            PARTS.map(Self::Reported).into()
-        } else if returns {
-            RETURNS.into()
-        } else if values.iter().any(|reply| !reply.printed.is_empty()) {
-            PARTS.map(Self::Printed).into()
+            Part::ALL.map(Self::Reported).into()
+        } else if prints && (context == Context::Void || gives_status && !is_used) {
+            Part::ALL.map(Self::Printed).into()
+        } else if context == Context::List {
+            vec![Self::ReturnedList, Self::FirstReturned]
         } else {
-            [&RETURNS[..], &[Self::ChangedArgument]].concat()
+            let may_change = context == Context::Void || gives_status && !is_used;
+            let returns = [Self::Returned, Self::ReturnedList, Self::FirstReturned];
+            returns
+                .into_iter()
+                .chain(may_change.then_some(Self::ChangedArgument))
+                .collect()
         }
     }
 
@@ -102,7 +136,7 @@ impl Answer {
             Self::FirstReturned => "the first value that it returns",
             Self::ChangedArgument => "what it leaves in its argument",
             Self::Printed(Part::All) => "what it prints",
-            Self::Printed(Part::Line) => "a line that it prints",
+            Self::Printed(Part::Line | Part::Last) => "a line that it prints",
             Self::Printed(Part::Start) => "the start of a line that it prints",
             Self::Printed(Part::End) => "the end of a line that it prints",
             Self::Reported(_) => "the `Output:` in the text that it returns",
@@ -114,7 +148,7 @@ impl Answer {
     pub fn is_meant(self, reply: &Reply, result: &Value) -> bool {
         let is_text = |value: &Value| value.as_str().is_some();
         match self {
-            Self::Printed(_) if after_label(&reply.printed, &[':']).is_none() => {
+            Self::Printed(_) if !has_label(&reply.printed) => {
                 !reply.printed.is_empty() && !is_text(result) && !result.children().any(is_text)
             }
             Self::Printed(_) | Self::Reported(_) => true,
@@ -124,10 +158,10 @@ impl Answer {
         }
     }
 
-    pub fn find(self, reply: &Reply, language: Language, reading: &Reading) -> Value {
-        let returned = |value| match language {
-            Language::Perl => reading.convert_from_perl(value),
-            Language::Python => reading.convert(value),
+    pub fn find(self, reply: &Reply, language: &Language, reading: &Reading) -> Value {
+        let returned = |value| match language.has_contexts {
+            true => reading.convert_from_perl(value),
+            false => reading.convert(value),
         };
         match (self, &reply.returned) {
             (Self::Returned | Self::ChangedArgument, value) => returned(value),
@@ -140,7 +174,9 @@ impl Answer {
 }
 
 impl Part {
-    fn of(self, text: &str) -> &str {
+    pub const ALL: [Self; 5] = [Self::All, Self::Line, Self::Start, Self::End, Self::Last];
+
+    pub fn of(self, text: &str) -> &str {
         let labelled = after_label(text, &[':', '=']);
         let filled = |line: &&str| !line.trim().is_empty();
         let line = match labelled {
@@ -150,8 +186,10 @@ impl Part {
         let line = line.unwrap_or_default();
         match (self, labelled) {
             (Self::All, _) => labelled.unwrap_or(text),
-            (Self::Line, _) => line,
-            (Self::Start, _) => before_explanation(line),
+            (Self::Line, _) | (Self::Last, Some(_)) => line,
+            (Self::Last, None) => text.lines().next_back().unwrap_or_default(),
+            (Self::Start, Some(_)) => before_explanation(line.split(": ").next().unwrap_or(line)),
+            (Self::Start, None) => before_explanation(line),
             (Self::End, Some(_)) => after_arrow(before_explanation(line)),
             (Self::End, None) => after_arrow(line),
         }
@@ -161,6 +199,10 @@ impl Part {
 /// A Perl function that ends in a loop returns `""`.
 fn is_something(returned: &Value) -> bool {
     *returned != Value::Null && returned.as_str() != Some("")
+}
+
+pub fn has_label(text: &str) -> bool {
+    after_label(text, &[':']).is_some()
 }
 
 /// What follows the last `Output` and one of these marks. At the start of a line, any case will do.

@@ -1,126 +1,114 @@
-//! `--call`: a function in a Perl or Python script as a solver.
-//!
-//! A *driver* in the script's language loads it, and greets with its [`Contents`]. A request is the
-//! JSON list `[in_fork, function, arguments, wanted]`, where the last is the name of a [`Wanted`].
-//! A call in a fork leaves nothing behind. The reply is a [`Reply`], as a list.
+//! `--call`: a script, or a function in it, as a solver.
 
 mod answer;
-mod arguments;
-mod reply;
+mod call;
+mod driver;
+mod form;
+mod language;
 
-use std::ffi::OsString;
 use std::io;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
-use puzzle_fixture::case::Case;
-use puzzle_fixture::json::quote;
-use puzzle_fixture::judge::Response;
-use puzzle_io::cli;
-use puzzle_io::input;
 use puzzle_io::text::printable;
+use puzzle_io::{cli, input};
+use supervise::{Child, Confinement};
 
-pub use answer::{Answer, Wanted};
-pub use arguments::Arguments;
-pub use reply::{Contents, Function, Language, Reply, SIGILS};
+pub use answer::{Answer, Context, Part, Reply, Wanted, has_label};
+pub use call::{Call, Target};
+pub use driver::{Driver, Function, Sighting, Until, Watch};
+pub use form::{Feed, Form, is_nested};
+pub use language::{LANGUAGES, Language};
 
 use super::reading::Reading;
-use crate::worker::{Attempt, Exchange, Server};
 
-/// A script, and how its answers are read.
+/// A script, the limits on its loading, and how its answers are read.
 pub struct Script {
     pub path: String,
-    pub language: Language,
+    pub language: &'static Language,
+    /// Those on its `#!` line.
+    flags: Vec<String>,
     pub reading: Reading,
-}
-
-/// The one way in which a script is called for every case.
-#[derive(Clone)]
-pub struct Call {
-    pub function: String,
-    pub arguments: Arguments,
-    pub answer: Answer,
+    loading_time: Duration,
+    megabytes: u64,
 }
 
 impl Script {
-    pub fn open(path: &str, reading: Reading) -> cli::Result<Self> {
+    pub fn open(
+        path: &str,
+        reading: Reading,
+        loading_time: Duration,
+        megabytes: u64,
+    ) -> cli::Result<Self> {
         let text =
             std::fs::read(path).map_err(|error| input::Error::new(input::name(path), error))?;
-        let shebang = text
-            .split(|&byte| byte == b'\n')
-            .next()
-            .filter(|line| line.starts_with(b"#!"));
-        let shebang = String::from_utf8_lossy(shebang.unwrap_or_default());
+        let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let shebang = String::from_utf8_lossy(first_line.strip_prefix(b"#!").unwrap_or_default());
         let extension = Path::new(path)
             .extension()
             .unwrap_or_default()
             .to_ascii_lowercase();
-        let language = match extension.to_str() {
-            Some("pl" | "pm" | "t") => Language::Perl,
-            Some("py") => Language::Python,
-            _ if shebang.contains("perl") => Language::Perl,
-            _ if shebang.contains("python") => Language::Python,
-            _ => {
-                let rule = "--call takes Perl (.pl) or Python (.py); use --cmd for other languages";
-                return Err(printable(&format!("{path}: {rule}")).into());
-            }
-        };
+        let is_named =
+            |language: &Language, text: &str| text.contains(&language.name.to_lowercase());
+        let language = (LANGUAGES.iter())
+            .find(|language| language.extensions.iter().any(|known| extension == *known))
+            .or_else(|| {
+                LANGUAGES
+                    .iter()
+                    .find(|language| is_named(language, &shebang))
+            });
+        let language = language.ok_or_else(|| {
+            let all = LANGUAGES
+                .iter()
+                .map(|one| format!("{} (.{})", one.name, one.extensions[0]));
+            let all = Vec::from_iter(all).join(", ");
+            printable(&format!(
+                "{path}: --call takes {all}; use --cmd for other languages"
+            ))
+        })?;
+        let words = shebang
+            .split_whitespace()
+            .skip_while(|word| !is_named(language, word))
+            .skip(1);
+        let flags =
+            words.take_while(|word| word.starts_with('-') && *word != "--" && *word != "-*-");
         Ok(Self {
             path: path.to_owned(),
             language,
+            flags: flags.map(String::from).collect(),
             reading,
+            loading_time,
+            megabytes,
         })
     }
 
-    pub fn driver(&self, megabytes: u64) -> Server {
-        let words = match self.language {
-            Language::Perl => ["perl", "-e", include_str!("driver.pl"), "--", &self.path],
-            Language::Python => ["python3", "-B", "-c", include_str!("driver.py"), &self.path],
-        };
-        Server::new(words.map(OsString::from).to_vec(), megabytes)
+    fn command(&self, before: &[String], feed: &Feed) -> Command {
+        let mut command = Command::new(self.language.interpreter);
+        command
+            .args(&self.flags)
+            .args(before)
+            .arg(&self.path)
+            .args(&feed.words);
+        command
     }
 
-    /// What came of a call, as an answer to `case`.
-    pub fn attempt(&self, answer: Answer, case: &Case, exchange: &Exchange<Reply>) -> Attempt {
-        /// How much of the end of what a function printed is kept for a report.
-        const KEPT: usize = 4096;
-
-        let (reply, errors) = match exchange {
-            Ok(replied) => replied,
-            Err(death) => return death.clone(),
+    fn spawn(&self, command: &mut Command, confinement: Option<&Confinement>) -> io::Result<Child> {
+        let Language {
+            interpreter,
+            package,
+            ..
+        } = self.language;
+        let child = match confinement {
+            Some(confinement) => confinement.spawn(command),
+            None => Child::spawn(command),
         };
-        let response = match &reply.error {
-            Some(error) => Response::Crashed(error.trim_end().to_owned()),
-            None => {
-                (self.reading).respond(case, |reading| answer.find(reply, self.language, reading))
-            }
-        };
-        let start = reply
-            .printed
-            .char_indices()
-            .nth_back(KEPT)
-            .map_or(0, |(at, _)| at);
-        Attempt {
-            response,
-            seconds: reply.seconds,
-            printed: [&reply.printed[start..], errors].concat(),
-        }
-    }
-}
-
-impl Call {
-    pub fn make(
-        &self,
-        driver: &mut Server,
-        input: &str,
-        timeout: Duration,
-        in_fork: bool,
-    ) -> io::Result<Exchange<Reply>> {
-        let (function, arguments) = (quote(&self.function), self.arguments.of(input)?);
-        let wanted = self.answer.wanted().name();
-        driver.ask(
-            &format!(r#"[{in_fork},{function},{arguments},"{wanted}"]"#),
-            timeout,
-        )
+        child.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => io::Error::other(format!(
+                "{} needs `{interpreter}` on the PATH; on Debian, install the package {package}",
+                printable(&self.path)
+            )),
+            _ => error,
+        })
     }
 }
