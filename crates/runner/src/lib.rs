@@ -8,6 +8,7 @@
 
 mod catalog;
 mod commands;
+mod domain;
 mod execute;
 mod load;
 mod notice;

@@ -25,7 +25,8 @@ impl Error {
         Self(printable(&format!("{}: {cause}", path.display())))
     }
 
-    pub(super) fn in_text(path: &Path, text: &str, fault: &Fault) -> Self {
+    /// A `fault` in the `text` of the file at `path`.
+    pub fn in_text(path: &Path, text: &str, fault: &Fault) -> Self {
         /// How many characters are shown on each side of the place.
         const REACH: usize = 60;
 

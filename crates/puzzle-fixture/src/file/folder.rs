@@ -4,15 +4,19 @@ use std::path::{Path, PathBuf};
 
 use super::error::Error;
 
+/// The file in a puzzle's folder that states the limits of its input.
+pub const SCHEMA: &str = "input.schema.json";
+
 /// Whether `path` is named as a fixture file is: `.json` in any case, and not hidden.
 pub fn is_fixture(path: &Path) -> bool {
     !is_hidden(path)
+        && !path.ends_with(SCHEMA)
         && path
             .extension()
             .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
-/// Whether `path` is plainly not meant for cases: notes, a backup, or what an operating system leaves.
+/// Whether `path` is plainly not meant for cases: the schema, notes, a backup, or what an operating system leaves.
 pub fn is_aside(path: &Path) -> bool {
     const STARTS: [&str; 5] = ["readme", "license", "licence", "thumbs.db", "desktop.ini"];
     const ENDS: [&str; 9] = [
@@ -32,7 +36,9 @@ pub fn is_aside(path: &Path) -> bool {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    STARTS.iter().any(|start| name.starts_with(start)) || ENDS.iter().any(|end| name.ends_with(end))
+    path.ends_with(SCHEMA)
+        || STARTS.iter().any(|start| name.starts_with(start))
+        || ENDS.iter().any(|end| name.ends_with(end))
 }
 
 /// What a folder holds, by name, apart from what is hidden.

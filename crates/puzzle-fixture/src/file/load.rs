@@ -64,7 +64,8 @@ impl File {
     }
 }
 
-pub(super) fn read(path: &Path) -> Result<String, Error> {
+/// The text of a file in a fixtures folder.
+pub fn read(path: &Path) -> Result<String, Error> {
     // Opening a named pipe would wait for a writer.
     if path.exists() && !path.is_file() {
         return Err(Error::at_path(path, "is not a regular file"));

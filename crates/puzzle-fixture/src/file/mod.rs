@@ -8,7 +8,7 @@ mod parse;
 mod write;
 
 pub use error::Error;
-pub use folder::{entries, is_aside, is_fixture};
+pub use folder::{SCHEMA, entries, is_aside, is_fixture};
 pub use input_type::InputType;
-pub use load::File;
+pub use load::{File, read};
 pub use write::{append, render};

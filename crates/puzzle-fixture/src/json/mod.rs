@@ -5,8 +5,7 @@ mod number;
 mod print;
 mod value;
 
-pub use node::Fault;
-pub(crate) use node::Node;
+pub use node::{Fault, Node};
 pub use number::Number;
 pub use print::{one_line, quote};
 pub use value::Value;

@@ -46,11 +46,12 @@ impl Catalog {
         Ok(self.root.as_deref().ok_or(outside)?)
     }
 
-    /// The puzzles that `name` stands for, at least one.
-    pub fn select(&self, name: &str) -> cli::Result<Vec<&str>> {
-        let found = names::select(name, &self.names);
+    /// The puzzles that `name` stands for, at least one, among these and some `others`.
+    pub fn select<'a>(&'a self, name: &str, others: &'a [String]) -> cli::Result<Vec<&'a str>> {
+        let all = self.names.iter().chain(others);
+        let found = names::select(name, all.clone());
         if found.is_empty() {
-            return Err(unknown("puzzle", name, self.names.iter().map(String::as_str)).into());
+            return Err(unknown("puzzle", name, all.map(String::as_str)).into());
         }
         Ok(found)
     }

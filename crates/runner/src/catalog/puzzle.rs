@@ -16,7 +16,7 @@ const UNLIMITED: u64 = 1 << 30;
 
 pub struct Puzzle {
     description: Description,
-    /// The binary that serves it.
+    /// The binary that serves it, unless it has no solvers.
     program: PathBuf,
 }
 
@@ -44,6 +44,30 @@ impl Puzzle {
         })
     }
 
+    /// A puzzle that is only a folder of fixtures, with inputs of this shape.
+    pub fn of_fixtures(name: &str, input: Shape) -> Self {
+        let description = Description {
+            name: name.to_owned(),
+            solvers: Vec::new(),
+            reference: 0,
+            input,
+            has_judge: false,
+            takes_stress_and_bench: true,
+        };
+        Self {
+            description,
+            program: PathBuf::new(),
+        }
+    }
+
+    /// The error for running a puzzle of fixtures alone.
+    pub fn lacks_solvers(&self) -> String {
+        format!(
+            "{} has no solver of its own; give it one with --call, --cmd or --club",
+            self.name
+        )
+    }
+
     pub fn worker(&self, megabytes: u64) -> Worker {
         Worker::new(&self.program, &self.name, megabytes)
     }
@@ -63,6 +87,13 @@ impl InputType for Puzzle {
     }
 
     fn first_misfit(&self, inputs: &[&str]) -> io::Result<Option<(usize, Fault)>> {
-        self.worker(UNLIMITED).first_misfit(inputs)
+        if !self.solvers.is_empty() {
+            return self.worker(UNLIMITED).first_misfit(inputs);
+        }
+        let misfit = inputs
+            .iter()
+            .position(|input| input.parse().is_ok_and(|input| !self.input.admits(&input)));
+        let message = "its types are not those of the examples".into();
+        Ok(misfit.map(|index| (index, Fault { offset: 0, message })))
     }
 }

@@ -2,14 +2,17 @@
 
 use std::process::ExitCode;
 
+use puzzle_fixture::judge::Verdict;
 use puzzle_io::cli;
+use puzzle_io::table::Table;
 
 use super::options::{Choice, Conditions, Outside};
-use super::terminal;
+use super::{seating, terminal};
 use crate::catalog::Catalog;
-use crate::execute::{self, Solver, bench};
-use crate::load::Filter;
+use crate::execute::{self, Limits, Solver, bench};
+use crate::load::{Filter, Suite};
 use crate::report::{self, Report};
+use crate::stress::{Panel, Role, growth};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +21,11 @@ pub struct Args {
     puzzles: Vec<String>,
     #[command(flatten)]
     choice: Choice,
+    #[command(flatten)]
+    outside: Outside,
+    /// Time drawn inputs of growing size, up to about this many items and characters
+    #[arg(long, value_name = "N", conflicts_with = "cases", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    size: Option<u32>,
     #[command(flatten)]
     conditions: Conditions,
     /// The form of the report
@@ -38,6 +46,14 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let is_named = !args.puzzles.is_empty();
     (selection.suites).retain(|suite| is_named || suite.puzzle.takes_stress_and_bench);
     (selection.suites.iter()).try_for_each(|suite| suite.takes_part_in("bench"))?;
+    supervise::catch_interrupts();
+    let limits = conditions.limits();
+    let roster = |suite| args.outside.roster(suite, limits, |_| {});
+    let rosters: Vec<_> = selection
+        .suites
+        .iter()
+        .map(roster)
+        .collect::<Result<_, _>>()?;
     filter.apply(&mut selection)?;
     let optimised = !cfg!(debug_assertions);
     if !optimised {
@@ -46,28 +62,46 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         );
     }
 
-    supervise::catch_interrupts();
     report::unbuilt(&selection.unbuilt, &mut anstream::stderr())?;
     let (mut groups, mut failed) = (Vec::new(), !selection.unbuilt.is_empty());
-    'suites: for suite in &selection.suites {
-        let solvers = Vec::from_iter(filter.solvers(&suite.puzzle).map(Solver::Own));
+    let mut curves = Vec::new();
+    'suites: for (suite, roster) in selection.suites.iter().zip(&rosters) {
+        let chosen = Vec::from_iter(filter.solvers(&suite.puzzle));
+        if chosen.is_empty() && args.outside.is_empty() && !filter.solvers.is_empty() {
+            continue;
+        }
+        let mut seats = seating::seats(suite, &filter, roster, limits)?;
+        if let Some(size) = args.size {
+            match grow(suite, seats, size as usize, limits) {
+                Err(_) if supervise::interrupted() => break,
+                grown => curves.push(grown?),
+            }
+            continue;
+        }
+        seats.retain(|(solver, ..)| solver.index().is_none_or(|index| chosen.contains(&index)));
+        let solvers = Vec::from_iter(seats.into_iter().map(|(solver, ..)| solver));
         let mut jobs = execute::jobs(suite, &solvers);
         jobs.retain(|job| !job.case.expectation.answers().is_empty());
         let bar = terminal::progress(jobs.len());
-        let results = execute::run_jobs(&jobs, conditions.limits(), 1, &move || bar.inc(1))?;
+        let mut results = execute::run_jobs(&jobs, conditions.limits(), 1, &move || bar.inc(1))?;
         if supervise::interrupted() {
             break;
         }
+        let fair_groups = bench::fair_groups(&results);
+        // Beside scripts, a solver need not be written. Nor are the club's faults the user's.
+        results.retain(|result| {
+            let is_unsolved = result.judgement.verdict == Verdict::Unsolved;
+            !result.job.solver.is_of_club() && (args.outside.is_empty() || !is_unsolved)
+        });
         let report = Report {
             results: &results,
             unrun: &[],
             gaps: &[],
-            rerun: &conditions.rerun(&Outside::default()),
+            rerun: &conditions.rerun(&args.outside),
             seconds: 0.0,
         };
         report::failures(&report, &mut anstream::stderr())?;
         failed |= report.totals().failed > 0;
-        let fair_groups = bench::fair_groups(&results);
         if is_named
             && fair_groups.is_empty()
             && !solvers.is_empty()
@@ -88,17 +122,49 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             }
         }
     }
-    let json = || serde_json::json!({"optimised": optimised, "results": groups});
+    let mut tables = Vec::from_iter((!groups.is_empty()).then(|| report::bench::table(&groups)));
+    let grown = curves
+        .iter()
+        .filter(|curves| curves.solvers.iter().any(|curve| !curve.seconds.is_empty()));
+    tables.extend(grown.map(report::bench::growth));
+    let all = |show: fn(&Table) -> String| Vec::from_iter(tables.iter().map(show)).join("\n");
+    let mut json = serde_json::json!({"optimised": optimised, "results": groups});
+    if args.size.is_some() {
+        json["growth"] = serde_json::json!(curves);
+    }
     terminal::print(|out| match args.format {
-        Format::Json => writeln!(out, "{:#}", json()),
-        _ if groups.is_empty() => Ok(()),
-        Format::Human => write!(out, "{}", report::bench::table(&groups)),
-        Format::Markdown => write!(out, "{}", report::bench::table(&groups).markdown()),
+        Format::Json => writeln!(out, "{json:#}"),
+        Format::Human => write!(out, "{}", all(Table::to_string)),
+        Format::Markdown => write!(out, "{}", all(Table::markdown)),
     })?;
-    if groups.is_empty() {
+    for fault in curves.iter().flat_map(|curves| &curves.faults) {
+        terminal::fail(fault);
+        failed = true;
+    }
+    seating::tell_needs(rosters.iter().flat_map(|roster| &roster.unfit));
+    if tables.is_empty() {
         terminal::fail("nothing was timed");
     } else if failed {
         terminal::fail("what failed is left out");
     }
-    Ok(ExitCode::from(u8::from(failed || groups.is_empty())))
+    Ok(ExitCode::from(u8::from(failed || tables.is_empty())))
+}
+
+fn grow<'a>(
+    suite: &'a Suite,
+    seats: Vec<(Solver<'a>, Role, bool)>,
+    size: usize,
+    limits: Limits,
+) -> cli::Result<growth::Curves<'a>> {
+    let domain = suite.domain()?;
+    let mut panel = Panel::new(suite, &domain, seats, limits);
+    let bar = terminal::progress(growth::sizes(size).count());
+    let curves = growth::curves(&mut panel, &domain, size, &|| bar.inc(1))?;
+    if curves.sizes.last() != Some(&size) {
+        terminal::warn(&format!(
+            "the rules of {} let no input of about size {size} be drawn",
+            curves.puzzle
+        ));
+    }
+    Ok(curves)
 }

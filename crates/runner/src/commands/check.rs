@@ -9,11 +9,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::cli;
 
 use super::options::{Choice, Conditions, Outside};
-use super::terminal;
+use super::{seating, terminal};
 use crate::catalog::Catalog;
-use crate::execute::{self, Solver};
+use crate::execute::{self, Call, Roster, Solver};
 use crate::load::Filter;
-use crate::report::{FORMATS, Format, Report, Unrun};
+use crate::report::{self, FORMATS, Format, Report, Unrun};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,19 +24,20 @@ pub struct Options {
     jobs: Option<NonZeroUsize>,
     /// The form of the report
     #[arg(long, default_value = FORMATS[0].0, value_parser = format())]
-    format: Format,
+    format: (&'static str, Format),
 }
 
-fn format() -> impl TypedValueParser<Value = Format> {
+fn format() -> impl TypedValueParser<Value = (&'static str, Format)> {
     PossibleValuesParser::new(FORMATS.iter().map(|(name, _)| name)).try_map(|chosen| {
         let found = FORMATS.iter().find(|(name, _)| *name == chosen);
-        found.map(|(_, format)| *format).ok_or("no such format")
+        found.copied().ok_or("no such format")
     })
 }
 
 #[derive(clap::Args)]
 #[command(mut_arg("cmd", |cmd| cmd.conflicts_with("solvers")))]
 #[command(mut_arg("call", |call| call.conflicts_with("solvers")))]
+#[command(mut_arg("club", |club| club.conflicts_with("solvers")))]
 pub struct Args {
     /// Puzzles by name; a week's number stands for both of its tasks
     #[arg(required = true, value_name = "PUZZLE")]
@@ -64,40 +65,78 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let conditions = &options.conditions;
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     supervise::catch_interrupts();
-    let outsider = |suite| args.outside.solvers(suite, conditions.limits());
-    let outsiders = Vec::from_iter(selection.suites.iter().map(outsider));
+    let start = Instant::now();
+    // What a script made of the examples is remembered, so its process need not wait for its turn.
+    let roster = |suite| {
+        args.outside
+            .roster(suite, conditions.limits(), Call::end_processes)
+    };
+    let rosters = Vec::from_iter(selection.suites.iter().map(roster));
     filter.apply(&mut selection)?;
 
-    let (start, mut jobs, mut unfit) = (Instant::now(), Vec::new(), Vec::new());
-    for (suite, outsider) in selection.suites.iter().zip(&outsiders) {
-        let solvers = match outsider {
-            Ok(none) if none.is_empty() => filter.solvers(&suite.puzzle).map(Solver::Own).collect(),
-            Ok(outsiders) => Vec::from_iter(outsiders.iter().map(Solver::Outside)),
-            Err(cause) => {
-                unfit.push((&suite.puzzle, cause.to_string()));
-                continue;
+    let (mut jobs, mut unfit) = (Vec::new(), Vec::new());
+    for (suite, roster) in selection.suites.iter().zip(&rosters) {
+        let name = &*suite.puzzle.name;
+        match roster {
+            Ok(_) if args.outside.is_empty() && suite.puzzle.solvers.is_empty() => {
+                unfit.push((name, "", suite.puzzle.lacks_solvers()))
             }
-        };
-        jobs.extend(execute::jobs(suite, &solvers));
+            Ok(_) if args.outside.is_empty() => {
+                jobs.extend(execute::jobs(
+                    suite,
+                    &Vec::from_iter(filter.solvers(&suite.puzzle).map(Solver::Own)),
+                ));
+            }
+            Ok(roster) => {
+                jobs.extend(execute::jobs(
+                    suite,
+                    &Vec::from_iter(roster.outsiders.iter().map(Solver::Outside)),
+                ));
+                let reported = roster
+                    .unfit
+                    .iter()
+                    .filter(|one| one.of_club.is_none() || !roster.has_users());
+                unfit.extend(reported.map(|one| (name, &*one.name, one.cause.clone())));
+            }
+            Err(cause) => unfit.push((name, "", cause.to_string())),
+        }
     }
     // With one process for a script, state that it keeps shows in the same way on every run.
     let cores = thread::available_parallelism()
         .ok()
-        .filter(|_| !args.outside.is_script());
+        .filter(|_| !args.outside.has_scripts());
     let threads = options.jobs.or(cores).map_or(1, usize::from);
     let bar = terminal::progress(jobs.len());
     let coverage = execute::cover(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
-    let (results, gaps) = (coverage.results, coverage.gaps);
-    unfit.extend(coverage.unfit);
-    if results.is_empty() && !unfit.is_empty() {
-        let mut causes = Vec::from_iter(unfit.into_iter().map(|(_, cause)| cause));
+    let (mut results, gaps) = (coverage.results, coverage.gaps);
+    unfit.extend(
+        coverage
+            .unfit
+            .into_iter()
+            .map(|(puzzle, cause)| (&*puzzle.name, "", cause)),
+    );
+    for of_case in execute::by_case(&results).filter(|_| !args.outside.is_empty()) {
+        let verdicts = Vec::from_iter(of_case.iter().map(|result| result.judgement.verdict));
+        execute::doubt(of_case[0].job.case, &verdicts)
+            .iter()
+            .for_each(|doubt| terminal::warn(doubt));
+    }
+    if rosters.iter().flatten().any(Roster::has_users) {
+        results.retain(|result| !result.job.solver.is_of_club());
+    }
+    let all_unfit = rosters.iter().flatten().flat_map(|roster| &roster.unfit);
+    if results.is_empty()
+        && !unfit.is_empty()
+        && (!args.outside.is_review() || all_unfit.clone().count() == 0)
+    {
+        let mut causes = Vec::from_iter(unfit.into_iter().map(|(.., cause)| cause));
         causes.dedup();
         return Err(causes.join("\n").into());
     }
 
     let unfit = unfit
         .iter()
-        .map(|(puzzle, cause)| Unrun::unfit(&puzzle.name, cause));
+        .map(|(puzzle, solver, cause)| Unrun::unfit(puzzle, solver, cause));
     let report = Report {
         results: &results,
         unrun: &Vec::from_iter(selection.unbuilt.iter().map(Unrun::from).chain(unfit)),
@@ -105,7 +144,14 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         rerun: &conditions.rerun(&args.outside),
         seconds: start.elapsed().as_secs_f64(),
     };
-    terminal::print(|out| (options.format)(&report, out))?;
+    let (format, write) = options.format;
+    let write = if args.outside.is_review() && format == FORMATS[0].0 {
+        report::club::write
+    } else {
+        write
+    };
+    terminal::print(|out| write(&report, out))?;
+    seating::tell_needs(all_unfit);
     gaps.iter().for_each(|gap| terminal::fail(gap));
     let passed = report.totals().failed == 0 && gaps.is_empty();
     Ok(ExitCode::from(u8::from(!passed)))

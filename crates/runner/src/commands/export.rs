@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     catalog.checkout()?;
-    let (names, mut out) = (catalog.select(&args.name)?, io::stdout());
+    let (names, mut out) = (catalog.select(&args.name, &[])?, io::stdout());
     let export = |name| scaffold::export(catalog, name, &notify);
     match (&args.into, &names[..]) {
         (None, [name]) => out.write_all(export(name)?.as_bytes())?,

@@ -7,6 +7,7 @@ mod import;
 mod list;
 mod new;
 mod options;
+mod seating;
 mod stress;
 mod terminal;
 

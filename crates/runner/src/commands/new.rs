@@ -38,7 +38,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let root = catalog.checkout()?;
     let saved = args.from.as_deref().map(Statement::open).transpose()?;
     let plans = match (args.week, saved) {
         (Some(week), saved) => {
@@ -53,9 +52,40 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             vec![Plan::named(name, task.transpose()?)?]
         }
     };
-    let packages = scaffold::add(root, &plans)?;
-
+    let selector = args
+        .week
+        .map_or(plans[0].name.clone(), |week| week.to_string());
     let mut out = io::stdout().lock();
+    let Some(root) = &catalog.root else {
+        if let Some(plan) = plans.iter().find(|plan| catalog.names.contains(&plan.name)) {
+            return Err(format!(
+                "the runner already has a puzzle called {}; nothing was added",
+                plan.name
+            )
+            .into());
+        }
+        scaffold::add_fixtures(&plans)?;
+        for Plan { name, task } in &plans {
+            let examples = counted(task.examples.len(), "example");
+            writeln!(
+                out,
+                "Added {name}, with {examples} in {}",
+                examples_path(name).display()
+            )?;
+        }
+        let script = if plans.len() > 1 {
+            "'ch-{task}.pl'"
+        } else {
+            "ch-1.pl"
+        };
+        writeln!(
+            out,
+            "\nThis is no checkout, so there is no crate. Next: runner check {selector} --call {script}"
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    };
+
+    let packages = scaffold::add(root, &plans)?;
     for (Plan { name, task }, package) in plans.iter().zip(packages) {
         let (folder, examples) = (root.join(PUZZLES).join(name), task.examples.len());
         writeln!(out, "Added {name}, with {}", counted(examples, "example"))?;
@@ -73,9 +103,6 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             )?;
         }
     }
-    let selector = args
-        .week
-        .map_or(plans[0].name.clone(), |week| week.to_string());
     writeln!(
         out,
         "\nNext, write the body of `solve` and run: cargo runner check {selector}"

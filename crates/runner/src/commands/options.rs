@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use puzzle_fixture::case;
 use puzzle_io::cli;
-use supervise::CommandError;
+use supervise::{CommandError, Confinement};
 
-use super::terminal::notify;
+use super::terminal::{notify, progress};
 use crate::catalog::{Catalog, checkout};
-use crate::execute::{self, Limits, Outsider};
+use crate::execute::{Call, Limits, Roster};
 use crate::load::{Filter, Selection, Suite};
 use crate::report::{Rerun, shell_word};
 
@@ -56,20 +56,38 @@ impl Conditions {
             (false, _) => shell_word(&env::args_os().next().unwrap_or_default().to_string_lossy()),
         };
         let folder = self.fixtures.folder.as_ref();
-        let options = [
-            ("--cmd", outside.cmd.clone()),
-            ("--call", outside.call.clone()),
-            ("--fixtures", folder.map(|path| path.display().to_string())),
-            (
-                "--timeout",
-                self.timeout.map(|t| t.as_secs_f64().to_string()),
-            ),
-            ("--memory", self.memory.map(|memory| memory.to_string())),
+        let values = |flag: &str, values: Vec<String>| {
+            Vec::from_iter(
+                values
+                    .into_iter()
+                    .flat_map(|value| [flag.to_owned(), value]),
+            )
+        };
+        let flag = |flag: &str, is_set: bool| Vec::from_iter(is_set.then(|| flag.to_owned()));
+        let shown = |path: &PathBuf| path.display().to_string();
+        let solvers = [
+            values("--call", outside.call.clone()),
+            values("--cmd", outside.cmd.clone()),
+            flag("--stdin", outside.stdin),
+            values("--club", outside.club.iter().map(shown).collect()),
         ];
-        let given = |(flag, value): (&str, Option<String>)| Some([flag.to_owned(), value?]);
-        let mut options = Vec::from_iter(options.into_iter().filter_map(given).flatten());
-        options.extend(outside.stdin.then(|| "--stdin".into()));
-        Rerun { runner, options }
+        let options = [
+            values("--fixtures", folder.into_iter().map(shown).collect()),
+            values(
+                "--timeout",
+                self.timeout
+                    .iter()
+                    .map(|time| time.as_secs_f64().to_string())
+                    .collect(),
+            ),
+            values("--memory", self.memory.iter().map(u64::to_string).collect()),
+            flag("--trust-club", outside.trust_club),
+        ];
+        Rerun {
+            runner,
+            outside: solvers.concat(),
+            options: options.concat(),
+        }
     }
 }
 
@@ -94,36 +112,73 @@ impl From<Choice> for Filter {
     }
 }
 
-/// A solver from outside the puzzle.
+/// Solvers from outside the puzzle.
 #[derive(clap::Args, Default)]
 pub struct Outside {
-    /// Run this program as a solver: it gets the input as arguments and prints the answer
+    /// Run this program as a solver: it gets the input as arguments and prints the answer; may be repeated
     ///
     /// A word such as {ints} stands for that field of the input, and {week} and {task} for a weekly
     /// puzzle's numbers.
     #[arg(long, value_name = "COMMAND", value_parser = command_line)]
-    cmd: Option<String>,
+    cmd: Vec<String>,
     /// Give the program its input as JSON on standard input instead
     #[arg(long, requires = "cmd")]
     stdin: bool,
-    /// Use this Perl, Python or Raku script as a solver: the function that it runs on an example
-    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with = "cmd")]
-    call: Option<String>,
+    /// Use this Perl, Python or Raku script as a solver: the function that it runs on an example; may be repeated
+    #[arg(long, value_name = "FILE[:FUNCTION]")]
+    call: Vec<String>,
+    /// Use every script for the task in this clone of the club's repository, or in a part of it
+    #[arg(long, value_name = "DIR")]
+    club: Option<PathBuf>,
+    /// Run the club's scripts even if this system cannot keep them from your files and the network
+    #[arg(long, requires = "club")]
+    trust_club: bool,
 }
 
 impl Outside {
-    pub fn is_script(&self) -> bool {
-        self.call.is_some()
+    pub fn has_scripts(&self) -> bool {
+        !self.call.is_empty() || self.club.is_some()
     }
 
-    /// The solvers for this suite, which must still have all of its cases.
-    pub fn solvers(&self, suite: &Suite, limits: Limits) -> cli::Result<Vec<Outsider>> {
-        let program = self
-            .cmd
-            .as_ref()
-            .map(|line| execute::program(line, self.stdin, suite));
-        let script = || Some(execute::script(self.call.as_ref()?, suite, limits, &notify));
-        program.or_else(script).unwrap_or(Ok(Vec::new()))
+    pub fn is_empty(&self) -> bool {
+        self.cmd.is_empty() && !self.has_scripts()
+    }
+
+    /// Whether it is a folder of the club's, with nothing of the user's.
+    pub fn is_review(&self) -> bool {
+        self.call.is_empty()
+            && self.cmd.is_empty()
+            && self.club.as_ref().is_some_and(|club| !club.is_file())
+    }
+
+    pub fn add_script(&mut self, target: &String) {
+        if !self.call.contains(target) {
+            self.call.push(target.clone());
+        }
+    }
+
+    /// The solvers for this suite, which must still have all of its cases. `then` gets each of the
+    /// club's as soon as it is found.
+    pub fn roster(&self, suite: &Suite, limits: Limits, then: fn(&Call)) -> cli::Result<Roster> {
+        let mut roster = Roster::of_user(&self.cmd, self.stdin, &self.call, suite, limits, &notify);
+        let Some(folder) = self.club.as_ref().filter(|_| roster.unfit.is_empty()) else {
+            return Ok(roster);
+        };
+        if !self.trust_club && !Confinement::is_enforced() {
+            let lack =
+                "this system cannot keep other people's scripts from your files and the network";
+            return Err(format!(
+                "{lack}, as Linux 6.7 with Landlock can; to run them anyway, add --trust-club"
+            )
+            .into());
+        }
+        let bar = progress(1).with_message("watching the club's scripts");
+        let script_done = |count| {
+            bar.set_length(count as u64);
+            bar.inc(1);
+        };
+        roster.add_club(folder, suite, limits, then, &script_done)?;
+        Ok(roster)
     }
 }
 

@@ -10,7 +10,7 @@ use puzzle_fixture::case::{self, Case};
 use puzzle_fixture::judge::Verdict;
 use serde::Serialize;
 
-use super::examiner::Limits;
+use super::examiner::{Examiner, Limits, Solver};
 use super::jobs::{Checked, by_case};
 use crate::catalog::Puzzle;
 
@@ -19,7 +19,8 @@ use crate::catalog::Puzzle;
 pub struct Group<'a> {
     pub puzzle: &'a str,
     pub cases: usize,
-    pub parsing: Timing,
+    /// That of the puzzle's own solvers, if there are any.
+    pub parsing: Option<Timing>,
     pub solvers: Vec<Entry<'a>>,
 }
 
@@ -53,70 +54,103 @@ impl Timing {
 }
 
 /// The cases, by the solvers that pass them, the most solvers first. One that fails any is left out.
-pub fn fair_groups<'a>(results: &[Checked<'a>]) -> Vec<(Vec<usize>, Vec<&'a Case>)> {
+pub fn fair_groups<'a>(results: &[Checked<'a>]) -> Vec<(Vec<Solver<'a>>, Vec<&'a Case>)> {
     let failures = results
         .iter()
         .filter(|result| result.judgement.verdict.fails());
-    let failing: BTreeSet<_> = failures
-        .filter_map(|result| result.job.solver.index())
-        .collect();
-    let passing = |Checked { job, judgement, .. }: &Checked| {
-        job.solver
-            .index()
-            .filter(|index| judgement.verdict == Verdict::Pass && !failing.contains(index))
+    let failing = BTreeSet::from_iter(failures.map(|result| result.job.solver_name()));
+    let passes = |result: &Checked| {
+        result.judgement.verdict == Verdict::Pass && !failing.contains(result.job.solver_name())
     };
-    let mut groups = BTreeMap::<Vec<usize>, Vec<&Case>>::new();
+    let mut groups = BTreeMap::<Vec<usize>, (Vec<Solver>, Vec<&Case>)>::new();
     for results in by_case(results) {
+        let passing = Vec::from_iter((0..results.len()).filter(|&at| passes(&results[at])));
+        let solvers = passing.iter().map(|&at| results[at].job.solver).collect();
         groups
-            .entry(results.iter().filter_map(passing).collect())
-            .or_default()
+            .entry(passing)
+            .or_insert((solvers, Vec::new()))
+            .1
             .push(results[0].job.case);
     }
-    let mut groups: Vec<_> = groups
-        .into_iter()
-        .filter(|(solvers, _)| !solvers.is_empty())
-        .collect();
+    let mut groups = Vec::from_iter(
+        groups
+            .into_values()
+            .filter(|(solvers, _)| !solvers.is_empty()),
+    );
     groups.sort_by_key(|(solvers, _)| std::cmp::Reverse(solvers.len()));
     groups
 }
 
-/// The times, or how the worker died.
+/// The times, or how the worker died. The puzzle's own solvers come first.
 pub fn time<'a>(
     puzzle: &'a Puzzle,
-    solvers: &[usize],
+    solvers: &[Solver<'a>],
     cases: &[&Case],
     limits: Limits,
 ) -> io::Result<Result<Group<'a>, String>> {
-    // Room for the warm-up and the fewest rounds of the slowest passes allowed, and to spare.
-    let pass: f64 = cases
-        .iter()
-        .map(|case| limits.timeout_of(case).as_secs_f64())
-        .sum();
-    let timeout = case::timeout(60.0 + 10.0 * pass * solvers.len() as f64).unwrap_or_default();
-    let inputs: Vec<&str> = cases.iter().map(|case| case.input.as_str()).collect();
-    let samples = match puzzle
-        .worker(limits.megabytes())
-        .time(solvers, &inputs, timeout)?
-    {
-        Ok((samples, _)) => samples,
-        Err(death) => return Ok(Err(death.summary())),
-    };
-    let mut timings: Vec<Timing> = samples.into_iter().map(Timing::of).collect();
-    let parsing = timings.remove(0);
+    let own = Vec::from_iter(solvers.iter().filter_map(|solver| solver.index()));
+    let mut samples = Vec::new();
+    if !own.is_empty() {
+        // Room for the warm-up and the fewest rounds of the slowest passes allowed, and to spare.
+        let pass: f64 = cases
+            .iter()
+            .map(|case| limits.timeout_of(case).as_secs_f64())
+            .sum();
+        let timeout = case::timeout(60.0 + 10.0 * pass * own.len() as f64).unwrap_or_default();
+        let inputs = Vec::from_iter(cases.iter().map(|case| case.input.as_str()));
+        match puzzle
+            .worker(limits.megabytes())
+            .time(&own, &inputs, timeout)?
+        {
+            Ok((rounds, _)) => samples = rounds,
+            Err(death) => return Ok(Err(death.summary())),
+        }
+    }
+    let parsing = (!own.is_empty()).then(|| Timing::of(samples.remove(0)));
+    samples.extend(time_outsiders(
+        &mut Examiner::new(puzzle, limits),
+        &solvers[own.len()..],
+        cases,
+    )?);
+    let timings = Vec::from_iter(samples.into_iter().map(Timing::of));
     let fastest = timings
         .iter()
         .map(|timing| timing.median_seconds)
         .fold(f64::INFINITY, f64::min);
-    let entry = |(&index, timing): (&usize, Timing)| Entry {
-        solver: &puzzle.solvers[index],
+    let entry = |(solver, timing): (&Solver<'a>, Timing)| Entry {
+        solver: solver.name(puzzle),
         ratio: timing.median_seconds / fastest,
         timing,
     };
-    let solvers = solvers.iter().zip(timings).map(entry).collect();
+    let mut entries = Vec::from_iter(solvers.iter().zip(timings).map(entry));
+    entries[own.len()..].sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     Ok(Ok(Group {
         puzzle: &puzzle.name,
         cases: cases.len(),
         parsing,
-        solvers,
+        solvers: entries,
     }))
+}
+
+/// The seconds of each one's passes. They take turns, until each has had its rounds or its time.
+fn time_outsiders(
+    examiner: &mut Examiner,
+    solvers: &[Solver],
+    cases: &[&Case],
+) -> io::Result<Vec<Vec<f64>>> {
+    const ROUNDS: usize = 15;
+    const SECONDS: f64 = 0.5;
+
+    let mut samples = vec![Vec::new(); solvers.len()];
+    for _ in 0..ROUNDS {
+        for (&solver, samples) in solvers.iter().zip(&mut samples) {
+            if samples.iter().sum::<f64>() < SECONDS {
+                let seconds = cases
+                    .iter()
+                    .map(|case| Ok(examiner.attempt(solver, case)?.0.seconds));
+                samples.push(seconds.sum::<io::Result<f64>>()?);
+            }
+        }
+    }
+    Ok(samples)
 }

@@ -19,7 +19,7 @@ pub struct Coverage<'a> {
 
 /// As [`run_jobs`], but an outside solver that cannot be run on one puzzle is tried on the rest.
 pub fn cover<'a>(
-    jobs: &'a [Job<'a>],
+    jobs: &[Job<'a>],
     limits: Limits,
     threads: usize,
     job_done: &(dyn Fn() + Sync),

@@ -54,6 +54,10 @@ impl<'a> Solver<'a> {
         matches!(self, Self::Outside(_))
     }
 
+    pub fn is_of_club(self) -> bool {
+        matches!(self, Self::Outside(outsider) if outsider.is_of_club())
+    }
+
     pub fn name(self, puzzle: &'a Puzzle) -> &'a str {
         match self {
             Self::Own(index) => &puzzle.solvers[index],
@@ -90,7 +94,7 @@ impl<'a> Examiner<'a> {
     pub fn examine(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, Judgement)> {
         let (attempt, was_used) = self.attempt(solver, case)?;
         let judgement = self.judge(case, &attempt)?;
-        let (Solver::Outside(outsider), Some(call)) = (solver, solver.call()) else {
+        let Solver::Outside(outsider) = solver else {
             return Ok((attempt, judgement));
         };
         let is_known = outsider.has_failed_afresh.load(Ordering::Relaxed);
@@ -100,9 +104,7 @@ impl<'a> Examiner<'a> {
         {
             return Ok((attempt, judgement));
         }
-        while call.target.take_driver().is_some() {}
-        let (again, _) = self.attempt(solver, case)?;
-        let second = self.judge(case, &again)?;
+        let (again, second) = self.examine_afresh(solver, case)?;
         outsider
             .has_failed_afresh
             .store(second.verdict.fails(), Ordering::Relaxed);
@@ -115,8 +117,20 @@ impl<'a> Examiner<'a> {
         })
     }
 
+    /// The same, in a process that has made no call before.
+    pub fn examine_afresh(
+        &mut self,
+        solver: Solver,
+        case: &Case,
+    ) -> io::Result<(Attempt, Judgement)> {
+        solver.call().into_iter().for_each(Call::end_processes);
+        let (attempt, _) = self.attempt(solver, case)?;
+        let judgement = self.judge(case, &attempt)?;
+        Ok((attempt, judgement))
+    }
+
     /// An attempt, and whether it was a script's in a process that had made calls before.
-    fn attempt(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, bool)> {
+    pub fn attempt(&mut self, solver: Solver, case: &Case) -> io::Result<(Attempt, bool)> {
         let timeout = self.limits.timeout_of(case);
         let attempt = match solver {
             Solver::Own(index) => self.worker.solve(index, &case.input, timeout),
@@ -130,7 +144,7 @@ impl<'a> Examiner<'a> {
         Ok((attempt?, false))
     }
 
-    pub(super) fn judge(&mut self, case: &Case, attempt: &Attempt) -> io::Result<Judgement> {
+    pub fn judge(&mut self, case: &Case, attempt: &Attempt) -> io::Result<Judgement> {
         let (timeout, mut failure) = (self.limits.timeout_of(case), Ok(()));
         let own_judge = |expected: &Value, actual: &Value| {
             let ruling = (self.puzzle.has_judge)

@@ -1,8 +1,8 @@
 //! Every chosen solver meets every chosen case.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{io, ptr, thread};
+use std::sync::{LazyLock, OnceLock};
+use std::{io, iter, ptr, thread};
 
 use puzzle_fixture::case::{Case, Expectation};
 use puzzle_fixture::file::File;
@@ -16,6 +16,12 @@ use crate::worker::Attempt;
 /// Each worker takes two processes and four descriptors, of which 256 may be all there are.
 const MAX_THREADS: usize = 48;
 
+static CORES: LazyLock<usize> = LazyLock::new(|| {
+    thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MAX_THREADS)
+});
+
 /// One solver on one case.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -27,7 +33,7 @@ pub struct Job<'a> {
 
 /// A job that is done.
 pub struct Checked<'a> {
-    pub job: &'a Job<'a>,
+    pub job: Job<'a>,
     pub attempt: Attempt,
     pub judgement: Judgement,
 }
@@ -47,7 +53,7 @@ impl<'a> Job<'a> {
         self.solver.is_outside() && matches!(self.case.expectation, Expectation::Rejected(_))
     }
 
-    fn run(&'a self, examiner: &mut Examiner) -> io::Result<Checked<'a>> {
+    fn run(self, examiner: &mut Examiner) -> io::Result<Checked<'a>> {
         let (mut attempt, judgement) = if self.tests_only_the_check() {
             let reason = "a program is not asked to reject bad input";
             let skipped = Judgement::new(Verdict::Skipped, reason);
@@ -85,7 +91,7 @@ pub fn jobs<'a>(suite: &'a Suite, solvers: &[Solver<'a>]) -> Vec<Job<'a>> {
 /// Runs the jobs on up to `threads` workers, and returns the results in the jobs' order. After
 /// Ctrl-C, they are of those that were done.
 pub fn run_jobs<'a>(
-    jobs: &'a [Job<'a>],
+    jobs: &[Job<'a>],
     limits: Limits,
     threads: usize,
     job_done: &(dyn Fn() + Sync),
@@ -114,9 +120,27 @@ pub fn run_jobs<'a>(
     }
 }
 
+/// What `work` makes of each item, on a thread for each core.
+pub fn in_parallel<T: Sync, R: Send + Sync>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let results = Vec::from_iter(items.iter().map(|_| OnceLock::new()));
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        let indices = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for index in indices.take_while(|&index| index < items.len()) {
+            results[index].get_or_init(|| work(&items[index]));
+        }
+    };
+    thread::scope(|scope| {
+        (1..CORES.min(items.len())).for_each(|_| _ = scope.spawn(take_turns));
+        take_turns();
+    });
+    results
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
+}
+
 /// The results of each case together.
-pub(super) fn by_case<'r, 'a>(
-    results: &'r [Checked<'a>],
-) -> impl Iterator<Item = &'r [Checked<'a>]> {
+pub fn by_case<'r, 'a>(results: &'r [Checked<'a>]) -> impl Iterator<Item = &'r [Checked<'a>]> {
     results.chunk_by(|a, b| ptr::eq(a.job.case, b.job.case))
 }

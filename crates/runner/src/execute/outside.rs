@@ -1,6 +1,7 @@
-//! From the text of `--cmd` or `--call` to solvers of one puzzle.
+//! From `--cmd`, `--call` and `--club` to solvers of one puzzle.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use puzzle_io::cli;
@@ -8,10 +9,11 @@ use puzzle_io::text::printable;
 
 use super::discover::discover;
 use super::examiner::Limits;
-use super::placeholder;
+use super::jobs::in_parallel;
 use super::program::Program;
 use super::reading::Reading;
-use super::script::Call;
+use super::script::{Call, Script};
+use super::{club, placeholder};
 use crate::load::Suite;
 use crate::notice::Notify;
 
@@ -25,7 +27,24 @@ pub struct Outsider {
 
 pub enum Way {
     Program(Program),
-    Script(Call),
+    Script(Box<Call>),
+}
+
+/// A script or a program that cannot be a solver.
+#[derive(Clone)]
+pub struct Unfit {
+    /// Empty if it was the only one asked for.
+    pub name: String,
+    pub cause: String,
+    /// Its file, if it is the club's.
+    pub of_club: Option<PathBuf>,
+}
+
+/// The solvers from outside a puzzle: the user's, and then the club's.
+#[derive(Default)]
+pub struct Roster {
+    pub outsiders: Vec<Outsider>,
+    pub unfit: Vec<Unfit>,
 }
 
 impl Outsider {
@@ -37,26 +56,122 @@ impl Outsider {
         }
     }
 
+    /// Several solutions in one script each get their function's name too.
+    fn of_calls(name: &str, calls: Vec<Call>) -> impl Iterator<Item = Self> {
+        let are_several = calls.len() > 1;
+        calls.into_iter().map(move |call| {
+            let name = match call.target.name().filter(|_| are_several) {
+                Some(function) => format!("{name}:{function}"),
+                None => name.to_owned(),
+            };
+            Self::new(name, Way::Script(Box::new(call)))
+        })
+    }
+
     pub fn call(&self) -> Option<&Call> {
         match &self.way {
             Way::Program(_) => None,
             Way::Script(call) => Some(call),
         }
     }
+
+    pub fn is_of_club(&self) -> bool {
+        self.call()
+            .is_some_and(|call| call.target.script.is_confined())
+    }
 }
 
-pub fn program(line: &str, stdin: bool, suite: &Suite) -> cli::Result<Vec<Outsider>> {
-    let program = Program::new(line, stdin, &suite.puzzle, Reading::of_suite(suite))?;
-    Ok(vec![Outsider::new("cmd".into(), Way::Program(program))])
+impl Roster {
+    /// The user's own. A lone one is called `cmd` or `call`, and several as they were given.
+    pub fn of_user(
+        programs: &[String],
+        stdin: bool,
+        scripts: &[String],
+        suite: &Suite,
+        limits: Limits,
+        notify: Notify,
+    ) -> Self {
+        let is_lone = programs.len() + scripts.len() == 1;
+        let name = |given: &str, kind: &str| if is_lone { kind } else { given }.to_owned();
+        let mut roster = Self::default();
+        let mut add = |given: &str, made: cli::Result<Vec<Outsider>>| match made {
+            Ok(outsiders) => roster.outsiders.extend(outsiders),
+            Err(cause) => roster.unfit.push(Unfit {
+                name: name(given, ""),
+                cause: cause.to_string(),
+                of_club: None,
+            }),
+        };
+        for target in scripts {
+            let calls = calls(target, suite, limits, notify);
+            add(
+                target,
+                calls.map(|calls| Outsider::of_calls(&name(target, "call"), calls).collect()),
+            );
+        }
+        for line in programs {
+            let program = Program::new(line, stdin, &suite.puzzle, Reading::of_suite(suite));
+            add(
+                line,
+                program
+                    .map(|program| vec![Outsider::new(name(line, "cmd"), Way::Program(program))]),
+            );
+        }
+        roster
+    }
+
+    /// Adds the scripts for this task that are in `folder`, apart from the user's. `then` gets each
+    /// call as soon as it is found, and `progress` the number of scripts as each is done.
+    pub fn add_club(
+        &mut self,
+        folder: &Path,
+        suite: &Suite,
+        limits: Limits,
+        then: fn(&Call),
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> cli::Result {
+        let mine = self.outsiders.iter().filter_map(Outsider::call);
+        let mine =
+            Vec::from_iter(mine.filter_map(|call| fs::canonicalize(&call.target.script.path).ok()));
+        let mut members = club::scripts(folder, &suite.puzzle.name)?;
+        members.retain(|member| !mine.contains(&member.path));
+        let calls_of = |member: &club::Member| {
+            let script = Script::open(&member.path.to_string_lossy(), suite, limits)
+                .and_then(Script::confined);
+            let calls = script.and_then(|script| discover(script, None, suite, limits, &|_| {}));
+            calls.iter().flatten().for_each(then);
+            progress(members.len());
+            calls.map_err(|cause| cause.to_string())
+        };
+        for (member, calls) in members.iter().zip(in_parallel(&members, calls_of)) {
+            match calls {
+                Ok(calls) => self
+                    .outsiders
+                    .extend(Outsider::of_calls(&member.name, calls)),
+                Err(cause) => self.unfit.push(Unfit {
+                    name: member.name.clone(),
+                    cause,
+                    of_club: Some(member.path.clone()),
+                }),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_users(&self) -> bool {
+        self.outsiders.iter().any(|one| !one.is_of_club())
+            || self.unfit.iter().any(|one| one.of_club.is_none())
+    }
+
+    /// Fails if one of the user's own cannot be a solver.
+    pub fn require_users(&self) -> cli::Result {
+        let unfit = self.unfit.iter().find(|one| one.of_club.is_none());
+        unfit.map_or(Ok(()), |one| Err(one.cause.clone().into()))
+    }
 }
 
 /// `target` is `FILE` or `FILE:FUNCTION`, and either part may hold colons of its own.
-pub fn script(
-    target: &str,
-    suite: &Suite,
-    limits: Limits,
-    notify: Notify,
-) -> cli::Result<Vec<Outsider>> {
+fn calls(target: &str, suite: &Suite, limits: Limits, notify: Notify) -> cli::Result<Vec<Call>> {
     let target = placeholder::with_numbers(target, &suite.puzzle)?;
     let mut splits = target
         .match_indices(':')
@@ -68,14 +183,11 @@ pub fn script(
         let rule = "no such file, and the only placeholders in --call are {week} and {task}";
         return Err(printable(&format!("{path}: {rule}")).into());
     }
-    let calls = discover(path, function, suite, limits, notify)?;
-    let are_several = calls.len() > 1;
-    let named = |call: Call| {
-        let name = match call.target.name().filter(|_| are_several) {
-            Some(function) => format!("call:{function}"),
-            None => "call".to_owned(),
-        };
-        Outsider::new(name, Way::Script(call))
-    };
-    Ok(calls.into_iter().map(named).collect())
+    discover(
+        Script::open(path, suite, limits)?,
+        function,
+        suite,
+        limits,
+        notify,
+    )
 }

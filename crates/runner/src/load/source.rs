@@ -7,7 +7,7 @@ use puzzle_fixture::file::{self, File};
 use puzzle_io::{cli, input};
 
 use crate::catalog::checkout::{self, FIXTURES};
-use crate::catalog::{Catalog, Puzzle};
+use crate::catalog::{self, Catalog, Puzzle};
 use crate::notice::{Notice, Notify};
 
 /// `crates/runner/fixtures` links to the checkout's, so that a package has them too.
@@ -23,12 +23,24 @@ pub enum Source {
 }
 
 impl Source {
-    /// The folder given, or the checkout's, or the nearest with one of our puzzles in it.
-    pub fn find(given: Option<&Path>, catalog: &Catalog, notify: Notify) -> cli::Result<Self> {
+    /// The folder given, or the checkout's, or the nearest with one of our puzzles in it or one
+    /// that `names` stand for.
+    pub fn find(
+        given: Option<&Path>,
+        catalog: &Catalog,
+        names: &[String],
+        notify: Notify,
+    ) -> cli::Result<Self> {
         const NONE: &str = "there is no fixtures/ here or above";
 
         let has_ours = |folder: &Path| {
-            (catalog.names.iter()).any(|name| folder.join(FIXTURES).join(name).is_dir())
+            let there = Self::Folder(folder.join(FIXTURES))
+                .names(&|_| {})
+                .unwrap_or_default();
+            there.iter().any(|name| catalog.names.contains(name))
+                || names
+                    .iter()
+                    .any(|name| !catalog::select(name, &there).is_empty())
         };
         let root = catalog.root.clone().or_else(|| checkout::nearest(has_ours));
         if let Some(folder) = (given.map(Path::to_owned)).or(root.map(|root| root.join(FIXTURES))) {
@@ -74,6 +86,21 @@ impl Source {
         }
         let name = |path: &&PathBuf| Some(path.file_name()?.to_string_lossy().into_owned());
         Ok(folders.iter().filter_map(name).collect())
+    }
+
+    /// The path and text of the file that states the limits of a puzzle's input, if it has one.
+    pub fn schema(&self, name: &str) -> Result<Option<(PathBuf, String)>, file::Error> {
+        let path = self.folder(name).join(file::SCHEMA);
+        let text = match self {
+            Self::Folder(_) => path.exists().then(|| file::read(&path)).transpose()?,
+            Self::BuiltIn(copy) => {
+                let packed = copy.get_file(Path::new(name).join(file::SCHEMA));
+                packed
+                    .and_then(|packed| packed.contents_utf8())
+                    .map(String::from)
+            }
+        };
+        Ok(text.map(|text| (path, text)))
     }
 
     /// Each of `puzzle`'s files, or why it cannot be used.

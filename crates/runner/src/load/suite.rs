@@ -1,21 +1,27 @@
 //! Turns names on the command line into puzzles with their cases, or into every reason why not.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use puzzle_fixture::case::Case;
-use puzzle_fixture::file::File;
+use puzzle_fixture::compare::Leeway;
+use puzzle_fixture::file::{self, File};
+use puzzle_fixture::json::Value;
+use puzzle_fixture::shape::Shape;
 use puzzle_io::cli;
 use puzzle_io::text::{printable, suggest};
 
 use super::source::Source;
 use crate::catalog::checkout::PUZZLES;
 use crate::catalog::{self, Catalog, Puzzle, Unbuilt};
+use crate::domain::Domain;
 use crate::notice::{Notice, Notify};
 
 /// A puzzle and its fixtures.
 pub struct Suite {
     pub puzzle: Puzzle,
     pub files: Vec<File>,
+    /// The path and text of its schema.
+    schema: Option<(PathBuf, String)>,
 }
 
 impl Suite {
@@ -34,6 +40,43 @@ impl Suite {
             .iter()
             .filter(move |file| !has_published || is_published(file));
         files.flat_map(|file| &file.cases).filter(has_answer)
+    }
+
+    /// The loosest that any case allows.
+    pub fn loosest_leeway(&self) -> Leeway {
+        let tolerances = self.cases().map(|case| case.leeway.tolerance);
+        Leeway {
+            any_order: self.cases().any(|case| case.leeway.any_order),
+            tolerance: tolerances.fold(0.0, f64::max),
+        }
+    }
+
+    /// The model of its inputs, from its schema and its cases that have an answer.
+    pub fn domain(&self) -> cli::Result<Domain> {
+        let cases =
+            (self.files.iter()).flat_map(|file| file.cases.iter().map(move |case| (file, case)));
+        let answered = cases.filter(|(_, case)| !case.expectation.answers().is_empty());
+        let inputs: Result<Vec<_>, _> = answered
+            .clone()
+            .map(|(_, case)| case.input.parse())
+            .collect();
+        let inputs = inputs?;
+        let mut domain = Domain::infer(&self.puzzle.input, &inputs);
+        let Some((path, text)) = &self.schema else {
+            return Ok(domain);
+        };
+        (domain.read_schema(text)).map_err(|fault| file::Error::in_text(path, text, &fault))?;
+        for ((file, case), input) in answered.zip(&inputs) {
+            if let Some(rule) = domain.breach(input) {
+                let (place, schema) = (file.path.display(), path.display());
+                let breach = format!(
+                    "{place}:{}: {} breaks {schema}: {rule}",
+                    case.line, case.name
+                );
+                return Err(printable(&breach).into());
+            }
+        }
+        Ok(domain)
     }
 
     /// Fails if the puzzle has opted out of `stress` and `bench`, of which `command` is one.
@@ -62,10 +105,14 @@ impl Selection {
         fixtures: Option<&Path>,
         notify: Notify,
     ) -> cli::Result<Self> {
-        let source = Source::find(fixtures, catalog, notify)?;
-        let mut errors = Vec::new();
+        let source = Source::find(fixtures, catalog, names, notify)?;
+        let (mut errors, mut bare) = (Vec::new(), Vec::new());
         for orphan in source.names(notify)? {
             if catalog.names.contains(&orphan) {
+                continue;
+            }
+            if catalog.root.is_none() && !names.is_empty() {
+                bare.push(orphan);
                 continue;
             }
             let problem = printable(&format!(
@@ -84,7 +131,7 @@ impl Selection {
         }
         let (mut wanted, mut named) = (Vec::new(), Vec::new());
         for name in names {
-            let puzzles = catalog.select(name)?;
+            let puzzles = catalog.select(name, &bare)?;
             named.push((
                 name.clone(),
                 puzzles.iter().map(ToString::to_string).collect(),
@@ -103,6 +150,12 @@ impl Selection {
                 Err(failure) => unbuilt.push(failure),
             }
         }
+        for name in bare.iter().filter(|name| wanted.contains(&name.as_str())) {
+            match load_bare_suite(name, &source, notify) {
+                Ok(suite) => suites.push(suite),
+                Err(more) => errors.extend(more),
+            }
+        }
         if !errors.is_empty() {
             return Err(errors.join("\nerror: ").into());
         }
@@ -113,6 +166,34 @@ impl Selection {
             named,
         })
     }
+}
+
+/// The suite of a puzzle that is only fixtures. Its first example names the fields, in order.
+fn load_bare_suite(name: &str, source: &Source, notify: Notify) -> Result<Suite, Vec<String>> {
+    let files = source.load(&Puzzle::of_fixtures(name, Shape::Any), &|_| {});
+    let untyped = Suite {
+        puzzle: Puzzle::of_fixtures(name, Shape::Any),
+        files: files.into_iter().flatten().collect(),
+        schema: None,
+    };
+    let parsed = |case: &Case| case.input.parse::<Value>().ok();
+    let inputs = Vec::from_iter(
+        untyped
+            .cases()
+            .filter(|case| !case.expectation.answers().is_empty())
+            .filter_map(parsed),
+    );
+    let field = |(key, _): (String, Value)| {
+        let shape = Shape::of_values(&Vec::from_iter(
+            inputs.iter().filter_map(|input| input.get(&key)),
+        ));
+        (key, shape)
+    };
+    let shape = match untyped.examples().find_map(parsed) {
+        Some(Value::Object(fields)) => Shape::Struct(fields.into_iter().map(field).collect()),
+        _ => Shape::of_values(&Vec::from_iter(&inputs)),
+    };
+    load_suite(Puzzle::of_fixtures(name, shape), source, notify)
 }
 
 fn load_suite(puzzle: Puzzle, source: &Source, notify: Notify) -> Result<Suite, Vec<String>> {
@@ -130,8 +211,16 @@ fn load_suite(puzzle: Puzzle, source: &Source, notify: Notify) -> Result<Suite, 
             source.folder(&puzzle.name).display()
         )));
     }
-    errors
-        .is_empty()
-        .then_some(Suite { puzzle, files })
-        .ok_or(errors)
+    let schema = source
+        .schema(&puzzle.name)
+        .map_err(|error| vec![error.to_string()])?;
+    let suite = Suite {
+        puzzle,
+        files,
+        schema,
+    };
+    if errors.is_empty() && suite.schema.is_some() {
+        errors.extend(suite.domain().err().map(|error| error.to_string()));
+    }
+    errors.is_empty().then_some(suite).ok_or(errors)
 }

@@ -1,9 +1,10 @@
-//! The times from `runner bench`, as a table.
+//! The times from `runner bench`, as tables.
 
 use puzzle_io::table::Table;
 
 use super::style::{DIM, GOOD, PLAIN, duration};
 use crate::execute::bench::{Group, Timing};
+use crate::stress::growth::Curves;
 
 pub fn table(groups: &[Group]) -> Table {
     let headings = ["puzzle", "solver", "cases", "median", "spread", "ratio"];
@@ -30,7 +31,42 @@ pub fn table(groups: &[Group]) -> Table {
                 format!("{:.2}×", entry.ratio),
             );
         }
-        row(DIM, "(parsing)", &group.parsing, String::new());
+        if let Some(parsing) = &group.parsing {
+            row(DIM, "(parsing)", parsing, String::new());
+        }
+    }
+    table
+}
+
+/// Each solver's time at each size, the fastest at the largest first.
+pub fn growth(curves: &Curves) -> Table {
+    let sizes = curves.sizes.iter().map(usize::to_string);
+    let headings = [curves.puzzle.to_owned()]
+        .into_iter()
+        .chain(sizes)
+        .chain(["growth".into()]);
+    let mut table = Table::new(headings).right_from(1);
+    let mut solvers = Vec::from_iter(&curves.solvers);
+    solvers.sort_by_key(|curve| {
+        (
+            std::cmp::Reverse(curve.seconds.len()),
+            curve.seconds.last().map(|last| last.to_bits()),
+        )
+    });
+    for curve in solvers {
+        let times = curve.seconds.iter().map(|&seconds| duration(seconds));
+        let times = times
+            .chain(curve.dropped.map(String::from))
+            .chain(std::iter::repeat(String::new()));
+        let growth = curve
+            .exponent
+            .map_or(String::new(), |power| format!("n^{:.1}", power.max(0.0)));
+        table.row(
+            [curve.solver.to_owned()]
+                .into_iter()
+                .chain(times.take(curves.sizes.len()))
+                .chain([growth]),
+        );
     }
     table
 }

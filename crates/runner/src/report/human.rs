@@ -136,7 +136,10 @@ pub fn unbuilt(puzzles: &[Unbuilt], out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn unrun(unrun: &Unrun, out: &mut dyn Write) -> io::Result<()> {
-    let (verdict, puzzle) = (unrun.verdict, printable(unrun.puzzle));
+    let (verdict, puzzle) = (
+        unrun.verdict,
+        printable(format!("{} {}", unrun.puzzle, unrun.solver).trim_end()),
+    );
     writeln!(out, "\n{BAD}{verdict}{BAD:#} {BOLD}{puzzle}{BOLD:#}")?;
     for line in unrun.cause.trim_end().lines() {
         writeln!(out, "{}", format!("  {}", printable(line)).trim_end())?;

@@ -85,6 +85,7 @@ fn of_result<'a>(result: &'a Checked) -> Row<'a> {
 fn of_unrun<'a>(unrun: &Unrun<'a>) -> Row<'a> {
     Row {
         puzzle: unrun.puzzle,
+        solver: unrun.solver,
         verdict: unrun.verdict,
         message: Some(unrun.cause),
         ..Row::default()

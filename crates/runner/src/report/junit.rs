@@ -27,7 +27,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             })?;
         }
         for unrun in report.unrun {
-            lone_failure(xml, unrun.puzzle, unrun.verdict, unrun.cause)?;
+            let suite = format!("{}.{}", unrun.puzzle, unrun.solver);
+            lone_failure(xml, suite.trim_end_matches('.'), unrun.verdict, unrun.cause)?;
         }
         match report.gaps {
             [] => Ok(()),

@@ -1,6 +1,7 @@
 //! Results, for people and for programs.
 
 pub mod bench;
+pub mod club;
 mod human;
 mod json;
 mod junit;

@@ -8,11 +8,18 @@ use crate::execute::Job;
 pub struct Rerun {
     /// How the runner is called, in the shell's notation.
     pub runner: String,
+    /// Those that name the solvers from outside.
+    pub outside: Vec<String>,
     pub options: Vec<String>,
 }
 
 impl Rerun {
     pub fn command(&self, arguments: &[&str]) -> String {
+        let outside = Vec::from_iter(self.outside.iter().map(String::as_str));
+        self.with_options(&[arguments, &outside].concat())
+    }
+
+    fn with_options(&self, arguments: &[&str]) -> String {
         let words = (arguments.iter().copied()).chain(self.options.iter().map(String::as_str));
         words.fold(self.runner.clone(), |line, word| {
             line + " " + &shell_word(word)
@@ -20,10 +27,13 @@ impl Rerun {
     }
 
     /// The command for just this job.
-    pub fn case(&self, job: &Job) -> String {
+    pub fn case(&self, job: Job) -> String {
         let case = format!("{}:{}", job.file.name(), job.case.name);
         let mut arguments = vec!["check", &job.puzzle.name, "--case", &case];
-        if !job.solver.is_outside() {
+        if let Some(call) = job.solver.call().filter(|_| job.solver.is_of_club()) {
+            arguments.extend(["--club", &call.target.script.path]);
+            return self.with_options(&arguments);
+        } else if !job.solver.is_outside() {
             arguments.extend(["--solver", job.solver_name()]);
         }
         self.command(&arguments)

@@ -14,18 +14,21 @@ use crate::execute::{Call, Checked};
 /// The verdict where there was nothing to judge.
 pub const UNCHECKED: &str = "unchecked";
 
-/// A puzzle of which no case could be run.
+/// A puzzle, or a solver of one, of which no case could be run.
 pub struct Unrun<'a> {
     pub puzzle: &'a str,
+    /// Empty unless it is one of several from outside.
+    pub solver: &'a str,
     pub verdict: &'static str,
     pub cause: &'a str,
 }
 
 impl<'a> Unrun<'a> {
     /// The script or program for it is missing, or does not fit.
-    pub fn unfit(puzzle: &'a str, cause: &'a str) -> Self {
+    pub fn unfit(puzzle: &'a str, solver: &'a str, cause: &'a str) -> Self {
         Self {
             puzzle,
+            solver,
             verdict: UNCHECKED,
             cause,
         }
@@ -36,6 +39,7 @@ impl<'a> From<&'a Unbuilt> for Unrun<'a> {
     fn from(puzzle: &'a Unbuilt) -> Self {
         Self {
             puzzle: &puzzle.name,
+            solver: "",
             verdict: "unbuilt",
             cause: &puzzle.errors,
         }

@@ -2,84 +2,95 @@
 
 use std::io::{self, Write};
 
+use puzzle_fixture::json::{Value, one_line};
 use puzzle_fixture::judge::Verdict;
 use puzzle_io::text::{clip, printable};
+use serde::Serialize;
 
-use super::style::{BAD, BOLD, GOOD, counted, detail, last_lines};
-use crate::stress::{Coverage, Finding, Panel, Search};
+use super::Rerun;
+use super::style::{BAD, BOLD, CAUTION, GOOD, counted, detail, last_lines, some_of};
+use crate::stress::{Finding, Search, Standard, Tally};
 
+/// What a search's report needs besides the search.
 pub struct StressReport<'a> {
-    pub search: &'a Search<'a>,
     pub seed: u64,
-    /// The command that repeats the search.
-    pub rerun: String,
-    /// What the puzzle's `check` calls its parameter.
-    pub check_parameter: &'a str,
-    pub passed: bool,
+    /// The arguments that repeat the search, and those that pick its solvers.
+    pub again: Vec<&'a str>,
+    pub choice: Vec<&'a str>,
+    pub rerun: &'a Rerun,
+    /// Where the puzzle's limits are stated, or would be.
+    pub schema: String,
+}
+
+#[derive(Serialize)]
+struct Outcome<'a> {
+    puzzle: &'a str,
+    seed: u64,
+    passed: bool,
+    model: Vec<String>,
+    #[serde(flatten)]
+    tally: &'a Tally,
+    caveats: Vec<String>,
+    findings: Vec<Found<'a>>,
+    saved: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    verdict: &'static str,
+    solvers: Vec<&'a str>,
+    input: &'a Value,
+    inside_rules: bool,
+    breaks: Vec<String>,
+    schema: Option<Value>,
+    expected: Option<&'a Value>,
+    reference: Option<&'a str>,
+    camps: Vec<Side<'a>>,
+    rerun: String,
+}
+
+#[derive(Serialize)]
+struct Side<'a> {
+    solvers: Vec<&'a str>,
+    answer: Option<&'a Value>,
+    summary: String,
 }
 
 impl StressReport<'_> {
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Search {
-            panel,
-            coverage,
-            findings,
-            ..
-        } = self.search;
-        let (name, lone) = (&panel.puzzle.name, panel.solvers.len() == 1);
+    pub fn opening(&self, search: &Search, out: &mut dyn Write) -> io::Result<()> {
         writeln!(
             out,
-            "{BOLD}{name}{BOLD:#}, seed {}: {}",
-            self.seed,
-            counts(coverage, lone)
+            "{BOLD}{}{BOLD:#}, seed {}",
+            search.panel.puzzle.name, self.seed
         )?;
-        if lone {
-            writeln!(
-                out,
-                "with a single solver, only crashes and timeouts were sought"
-            )?;
-        }
-        for caveat in &coverage.caveats {
-            writeln!(out, "{}", printable(caveat))?;
-        }
-        if self.passed {
-            let sought = if lone { "" } else { "disagreement, " };
-            writeln!(out, "{GOOD}found no {sought}crash or timeout{GOOD:#}")?;
-        } else if findings
-            .first()
-            .is_some_and(|first| !first.broken.is_empty())
-        {
-            writeln!(out, "found nothing on inputs like the examples")?;
-        }
-        for finding in findings {
-            self.finding(finding, panel, out)?;
-        }
-        findings
-            .first()
-            .map_or(Ok(()), |_| detail(out, "rerun", &self.rerun))
+        (search.domain.describe().iter())
+            .try_for_each(|line| writeln!(out, "  {}", printable(line)))
     }
 
-    fn finding(&self, finding: &Finding, panel: &Panel, out: &mut dyn Write) -> io::Result<()> {
-        let trial = &finding.trial;
-        let Some(fault) = trial.fault else {
-            return Ok(());
+    pub fn finding(
+        &self,
+        search: &Search,
+        finding: &Finding,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let found = self.found(search, finding);
+        let (style, what) = match found.verdict {
+            "split" => (CAUTION, "split"),
+            "wrong" => (BAD, "disagreement"),
+            other => (BAD, other),
         };
-        let what = match fault.verdict {
-            Verdict::Wrong => "disagreement",
-            other => other.name(),
+        let kind = match (finding.is_stale, found.inside_rules) {
+            (true, _) => ", after other calls",
+            (false, true) => "",
+            (false, false) => ", outside what the examples have in common",
         };
-        let kind = match (fault.is_stale_state, finding.broken.is_empty()) {
-            (true, _) => "after other calls",
-            (false, true) => "shrunk",
-            (false, false) => "shrunk, outside what the examples have in common",
-        };
-        let title = printable(&format!(
-            "{} {}",
-            panel.puzzle.name,
-            panel.name(fault.solver)
-        ));
-        writeln!(out, "\n{BAD}{what}{BAD:#} {BOLD}{title}, {kind}{BOLD:#}")?;
-        detail(out, "input", &trial.input.to_string())?;
+        let title = format!("{} {}", search.panel.puzzle.name, found.solvers.join(", "));
+        writeln!(
+            out,
+            "\n{style}{what}{style:#} {BOLD}{}{kind}{BOLD:#}",
+            printable(title.trim_end())
+        )?;
+        detail(out, "input", &found.input.to_string())?;
         if let Some(seed) = finding.given_seed {
             detail(
                 out,
@@ -87,74 +98,187 @@ impl StressReport<'_> {
                 &format!("the generator's input for seed {seed}"),
             )?;
         }
-        for (index, attempt) in trial.attempts.iter().enumerate() {
-            let is_reference = index == 0 && panel.solvers.len() > 1;
-            let role = if is_reference {
-                "  (the reference)"
-            } else {
-                ""
-            };
+        match search.panel.is_large() {
+            true => camps(&found, out)?,
+            false => each_solver(search, finding, out)?,
+        }
+        detail(out, "why", &why(finding))?;
+        if let (&[at], false) = (&finding.seats[..], search.panel.is_large()) {
+            let attempt = finding.trial.attempts[at].as_ref();
             detail(
                 out,
-                panel.name(index),
-                &(clip(&attempt.summary(), 1000) + role),
+                "printed",
+                &last_lines(attempt.map_or("", |attempt| &attempt.printed)),
             )?;
         }
-        detail(out, "why", trial.remark.as_deref().unwrap_or_default())?;
-        detail(
-            out,
-            "printed",
-            &last_lines(&trial.attempts[fault.solver].printed),
-        )?;
-
-        let mut broken = Vec::from_iter(
-            finding
-                .broken
-                .iter()
-                .map(|rule| (rule.to_string(), rule.in_rust(self.check_parameter))),
-        );
-        broken.dedup();
-        for (rule, line) in &broken {
+        if let Some(schema) = &found.schema {
+            let rules = found.breaks.join(", and ");
             detail(
                 out,
                 "breaks",
-                &format!("{rule}; if the task says so, add this to `check`:"),
+                &format!(
+                    "{rules}; if the task says so, put this in {}:\n{schema}",
+                    self.schema
+                ),
             )?;
-            detail(out, "", line)?;
-        }
-        if broken.is_empty() && trial.attempts[0].response.answer().is_none() {
+        } else if found.expected.is_none() && !finding.seats.is_empty() {
             detail(
                 out,
                 "hint",
-                "if the input is outside the puzzle's rules, make its check reject it",
+                &format!(
+                    "if the task rules this input out, say so in {}",
+                    self.schema
+                ),
             )?;
+        }
+        detail(out, "rerun", &found.rerun)
+    }
+
+    pub fn closing(&self, search: &Search, passed: bool, out: &mut dyn Write) -> io::Result<()> {
+        let Tally {
+            rejected,
+            declined,
+            alone,
+            compared,
+        } = search.tally;
+        let rest = [
+            (alone, "taken by one solver only"),
+            (declined, "declined, unsolved or too large"),
+            (rejected, "rejected by the puzzle"),
+        ];
+        let rest = rest.iter().filter(|(count, _)| *count > 0);
+        let rest = String::from_iter(rest.map(|(count, what)| format!(", {count} {what}")));
+        let tried = counted(rejected + declined + alone + compared, "input");
+        writeln!(out, "\n{tried} tried, {compared} compared{rest}")?;
+        for caveat in search.caveats() {
+            writeln!(out, "{}", printable(&caveat))?;
+        }
+        let is_outside = |finding: &Finding| !finding.broken.is_empty();
+        if passed && search.findings.is_empty() {
+            let sought = if compared == 0 { "" } else { "disagreement, " };
+            writeln!(out, "{GOOD}found no {sought}crash or timeout{GOOD:#}")?;
+        } else if passed {
+            writeln!(out, "{GOOD}found nothing against your scripts{GOOD:#}")?;
+        } else if search.findings.first().is_some_and(is_outside) {
+            writeln!(out, "found nothing on inputs like the examples")?;
         }
         Ok(())
     }
+
+    /// One puzzle's entry of the JSON report.
+    pub fn json(&self, search: &Search, passed: bool, saved: &[String]) -> String {
+        one_line(&Outcome {
+            puzzle: &search.panel.puzzle.name,
+            seed: self.seed,
+            passed,
+            model: search.domain.describe(),
+            tally: &search.tally,
+            caveats: search.caveats(),
+            findings: search
+                .findings
+                .iter()
+                .map(|finding| self.found(search, finding))
+                .collect(),
+            saved,
+        })
+    }
+
+    fn found<'a>(&self, search: &'a Search, finding: &'a Finding) -> Found<'a> {
+        let trial = &finding.trial;
+        let names =
+            |seats: &[usize]| Vec::from_iter(seats.iter().map(|&at| search.panel.seats[at].name));
+        let side = |seats: &[usize]| {
+            let speaker = seats
+                .iter()
+                .find(|at| finding.seats.contains(at))
+                .unwrap_or(&seats[0]);
+            let attempt = trial.attempts[*speaker].as_ref().expect("it is in a camp");
+            Side {
+                solvers: names(seats),
+                answer: attempt.response.answer(),
+                summary: attempt.summary(),
+            }
+        };
+        let judgement = finding.seats.first().and_then(|&at| trial.judgement(at));
+        // Among many solvers, what a seed leads to depends on their speed.
+        let input = trial.input.to_string();
+        let again = match search.panel.is_large() && !finding.is_stale {
+            true => &["--input", &input][..],
+            false => &self.again,
+        };
+        Found {
+            verdict: judgement.map_or("split", |judgement| judgement.verdict.name()),
+            solvers: names(&finding.seats),
+            input: &trial.input,
+            inside_rules: finding.broken.is_empty(),
+            breaks: search.domain.sentences(&finding.broken),
+            schema: (!finding.broken.is_empty()).then(|| search.domain.schema(&finding.broken)),
+            expected: trial.expected(),
+            reference: match trial.standard {
+                Standard::Reference(at) => Some(search.panel.seats[at].name),
+                _ => None,
+            },
+            camps: trial.camps.iter().map(|camp| side(&camp.seats)).collect(),
+            rerun: self
+                .rerun
+                .command(&[&["stress", &search.panel.puzzle.name], again, &self.choice].concat()),
+        }
+    }
 }
 
-fn counts(coverage: &Coverage, lone: bool) -> String {
-    let Coverage {
-        dropped,
-        declined,
-        alone,
-        compared,
-        ..
-    } = *coverage;
-    let tried = counted(dropped + declined + alone + compared, "input");
-    let rest = [
-        (
-            alone,
-            if lone {
-                "run"
-            } else {
-                "taken by one solver only"
-            },
-        ),
-        (declined, "declined, unsolved or too large"),
-        (dropped, "rejected by the puzzle"),
-    ];
-    let rest = rest.iter().filter(|(count, _)| *count > 0);
-    let rest = String::from_iter(rest.map(|(count, what)| format!(", {count} {what}")));
-    format!("{tried} tried, {compared} compared{rest}")
+fn each_solver(search: &Search, finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
+    let trial = &finding.trial;
+    for (at, attempt) in trial.attempts.iter().enumerate() {
+        let Some(attempt) = attempt else { continue };
+        let role = match trial.standard {
+            Standard::Reference(seat) if seat == at => "  (the reference)",
+            Standard::Majority { .. } if trial.camp_of(at) == Some(0) => "  (the majority)",
+            _ => "",
+        };
+        detail(
+            out,
+            &printable(search.panel.seats[at].name),
+            &(clip(&attempt.summary(), 1000) + role),
+        )?;
+    }
+    Ok(())
+}
+
+/// The right side and the finding's own, or of a split the largest few.
+fn camps(found: &Found, out: &mut dyn Write) -> io::Result<()> {
+    let is_accused = |side: &Side| side.solvers.iter().any(|name| found.solvers.contains(name));
+    for (rank, side) in found.camps.iter().enumerate() {
+        let count = counted(side.solvers.len(), "solver");
+        let reference = found.reference.filter(|name| side.solvers.contains(name));
+        let (label, who) = match reference {
+            Some(name) => ("expected", format!("{count}, with the reference, {name}")),
+            None if is_accused(side) => ("actual", count),
+            None if found.solvers.is_empty() && rank < 4 => {
+                ("camp", format!("{count}: {}", some_of(&side.solvers, 4)))
+            }
+            None if found.reference.is_none() && rank == 0 => {
+                ("expected", format!("the majority, {count}"))
+            }
+            None => continue,
+        };
+        let said = clip(side.summary.lines().next().unwrap_or_default(), 120);
+        detail(out, label, &format!("{said}  ({who})"))?;
+    }
+    Ok(())
+}
+
+fn why(finding: &Finding) -> String {
+    let judgement = finding
+        .seats
+        .first()
+        .and_then(|&at| finding.trial.judgement(at));
+    match (finding.trial.standard, judgement) {
+        _ if finding.is_stale => crate::execute::STALE_STATE.into(),
+        (Standard::Majority { against: Some(at) }, _) if finding.seats.contains(&at) => {
+            "a clear majority is against the puzzle's own solver, so that may be the wrong one".into()
+        }
+        (_, None) => "with no clear majority nobody is blamed: this is a common bug, or a question that the task leaves open".into(),
+        (_, Some(wrong)) if wrong.verdict == Verdict::Wrong => wrong.message.clone().unwrap_or_default(),
+        _ => String::new(),
+    }
 }

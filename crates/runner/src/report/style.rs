@@ -17,6 +17,27 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first few of `names`, and a mark if there are more.
+pub fn some_of(names: &[&str], count: usize) -> String {
+    let more = if names.len() > count { ", …" } else { "" };
+    names[..count.min(names.len())].join(", ") + more
+}
+
+/// `names` on indented lines of about 100 characters.
+pub fn wrapped<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let mut lines = Vec::<String>::new();
+    for name in names.map(printable) {
+        match lines
+            .last_mut()
+            .filter(|line| line.len() + name.len() < 100)
+        {
+            Some(line) => *line += &format!("  {name}"),
+            None => lines.push(format!("  {name}")),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
 /// A time to three figures, in the unit that suits it.
 pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")];

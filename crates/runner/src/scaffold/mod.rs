@@ -9,6 +9,6 @@ mod statement;
 mod template;
 
 pub use export::{export, submit};
-pub use plan::{Plan, add};
+pub use plan::{Plan, add, add_fixtures};
 pub use statement::{Statement, fixture_text};
-pub use template::{SOLUTION, STATEMENT, check_parameter, examples_path};
+pub use template::{SOLUTION, STATEMENT, examples_path};

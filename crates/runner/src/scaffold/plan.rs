@@ -112,6 +112,23 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
     Ok(packages)
 }
 
+/// Writes each puzzle's examples and statement into a folder of `./fixtures`, with no crate.
+pub fn add_fixtures(plans: &[Plan]) -> cli::Result {
+    plans
+        .iter()
+        .try_for_each(|plan| refuse_existing(Path::new(""), &plan.name))?;
+    for Plan { name, task } in plans {
+        let folder = Path::new(FIXTURES).join(name);
+        let failed = |error| format!("cannot write {}: {error}", folder.display());
+        fs::create_dir_all(&folder).map_err(failed)?;
+        puzzle_io::file::replace(&examples_path(name), fixture_text(task).as_bytes())
+            .map_err(failed)?;
+        puzzle_io::file::replace(&folder.join("statement.md"), task.text.as_bytes())
+            .map_err(failed)?;
+    }
+    Ok(())
+}
+
 /// What Rust code calls each crate that the workspace has or uses.
 ///
 /// The workspace's own crates are known by their folders. The lock file lags behind those, and a

@@ -3,15 +3,13 @@
 //! `solution.rs` uses no crate, so that it can be submitted alone, and `lib.rs` joins it to the kit.
 //! Of the statement, only the letters and digits of its title and names reach the code.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use puzzle_statement::{Task, Type};
 
 use super::rust_type::RustType;
 use super::rustfmt::formatted;
-use crate::catalog::Catalog;
-use crate::catalog::checkout::{FIXTURES, PUZZLES};
+use crate::catalog::checkout::FIXTURES;
 use crate::rust_names;
 
 /// The file with the task's text, from the crate's folder.
@@ -29,17 +27,6 @@ pub const SERDE_ATTRIBUTES: &str = "\
 /// The file with a puzzle's examples, from the root of the checkout.
 pub fn examples_path(puzzle: &str) -> PathBuf {
     Path::new(FIXTURES).join(puzzle).join("examples.json")
-}
-
-/// What a puzzle's `check` calls its parameter, which is unused until the user adds a rule.
-pub fn check_parameter(catalog: &Catalog, puzzle: &str) -> &'static str {
-    let library = |root: &PathBuf| {
-        fs::read_to_string(root.join(PUZZLES).join(puzzle).join("src/lib.rs")).ok()
-    };
-    match catalog.root.as_ref().and_then(library) {
-        Some(code) if code.contains("fn check(_input") => "_input",
-        _ => "input",
-    }
 }
 
 pub struct Template<'a> {

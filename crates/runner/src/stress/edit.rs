@@ -1,66 +1,45 @@
-//! The ways to make an input simpler. A *part* is a value in it, numbered as [`parts`] gives them.
+//! The ways to make an input simpler. Some change several parts at once, since a letter or a column
+//! often matters only together with its like.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use puzzle_fixture::json::Value;
 
-use super::corpus::{changed, edit_items, integer, length, parts};
+use crate::domain::values::{changed, edit_items, integer, length, number, parts, whole};
 
 /// Edits of pairs of items are tried in lists up to this long.
 const SHORT: usize = 12;
 
-pub enum Edit {
-    Cut {
-        part: usize,
-        range: Range<usize>,
-    },
-    /// The same cut in everything of one length: a column of a grid, or a row of parallel lists.
-    CutAll {
-        whole: usize,
-        range: Range<usize>,
-        inner_only: bool,
-    },
-    /// Makes each item of a list, or each character of a string, the same as its first.
-    Level {
-        part: usize,
-    },
-    Respell {
-        old: char,
-        new: &'static str,
-    },
-    /// Changes a scalar wherever it occurs, which keeps ties.
-    Replace {
-        old: Value,
-        new: Value,
-    },
-    Set {
-        part: usize,
-        new: Value,
-    },
-    /// A number may count the items after it, and have to fall when one of them goes.
-    Shorten {
-        part: usize,
-        counter: usize,
-        gone: usize,
-    },
-}
+pub type Edit = Box<dyn Fn(&Value) -> Value>;
 
 /// The edits of `input`, the boldest first.
 pub fn edits_of(input: &Value) -> Vec<Edit> {
-    let (parts, mut edits) = (parts(input), Vec::new());
+    let parts = parts(input);
     let sequences =
-        || (parts.iter().enumerate()).filter_map(|(part, value)| Some((part, length(value)?)));
-    for (part, whole) in sequences() {
-        edits.extend(stretches(whole).map(|range| Edit::Cut { part, range }));
-        edits.push(Edit::Level { part });
+        || (parts.iter().enumerate()).filter_map(|(at, part)| Some((at, length(part)?)));
+    let mut edits = Vec::new();
+    for (part, count) in sequences() {
+        edits.extend(
+            stretches(count).map(|cut| of_items(part, move |items| _ = items.drain(cut.clone()))),
+        );
+        edits.push(of_items(part, |items| {
+            *items = vec![items.first().cloned(); items.len()]
+                .into_iter()
+                .flatten()
+                .collect()
+        }));
+        edits.extend([2, 3, 5].map(|step| of_items(part, move |items| thin(items, step))));
     }
-    for whole in BTreeSet::from_iter(sequences().map(|(_, whole)| whole)) {
-        for inner_only in [true, false] {
-            edits.extend(stretches(whole).map(|range| Edit::CutAll {
-                whole,
-                range,
-                inner_only,
+    // A column of a grid, or a row of parallel lists.
+    for count in BTreeSet::from_iter(sequences().map(|(_, count)| count)) {
+        for rows_only in [true, false] {
+            edits.extend(stretches(count).map(|cut| {
+                of_each(move |_, is_item, value| {
+                    if length(value) == Some(count) && (is_item || !rows_only) {
+                        edit_items(value, |items| _ = items.drain(cut.clone()));
+                    }
+                })
             }));
         }
     }
@@ -70,77 +49,89 @@ pub fn edits_of(input: &Value) -> Vec<Edit> {
             .filter_map(|part| part.as_str())
             .flat_map(str::chars),
     );
-    for new in ["", "a", "b", "c"] {
-        edits.extend(letters.iter().map(|&old| Edit::Respell { old, new }));
+    for new in ["", "a", "b", "c", "0", "1", "A"] {
+        edits.extend(letters.iter().map(|&old| {
+            of_each(move |_, _, value| {
+                if let Value::String(text) = value {
+                    *text = text.replace(old, new);
+                }
+            })
+        }));
     }
-    for (part, &old) in parts.iter().enumerate() {
-        if !parts[..part].contains(&old) {
-            edits.extend(lesser(old).into_iter().map(|new| Edit::Replace {
-                old: old.clone(),
-                new,
-            }));
-        }
+    // A number changes wherever it occurs, which keeps ties, and then in one place.
+    for (part, &old) in parts
+        .iter()
+        .enumerate()
+        .filter(|(at, old)| !parts[..*at].contains(old))
+    {
+        edits.extend(
+            lesser(parts[part])
+                .into_iter()
+                .map(|new| replace(old.clone(), new)),
+        );
     }
-    for (part, value) in parts.iter().enumerate() {
-        edits.extend(lesser(value).into_iter().map(|new| Edit::Set { part, new }));
+    for (part, old) in parts.iter().enumerate() {
+        edits.extend(
+            lesser(old)
+                .into_iter()
+                .map(|new| of_part(part, move |value| *value = new.clone())),
+        );
     }
-    for (part, whole) in sequences().filter(|&(_, whole)| whole <= SHORT) {
-        for gone in 0..whole {
-            edits.extend((0..gone).map(|counter| Edit::Shorten {
-                part,
-                counter,
-                gone,
+    for (part, count) in sequences().filter(|&(_, count)| count <= SHORT) {
+        for (gone, other) in (0..count).flat_map(|gone| (0..count).map(move |other| (gone, other)))
+        {
+            // A number may take over another's share of a sum, or count the items after it.
+            let changes = [|_: &Value| -1, whole]
+                .into_iter()
+                .filter(|_| gone != other);
+            edits.extend(changes.map(|change: fn(&Value) -> i128| {
+                of_items(part, move |items| {
+                    if let Value::Number(_) = items[other] {
+                        items[other] =
+                            integer(whole(&items[other]).saturating_add(change(&items[gone])));
+                    } else if other > gone {
+                        items.remove(other);
+                    }
+                    items.remove(gone);
+                })
             }));
         }
     }
     edits
 }
 
-impl Edit {
-    pub fn applied(&self, input: &Value) -> Value {
-        let cut = |value: &mut Value, range: &Range<usize>| {
-            edit_items(value, |items| _ = items.drain(range.clone()))
-        };
-        changed(input, |index, place, value| match (self, value) {
-            (Self::Cut { part, range }, value) if index == *part => cut(value, range),
-            (
-                Self::CutAll {
-                    whole,
-                    range,
-                    inner_only,
-                },
-                value,
-            ) if length(value) == Some(*whole) && (!inner_only || place.ends_with("[]")) => {
-                cut(value, range);
-            }
-            (Self::Level { part }, value) if index == *part => edit_items(value, |items| {
-                *items = items
-                    .iter()
-                    .take(1)
-                    .cycle()
-                    .take(items.len())
-                    .cloned()
-                    .collect();
-            }),
-            (Self::Respell { old, new }, Value::String(text)) => *text = text.replace(*old, new),
-            (Self::Replace { old, new }, value) if value == old => *value = new.clone(),
-            (Self::Set { part, new }, value) if index == *part => *value = new.clone(),
-            (
-                Self::Shorten {
-                    part,
-                    counter,
-                    gone,
-                },
-                Value::List(items),
-            ) if index == *part => {
-                if let Some(less) = lesser(&items[*counter]).pop() {
-                    items[*counter] = less;
-                    items.remove(*gone);
-                }
-            }
-            _ => {}
-        })
-    }
+pub fn replace(old: Value, new: Value) -> Edit {
+    of_each(move |_, _, value| {
+        if *value == old {
+            *value = new.clone();
+        }
+    })
+}
+
+fn of_each(change: impl Fn(usize, bool, &mut Value) + 'static) -> Edit {
+    Box::new(move |input| changed(input, &change))
+}
+
+fn of_part(part: usize, change: impl Fn(&mut Value) + 'static) -> Edit {
+    of_each(move |index, _, value| {
+        if index == part {
+            change(value);
+        }
+    })
+}
+
+fn of_items(part: usize, change: impl Fn(&mut Vec<Value>) + 'static) -> Edit {
+    of_part(part, move |value| edit_items(value, &change))
+}
+
+/// Keeps one in `step` of each different item, and so their ratios.
+fn thin(items: &mut Vec<Value>, step: usize) {
+    let mut counts = HashMap::<Value, usize>::new();
+    items.retain(|item| {
+        let count = counts.entry(item.clone()).or_default();
+        *count += 1;
+        *count % step == 1
+    });
 }
 
 /// The whole of a sequence, its halves, its quarters and so on down to each item.
@@ -155,23 +146,22 @@ fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Simpler values for a scalar, the nearest last.
+/// Simpler values for a scalar.
 fn lesser(value: &Value) -> Vec<Value> {
-    let Value::Number(number) = value else {
-        return (*value == Value::Bool(true))
-            .then_some(Value::Bool(false))
-            .into_iter()
-            .collect();
-    };
-    let Some(whole) = number.to_i128() else {
-        return vec![integer(0), integer(number.to_f64() as i128)];
-    };
-    // Steps of a half, a quarter and so on find a threshold as bisection would.
-    let steps =
-        std::iter::successors(Some(whole), |step| Some(step / 2)).take_while(|&step| step != 0);
-    [1, whole.saturating_abs()]
-        .into_iter()
-        .chain(steps.map(|step| whole - step))
-        .map(integer)
-        .collect()
+    let old = whole(value);
+    match value {
+        Value::Bool(true) => vec![Value::Bool(false)],
+        Value::Number(_) if number(value).fract() != 0.0 => vec![integer(0), integer(old)],
+        Value::Number(_) => {
+            // Steps of a half, a quarter and so on find a threshold as bisection would.
+            let steps = std::iter::successors(Some(old), |step| Some(step / 2));
+            let nearer = steps.take_while(|&step| step != 0).map(|step| old - step);
+            [1, old.saturating_abs(), old / 10]
+                .into_iter()
+                .chain(nearer)
+                .map(integer)
+                .collect()
+        }
+        _ => Vec::new(),
+    }
 }

@@ -1,4 +1,4 @@
-//! `--gen`: inputs from a program, which gets a seed and prints one as JSON.
+//! Inputs from the user: from `--input`, or from a program that gets a seed and prints one as JSON.
 
 use std::time::Duration;
 
@@ -8,12 +8,13 @@ use puzzle_io::cli;
 use puzzle_io::text::{excerpt, printable, suggest};
 
 use crate::catalog::Puzzle;
+use crate::domain::Domain;
 use crate::execute::{finish, spawn};
 
 const TIME: Duration = Duration::from_secs(10);
 const MEGABYTES: u64 = 1024;
 
-pub fn input(line: &str, seed: u32, puzzle: &Puzzle) -> cli::Result<Value> {
+pub fn input(line: &str, seed: u32, puzzle: &Puzzle, domain: &Domain) -> cli::Result<Value> {
     let failed = |cause: String| printable(&format!("the generator `{line} {seed}` {cause}"));
     let mut command = supervise::command(line)?;
     let (output, _) =
@@ -30,28 +31,39 @@ pub fn input(line: &str, seed: u32, puzzle: &Puzzle) -> cli::Result<Value> {
             ))
         })?;
     let text = puzzle_io::input::trim(&output);
-    let printed = |cause: String| failed(format!("printed {}, which {cause}", excerpt(text)));
+    let unfit = |cause| failed(format!("printed {}, which {cause}", excerpt(text)));
+    Ok(parse(text, puzzle, domain).map_err(unfit)?)
+}
+
+/// The input, or what follows "it" to say why there is none.
+pub fn parse(text: &str, puzzle: &Puzzle, domain: &Domain) -> Result<Value, String> {
     let input: Value = text
         .parse()
-        .map_err(|fault| printed(format!("is not JSON: {fault}")))?;
-
-    let unfit = |cause: String| printed(format!("is no input of {}: {cause}", puzzle.name));
+        .map_err(|fault| format!("is not JSON: {fault}"))?;
+    let unfit = |cause: String| format!("is no input of {}: {cause}", puzzle.name);
     if let Some(fields) = puzzle.input.fields() {
         let names = Vec::from_iter(fields.iter().map(|(name, _)| name.as_str()));
         let Value::Object(given) = &input else {
-            return Err(unfit(format!("that is an object with {}", names.join(", "))).into());
+            return Err(unfit(format!(
+                "that is an object with {}",
+                names.join(", ")
+            )));
         };
         if let Some((key, _)) = given.iter().find(|(key, _)| !names.contains(&key.as_str())) {
             return Err(unfit(format!(
                 "unknown key {}; {}",
                 excerpt(key),
                 suggest(key, names)
-            ))
-            .into());
+            )));
         }
     }
-    match puzzle.first_misfit(&[&input.to_string()])? {
-        Some((_, fault)) => Err(unfit(fault.message).into()),
+    let misfit = puzzle.first_misfit(&[&input.to_string()]);
+    let misfit = misfit.map_err(|error| unfit(error.to_string()))?;
+    match misfit
+        .map(|(_, fault)| fault.message)
+        .or(domain.breach(&input))
+    {
+        Some(cause) => Err(unfit(cause)),
         None => Ok(input),
     }
 }

@@ -1,18 +1,20 @@
 //! Finds an input on which the solvers disagree, and shrinks it.
 
-mod corpus;
+mod ceiling;
 mod edit;
-mod generate;
+mod finding;
 mod given;
-mod letters;
-mod random;
-mod rules;
+pub mod growth;
+mod inputs;
+mod panel;
 mod save;
 mod search;
 mod shrink;
-mod size;
 mod trial;
 
+pub use finding::Finding;
+pub use inputs::Inputs;
+pub use panel::{Panel, Role};
 pub use save::save;
-pub use search::{Coverage, Finding, Search};
-pub use trial::Panel;
+pub use search::{Listener, Plan, Search, Tally};
+pub use trial::{Standard, Trial};

@@ -10,23 +10,65 @@ use puzzle_fixture::json::{Number, Value};
 use puzzle_io::cli;
 use puzzle_io::input::name as shown;
 
-use super::trial::{Panel, Trial};
+use super::{Finding, Search, Standard, Trial};
 use crate::load::Suite;
 
-/// Adds the trial's input to `regressions.json` in `folder`, and says what was done.
-pub fn save(
+/// Adds findings to `regressions.json` in `folder`, and says what was done with each. These are the
+/// first, and as few more as expose every solver that failed inside the rules.
+pub fn save(search: &Search, suite: &Suite, folder: &Path, seed: u64) -> cli::Result<Vec<String>> {
+    let inside = search
+        .findings
+        .iter()
+        .filter(|finding| finding.broken.is_empty());
+    let inside = Vec::from_iter(inside.filter(|finding| source(&finding.trial, search).is_ok()));
+    let mut hidden = Vec::from_iter(inside.iter().flat_map(|finding| &finding.seats));
+    let mut chosen = Vec::<&Finding>::new();
+    while !hidden.is_empty() {
+        let exposes = |finding: &&&Finding| {
+            hidden
+                .iter()
+                .filter(|&&&at| finding.trial.judgement(at).is_some())
+                .count()
+        };
+        let best = inside
+            .iter()
+            .rev()
+            .max_by_key(exposes)
+            .expect("one has those seats");
+        hidden.retain(|&&at| best.trial.judgement(at).is_none());
+        chosen.push(best);
+    }
+    chosen.extend(search.findings.first().filter(|_| inside.is_empty()));
+    let add = |finding: &Finding| match source(&finding.trial, search) {
+        Ok(source) => add(&finding.trial, &source, suite, folder, seed),
+        Err(cause) => Ok(format!("not saved: {cause}")),
+    };
+    chosen.into_iter().map(add).collect()
+}
+
+/// Whose answer a case would expect, or why none can be trusted.
+fn source(trial: &Trial, search: &Search) -> Result<Source, &'static str> {
+    match trial.standard {
+        Standard::Reference(at) => {
+            let name = search.panel.seats[at].name;
+            Ok((name.into(), format!("the reference solver, {name}")))
+        }
+        Standard::Majority { against: None } => Ok(("the majority".into(), "the majority".into())),
+        Standard::Majority { .. } => Err("the majority is against the puzzle's own solver"),
+        Standard::None => Err("there is no reference answer, and no majority"),
+    }
+}
+
+/// In short, and in full.
+type Source = (String, String);
+
+fn add(
     trial: &Trial,
-    panel: &Panel,
+    (short, full): &Source,
     suite: &Suite,
     folder: &Path,
     seed: u64,
 ) -> cli::Result<String> {
-    let reference = panel.name(0);
-    let Some(answer) = trial.attempts[0].response.answer() else {
-        return Ok(format!(
-            "not saved: the reference solver, {reference}, has no answer to expect"
-        ));
-    };
     let input = trial.input.to_string();
     if let Some(file) = suite
         .files
@@ -58,14 +100,14 @@ pub fn save(
     let Leeway {
         any_order,
         tolerance,
-    } = panel.leeway;
+    } = suite.loosest_leeway();
     let tolerance = Number::parse(&format!("{tolerance:e}")).filter(|_| tolerance > 0.0);
     let note =
-        format!("Found by runner stress with seed {seed}. The expected answer is {reference}'s.");
+        format!("Found by runner stress with seed {seed}. The expected answer is {short}'s.");
     let fields = [
         ("name", Some(name.as_str().into())),
         ("input", Some(trial.input.clone())),
-        ("expected", Some(answer.clone())),
+        ("expected", trial.expected().cloned()),
         ("any_order", any_order.then_some(Value::Bool(true))),
         ("tolerance", tolerance.map(Value::Number)),
         ("note", Some(note.as_str().into())),
@@ -81,7 +123,7 @@ pub fn save(
     };
     puzzle_io::file::replace(&path, text.as_bytes()).map_err(failed)?;
     Ok(format!(
-        "saved as {name} in {}, expecting the answer of the reference solver, {reference}; check that it is right",
+        "saved as {name} in {}, expecting the answer of {full}; check that it is right",
         shown(&path)
     ))
 }

@@ -1,196 +1,254 @@
-//! Tries input after input: first inside the rules that the examples keep, then outside them.
+//! Tries input after input: first inside the domain's rules, then outside each that was inferred.
 
-use std::collections::{BTreeSet, HashSet};
-use std::hash::{BuildHasher, RandomState};
+use std::io;
 
 use puzzle_fixture::json::Value;
 use puzzle_io::cli;
 
-use super::generate::Generator;
+use super::ceiling::Size;
+use super::finding::Finding;
 use super::given;
-use super::random::Random;
-use super::rules::{self, Rule};
-use super::shrink::shrink;
-use super::size::Ceiling;
-use super::trial::{Panel, Trial};
-use crate::load::Suite;
+use super::inputs::Inputs;
+use super::panel::{Panel, Role, Seat};
+use crate::domain::{Domain, Rules};
 use crate::notice::Notify;
 
 /// A puzzle may accept few inputs, so the search gives up on finding new ones.
 const DRAWS_PER_RUN: usize = 10;
 /// `--gen` gives up after this many in a row, since each takes a process.
 const FRUITLESS_GIVEN: usize = 200;
-const MAX_FINDINGS: usize = 3;
+/// Outside the rules for each solver, and of splits.
+pub(super) const MAX_FINDINGS: usize = 3;
+/// The seconds that all of the club's scripts may take for each input, on average.
+const CLUB_SECONDS: f64 = 0.05;
+
+/// Where the inputs come from.
+pub enum Plan<'a> {
+    Drawn { runs: usize },
+    Given { runs: usize, generator: &'a str },
+    One(&'a str),
+}
 
 /// What became of the inputs tried.
-#[derive(Default)]
-pub struct Coverage {
+#[derive(Default, serde::Serialize)]
+pub struct Tally {
     /// The puzzle's type or its check refused them.
-    pub dropped: usize,
+    pub rejected: usize,
     /// Every solver declined them, or they were too large for the reference.
     pub declined: usize,
     /// Just one solver took them.
     pub alone: usize,
     pub compared: usize,
-    /// The solvers that took an input, along with another if there is one.
-    pub tested: BTreeSet<usize>,
-    /// Why it did less than was asked, or kept inputs small.
-    pub caveats: Vec<String>,
 }
 
-impl Coverage {
+impl Tally {
     fn runs(&self) -> usize {
         self.declined + self.alone + self.compared
     }
 }
 
-pub struct Finding {
-    pub trial: Trial,
-    /// What the examples all have, and this input has not.
-    pub broken: Vec<Rule>,
-    /// The seed for which `--gen` gave the input that was shrunk to this.
-    pub given_seed: Option<u32>,
+/// Who is told how a search goes.
+pub struct Listener<'a> {
+    pub notify: Notify<'a>,
+    pub run_done: &'a dyn Fn(),
+    pub found: &'a dyn Fn(&Search, &Finding) -> io::Result<()>,
 }
 
 pub struct Search<'a> {
     pub panel: Panel<'a>,
-    pub coverage: Coverage,
-    /// Those inside the rules come first.
+    pub domain: Domain,
+    pub tally: Tally,
+    /// Those inside the rules come first, and then the likeliest to be allowed.
     pub findings: Vec<Finding>,
-    generator: Generator,
-    rules: Vec<Rule>,
-    ceiling: Ceiling,
-    random: Random,
-    seen: (RandomState, HashSet<u64>),
-    notify: Notify<'a>,
-    run_done: &'a dyn Fn(),
+    /// How many of them the listener has been told of.
+    pub(super) shown: usize,
+    runs: usize,
+    pub(super) inputs: Inputs,
+    pub(super) given_seed: Option<u32>,
+    pub(super) shrinks: bool,
+    pub(super) listener: Listener<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        suite: &Suite,
-        panel: Panel<'a>,
-        seed: u64,
-        notify: Notify<'a>,
-        run_done: &'a dyn Fn(),
-    ) -> cli::Result<Self> {
-        let answered = suite
-            .cases()
-            .filter(|case| !case.expectation.answers().is_empty());
-        let examples: Vec<Value> = answered
-            .map(|case| case.input.parse())
-            .collect::<Result<_, _>>()?;
-        if examples.is_empty() {
-            return Err("stress needs a case with an answer to start from".into());
-        }
-        Ok(Self {
+    pub fn new(domain: Domain, panel: Panel<'a>, seed: u64, listener: Listener<'a>) -> Self {
+        Self {
             panel,
-            coverage: Coverage::default(),
+            domain,
+            tally: Tally::default(),
             findings: Vec::new(),
-            rules: rules::infer(&examples, &suite.puzzle.input),
-            ceiling: Ceiling::new(&examples),
-            generator: Generator::new(examples, seed),
-            random: Random::new(!seed),
-            seen: Default::default(),
-            notify,
-            run_done,
-        })
+            shown: 0,
+            runs: 1,
+            inputs: Inputs::new(seed),
+            given_seed: None,
+            shrinks: true,
+            listener,
+        }
     }
 
-    /// Tries `runs` different inputs that the puzzle accepts, from `generator` if there is one.
     /// After Ctrl-C it keeps what it has.
-    pub fn run(&mut self, runs: usize, generator: Option<&str>) -> cli::Result {
-        let result = match generator {
-            Some(line) => self.given(line, runs),
-            None => self.derived(runs),
+    pub fn run(&mut self, plan: &Plan) -> cli::Result {
+        let result = match *plan {
+            Plan::Drawn { runs } => self.drawn(runs),
+            Plan::Given { runs, generator } => self.given(generator, runs),
+            Plan::One(text) => {
+                let input = given::parse(text, self.panel.puzzle, &self.domain);
+                self.shrinks = false;
+                self.try_input(
+                    &input.map_err(|cause| format!("--input {cause}"))?,
+                    &Rules::new(),
+                )
+            }
         };
-        let (name, ceiling) = (self.panel.name(0), self.ceiling.size);
-        let caveats = [
-            (supervise::interrupted(), "interrupted".into()),
-            (
-                !supervise::interrupted()
-                    && self.findings.is_empty()
-                    && self.coverage.runs() < runs,
-                format!(
-                    "stopped short of {runs} inputs: new draws were nearly all repeats or rejected"
-                ),
-            ),
-            (
-                ceiling.items != Ceiling::NONE.items,
-                format!(
-                    "{name} is too slow for large inputs, so they were kept to {} items and characters",
-                    ceiling.items
-                ),
-            ),
-            (
-                ceiling.magnitude != Ceiling::NONE.magnitude,
-                format!(
-                    "{name} is too slow for large numbers, so they were kept within ±{}",
-                    ceiling.magnitude
-                ),
-            ),
-        ];
-        self.coverage.caveats.extend(
-            caveats
-                .into_iter()
-                .filter_map(|(applies, text)| applies.then_some(text)),
-        );
         result.or_else(|error| supervise::interrupted().then_some(()).ok_or(error))
     }
 
-    fn derived(&mut self, runs: usize) -> cli::Result {
-        let inside = if self.rules.is_empty() {
-            runs
-        } else {
-            (runs * 3).div_ceil(5)
+    /// Whether a finding fails the run. With the club as witnesses, only the user's scripts can.
+    pub fn fails(&self, finding: &Finding) -> bool {
+        let seats = &self.panel.seats;
+        let is_suspect = |at: &usize| seats[*at].role == Role::Suspect;
+        let camps = &finding.trial.camps;
+        match &finding.seats[..] {
+            _ if seats.iter().all(|seat| seat.role != Role::Witness) => true,
+            [] => {
+                camps[0].votes == camps[1].votes
+                    || camps[1..]
+                        .iter()
+                        .any(|camp| camp.seats.iter().any(is_suspect))
+            }
+            accused => accused.iter().any(is_suspect),
+        }
+    }
+
+    /// The solvers that should have been compared with another, and never were.
+    pub fn untested(&self) -> Vec<&str> {
+        let seats = &self.panel.seats;
+        let is_review = seats
+            .iter()
+            .any(|seat| seat.is_tested && seat.solver.is_outside());
+        let is_needed = |seat: &&Seat| {
+            !seat.solver.is_of_club() && (seat.role != Role::Own || !is_review)
+                || self.tally.compared == 0 && seat.role == Role::Suspect
         };
-        for (share, goal, steps_outside) in [(inside, inside, false), (runs - inside, runs, true)] {
-            for draw in 0..share.saturating_mul(DRAWS_PER_RUN) {
-                if self.coverage.runs() >= goal || self.is_settled() {
-                    break;
-                }
-                let waived = if steps_outside {
-                    self.waiver()
-                } else {
-                    BTreeSet::new()
-                };
-                let input = self.generator.next(
-                    draw as f64 / share as f64,
-                    steps_outside,
-                    self.ceiling.size,
-                );
-                if let Some(input) = rules::conform(&self.rules, &waived, input) {
-                    self.try_input(input, None)?;
-                }
+        let untested = seats
+            .iter()
+            .filter(|seat| !seat.is_tested)
+            .filter(is_needed);
+        untested.map(|seat| seat.name).collect()
+    }
+
+    /// Why it did less than was asked, or kept inputs small.
+    pub fn caveats(&self) -> Vec<String> {
+        let mut caveats = Vec::new();
+        if supervise::interrupted() {
+            caveats.push("interrupted".into());
+        } else if self.findings.is_empty() && self.tally.runs() < self.runs {
+            let cause = "new draws were nearly all repeats or rejected";
+            caveats.push(format!("stopped short of {} inputs: {cause}", self.runs));
+        }
+        let seats = self
+            .panel
+            .seats
+            .iter()
+            .filter(|seat| seat.role != Role::Witness);
+        let slow = seats.filter_map(|seat| Some((seat.name, seat.ceiling.as_ref()?.in_words()?)));
+        let slow = Vec::from_iter(slow);
+        match &slow[..] {
+            [] => {}
+            [(name, size)] => caveats.push(format!(
+                "{name} is too slow for large inputs, so they were kept to {size}"
+            )),
+            _ => {
+                let each =
+                    Vec::from_iter(slow.iter().map(|(name, size)| format!("{name} ({size})")));
+                caveats.push(format!(
+                    "too slow for large inputs, and so kept to a size: {}",
+                    each.join(", ")
+                ));
+            }
+        }
+        caveats
+    }
+
+    fn drawn(&mut self, runs: usize) -> cli::Result {
+        self.runs = runs;
+        // The club's scripts were written for the task's own limits, and would all fail past them.
+        let is_review = self
+            .panel
+            .seats
+            .iter()
+            .any(|seat| seat.role == Role::Suspect && seat.solver.is_of_club());
+        let mut guesses = self.domain.guesses();
+        guesses.retain(|rule| rule.is_often_chance() || !is_review);
+        let mut waivers = Vec::from_iter(guesses.iter().map(|rule| Rules::from([rule.id])));
+        let all = Rules::from_iter(guesses.iter().map(|rule| rule.id));
+        waivers.extend((all.len() > 1).then_some(all));
+
+        self.draw_until(
+            if waivers.is_empty() {
+                runs
+            } else {
+                (runs * 3).div_ceil(5)
+            },
+            &Rules::new(),
+        )?;
+        for (done, mut waived) in waivers.iter().cloned().enumerate() {
+            // A rule that a finding has broken is kept from then on, so that it hides no other.
+            waived.retain(|rule| {
+                self.findings
+                    .iter()
+                    .all(|finding| !finding.broken.contains(rule))
+            });
+            let share = runs.saturating_sub(self.tally.runs()) / (waivers.len() - done);
+            if !waived.is_empty() {
+                self.draw_until(self.tally.runs() + share, &waived)?;
+            }
+        }
+        self.draw_until(runs, &Rules::new())
+    }
+
+    fn draw_until(&mut self, goal: usize, waived: &Rules) -> cli::Result {
+        let share = goal.saturating_sub(self.tally.runs());
+        for draw in 0..share.saturating_mul(DRAWS_PER_RUN) {
+            if self.tally.runs() >= goal || self.is_settled(waived) {
+                break;
+            }
+            let reference = self
+                .panel
+                .references()
+                .first()
+                .and_then(|&at| self.panel.seats[at].ceiling.as_ref());
+            let ceiling = reference
+                .filter(|_| !self.panel.is_large())
+                .map_or(Size::ANY, |ceiling| ceiling.size);
+            let input = self
+                .inputs
+                .next(&self.domain, waived, draw as f64 / share as f64, ceiling);
+            let is_wanted = |input: &Value| {
+                (waived.is_empty() || !self.domain.broken(input).is_empty())
+                    && (ceiling == Size::ANY || Size::of(input).is_within(ceiling))
+            };
+            if let Some(input) = input.filter(is_wanted) {
+                self.try_input(&input, waived)?;
             }
         }
         Ok(())
     }
 
-    /// The rules that the next input may break: one, or now and then all. One that a finding has
-    /// broken is kept from then on, so that it hides no other.
-    fn waiver(&mut self) -> BTreeSet<usize> {
-        let is_open = |&index: &usize| {
-            self.findings
-                .iter()
-                .all(|finding| !finding.broken.contains(&self.rules[index]))
-        };
-        let open = Vec::from_iter((0..self.rules.len()).filter(is_open));
-        match open.is_empty() || self.random.below(3) == 0 {
-            true => open.into_iter().collect(),
-            false => [*self.random.pick(&open)].into(),
-        }
-    }
-
     fn given(&mut self, line: &str, runs: usize) -> cli::Result {
+        self.runs = runs;
         let mut fruitless = 0;
-        while self.coverage.runs() < runs && fruitless < FRUITLESS_GIVEN && !self.is_settled() {
-            let (seed, before) = (self.random.below(1 << 31) as u32, self.coverage.runs());
-            let input = given::input(line, seed, self.panel.puzzle)?;
+        while self.tally.runs() < runs
+            && fruitless < FRUITLESS_GIVEN
+            && !self.is_settled(&Rules::new())
+        {
+            let seed = self.inputs.random.below(1 << 31) as u32;
+            let input = given::input(line, seed, self.panel.puzzle, &self.domain)?;
             // The generator knows the task, so whatever it gives is inside the rules.
-            self.rules.retain(|rule| rule.holds(&input));
-            self.try_input(input, Some(seed))?;
-            fruitless = if self.coverage.runs() > before {
+            self.domain.admit(&input);
+            self.given_seed = Some(seed);
+            let before = self.tally.runs();
+            self.try_input(&input, &Rules::new())?;
+            fruitless = if self.tally.runs() > before {
                 0
             } else {
                 fruitless + 1
@@ -199,53 +257,88 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn is_settled(&self) -> bool {
-        let is_inside = |finding: &Finding| finding.broken.is_empty();
-        self.findings.iter().any(is_inside)
-            || self.findings.len() == MAX_FINDINGS
-            || supervise::interrupted()
+    /// Whether a finding against this seat is still wanted, among inputs that break these rules.
+    pub(super) fn is_sought(&self, at: usize, waived: &Rules) -> bool {
+        let seat = &self.panel.seats[at];
+        let own = self
+            .findings
+            .iter()
+            .filter(|finding| finding.seats.contains(&at));
+        seat.role != Role::Witness
+            && !seat.is_convicted
+            && own.clone().count() < MAX_FINDINGS
+            && own
+                .into_iter()
+                .all(|finding| finding.broken.is_disjoint(waived))
     }
 
-    fn try_input(&mut self, input: Value, given_seed: Option<u32>) -> cli::Result {
-        let json = input.to_string();
-        if !self.ceiling.admits(&input) || !self.seen.1.insert(self.seen.0.hash_one(&json)) {
+    /// Whether there is nothing left to find. A few solvers have one bug looked into at a time.
+    pub(super) fn is_settled(&self, waived: &Rules) -> bool {
+        let seats = || 0..self.panel.seats.len();
+        let mut suspects = seats()
+            .filter(|&at| self.panel.seats[at].role == Role::Suspect)
+            .peekable();
+        let is_done = match suspects.peek() {
+            Some(_) if self.panel.is_large() => suspects.all(|at| !self.is_sought(at, waived)),
+            _ => {
+                let is_final = |finding: &Finding| {
+                    finding.broken.is_empty() || !finding.broken.is_disjoint(waived)
+                };
+                self.findings.iter().any(is_final) || self.findings.len() >= MAX_FINDINGS
+            }
+        };
+        is_done || supervise::interrupted()
+    }
+
+    /// The seats that take an input. The puzzle's check always does, and the club's scripts only
+    /// while they keep to their share of the time.
+    pub(super) fn seats_for(&self, input: &Value, with_convicted: bool) -> Vec<usize> {
+        let seats = &self.panel.seats;
+        let ration = CLUB_SECONDS * (self.tally.runs() + 100) as f64 / seats.len() as f64;
+        let takes = |at: &usize| {
+            let seat = &seats[*at];
+            let ceiling = seat
+                .ceiling
+                .as_ref()
+                .map_or(Size::ANY, |ceiling| ceiling.size);
+            (with_convicted || !seat.is_convicted || *at == 0 && seat.role == Role::Own)
+                && (ceiling == Size::ANY || Size::of(input).is_within(ceiling))
+                && (seat.seconds <= ration
+                    || !seat.solver.is_of_club()
+                    || with_convicted && seat.quickest < CLUB_SECONDS)
+        };
+        (0..seats.len()).filter(takes).collect()
+    }
+
+    fn try_input(&mut self, input: &Value, waived: &Rules) -> cli::Result {
+        if !self.inputs.is_new(input) {
             return Ok(());
         }
-        let Some(trial) = self.panel.try_input(input, json)? else {
-            self.coverage.dropped += 1;
+        let seats = self.seats_for(input, false);
+        let Some(trial) = self
+            .panel
+            .try_input(input, &seats, self.panel.timeout, self.shrinks)?
+        else {
+            self.tally.rejected += 1;
             return Ok(());
         };
-        (self.run_done)();
-        let seconds = trial.reference_seconds();
-        if self.ceiling.excuses(&trial.input, seconds) && seconds.is_infinite() {
-            self.coverage.declined += 1;
-            return Ok(());
+        (self.listener.run_done)();
+        let takers = trial.takers().count();
+        match takers {
+            0 => self.tally.declined += 1,
+            1 => self.tally.alone += 1,
+            _ => self.tally.compared += 1,
         }
-        let takers = trial.takers();
-        match takers.len() {
-            0 => self.coverage.declined += 1,
-            1 => self.coverage.alone += 1,
-            _ => self.coverage.compared += 1,
+        if takers > 1 || self.panel.seats.len() == 1 {
+            trial
+                .takers()
+                .for_each(|at| self.panel.seats[at].is_tested = true);
         }
-        if takers.len() > 1 || self.panel.solvers.len() == 1 {
-            self.coverage.tested.extend(takers);
+        let result = self.pursue(trial, waived);
+        for finding in &self.findings[self.shown..] {
+            (self.listener.found)(self, finding)?;
         }
-        if trial.fault.is_some() {
-            let generator = given_seed.is_none().then_some(&mut self.generator);
-            let trial = shrink(trial, &mut self.panel, &self.rules, generator, self.notify)?;
-            let broken = rules::broken(&self.rules, &trial.input);
-            let broken = broken
-                .into_iter()
-                .map(|index| self.rules[index].clone())
-                .collect();
-            self.findings.push(Finding {
-                trial,
-                broken,
-                given_seed,
-            });
-            self.findings
-                .sort_by_key(|finding| !finding.broken.is_empty());
-        }
-        Ok(())
+        self.shown = self.findings.len();
+        result
     }
 }

@@ -1,89 +1,70 @@
-//! Makes a failing input as small as it can be while the same solver fails in the same way.
+//! Makes a failing input as small as it can be while it fails in the same way.
 //!
-//! It keeps each edit after which the input still fails, until none does. Some edits change several
-//! parts at once, since a letter or a column often matters only together with its like. Then it
-//! gambles on small random inputs, which can leap where no step leads. No step breaks a rule that
-//! the input keeps.
+//! It keeps each edit after which the input still fails, until none does. Then it takes long shots,
+//! which can leap where no step leads: every smaller value of each number, and small random inputs.
+//! No step breaks a rule that the input keeps.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::io;
 use std::time::{Duration, Instant};
 
 use puzzle_fixture::json::Value;
 
-use super::corpus::{length, parts};
-use super::edit::edits_of;
-use super::generate::Generator;
-use super::rules::{self, Rule};
-use super::trial::{Panel, Trial};
-use crate::notice::{Notice, Notify};
+use super::edit::{edits_of, replace};
+use crate::domain::values::{integer, number, parts, size, whole};
+use crate::domain::{Domain, Growth, Random, Rules, Sampler};
 
-/// Shrinking settles for what it has after this long.
-const TIME: Duration = Duration::from_secs(60);
-const GAMBLES: usize = 1000;
+/// How many long shots of each kind there are.
+const SHOTS: usize = 1000;
 
 /// How many rules are broken, how many items and characters there are, and how far they are from 0
 /// and from `a`.
 type Cost = (usize, usize, f64);
 
-struct Shrinker<'s, 'a> {
-    best: Trial,
-    broken: BTreeSet<usize>,
+pub struct Shrinker<'a> {
+    pub best: Value,
+    broken: Rules,
     cost: Cost,
-    tried: HashSet<String>,
-    panel: &'s mut Panel<'a>,
-    rules: &'s [Rule],
+    tried: HashSet<Value>,
+    domain: &'a Domain,
+    fails: &'a mut dyn FnMut(&Value) -> io::Result<bool>,
     deadline: Instant,
 }
 
-pub fn shrink(
-    trial: Trial,
-    panel: &mut Panel,
-    rules: &[Rule],
-    generator: Option<&mut Generator>,
-    notify: Notify,
-) -> io::Result<Trial> {
-    // No input fails alone when the cause is what came before it.
-    if trial.fault.is_some_and(|fault| fault.is_stale_state) {
-        return Ok(trial);
-    }
-    let broken = rules::broken(rules, &trial.input);
-    let mut shrinker = Shrinker {
-        cost: cost(&trial.input, broken.len()),
-        best: trial,
-        broken,
-        tried: HashSet::new(),
-        panel,
-        rules,
-        deadline: Instant::now() + TIME,
-    };
-    match shrinker.run(generator) {
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => {
-            notify(Notice::Warning(
-                "shrinking was cut short, so the input may not be minimal".into(),
-            ));
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        input: Value,
+        domain: &'a Domain,
+        fails: &'a mut dyn FnMut(&Value) -> io::Result<bool>,
+    ) -> Self {
+        let broken = domain.broken(&input);
+        Self {
+            cost: cost(&input, &broken),
+            best: input,
+            broken,
+            tried: HashSet::new(),
+            domain,
+            fails,
+            deadline: Instant::now(),
         }
-        result => result?,
     }
-    Ok(shrinker.best)
-}
 
-impl Shrinker<'_, '_> {
-    fn run(&mut self, generator: Option<&mut Generator>) -> io::Result<()> {
-        self.descend()?;
-        let Some(generator) = generator else {
-            return Ok(());
+    /// Says whether the edits came to their end within `time`. Long shots get a tenth of that, and
+    /// random inputs only where there is a `random` to draw them with.
+    pub fn run(&mut self, time: Duration, random: Option<&mut Random>) -> io::Result<bool> {
+        let has_ended = |result: io::Result<()>| match result {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(false),
+            other => other.map(|()| true),
         };
-        for turn in 0..GAMBLES {
-            let leap = match turn % 2 {
-                0 => generator.miniature(),
-                _ => generator.mutant(&self.best.input),
-            };
-            if self.offer(leap, &self.broken.clone())? {
-                self.descend()?;
-            }
+        self.deadline = Instant::now() + time;
+        if !has_ended(self.descend())? {
+            return Ok(false);
         }
-        Ok(())
+        self.deadline = Instant::now() + time / 10;
+        has_ended(self.shoot(random))?;
+        self.deadline = Instant::now() + time / 10;
+        has_ended(self.descend())?;
+        Ok(!supervise::interrupted())
     }
 
     /// Goes through the edits, on from each that is kept, until a whole round keeps none.
@@ -91,12 +72,14 @@ impl Shrinker<'_, '_> {
         loop {
             let before = self.cost;
             for rule in self.broken.clone() {
-                self.offer(self.best.input.clone(), &(&self.broken - &[rule].into()))?;
+                let waived = &self.broken - &[rule].into();
+                self.offer(self.domain.conform(self.best.clone(), &waived))?;
             }
-            let (mut edits, mut next) = (edits_of(&self.best.input), 0);
+            let mut edits = edits_of(&self.best);
+            let mut next = 0;
             while let Some(edit) = edits.get(next) {
-                match self.offer(edit.applied(&self.best.input), &self.broken.clone())? {
-                    true => edits = edits_of(&self.best.input),
+                match self.offer(self.domain.conform(edit(&self.best), &self.broken))? {
+                    true => edits = edits_of(&self.best),
                     false => next += 1,
                 }
             }
@@ -106,45 +89,73 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    /// Keeps `candidate`, made to keep all but the `waived` rules, if it costs less and fails alike.
-    fn offer(&mut self, candidate: Value, waived: &BTreeSet<usize>) -> io::Result<bool> {
+    fn shoot(&mut self, mut random: Option<&mut Random>) -> io::Result<()> {
+        for shot in 0..SHOTS {
+            let nearer = |old: &&Value| whole(old).unsigned_abs() > shot as u128;
+            let mut numbers = parts(&self.best);
+            numbers.retain(nearer);
+            numbers.sort_by_key(|old| std::cmp::Reverse(whole(old).unsigned_abs()));
+            numbers.dedup();
+            let to_shot =
+                |old: &&Value| replace((*old).clone(), integer(whole(old).signum() * shot as i128));
+            for edit in Vec::from_iter(numbers.iter().take(3).map(to_shot)) {
+                if self.offer(self.domain.conform(edit(&self.best), &self.broken))? {
+                    self.descend()?;
+                }
+            }
+            let Some(random) = random.as_deref_mut() else {
+                continue;
+            };
+            let sampler = Sampler::new(self.domain, &self.broken, Growth::None, random);
+            let leap = match shot % 2 {
+                0 => sampler.sample(self.domain),
+                _ => sampler.vary(self.domain, self.best.clone()),
+            };
+            if self.offer(leap)? {
+                self.descend()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps `candidate` if it costs less and fails alike.
+    fn offer(&mut self, candidate: Option<Value>) -> io::Result<bool> {
         if Instant::now() > self.deadline || supervise::interrupted() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let Some(candidate) = rules::conform(self.rules, waived, candidate) else {
+        let Some(candidate) = candidate else {
             return Ok(false);
         };
-        let broken = rules::broken(self.rules, &candidate);
-        let cost = cost(&candidate, broken.len());
-        if cost < self.cost
-            && let json = candidate.to_string()
-            && self.tried.insert(json.clone())
-            && let Some(trial) = self.panel.try_input(candidate, json)?
-            && trial.fault == self.best.fault
-        {
-            (self.best, self.broken, self.cost) = (trial, broken, cost);
-            return Ok(true);
+        let broken = match self.broken.is_empty() {
+            true => Rules::new(),
+            false => self.domain.broken(&candidate),
+        };
+        let cost = cost(&candidate, &broken);
+        let is_better =
+            cost < self.cost && self.tried.insert(candidate.clone()) && (self.fails)(&candidate)?;
+        if is_better {
+            (self.best, self.broken, self.cost) = (candidate, broken, cost);
         }
-        Ok(false)
+        Ok(is_better)
     }
 }
 
-fn cost(input: &Value, broken: usize) -> Cost {
-    let weight = |value: &Value| match value {
-        Value::Number(number) => {
-            number.to_f64().abs() + if number.to_f64() < 0.0 { 0.5 } else { 0.0 }
-        }
-        Value::String(text) => text
-            .chars()
-            .map(|c| f64::from((c as u32).wrapping_sub('a' as u32).min(26)))
-            .sum(),
-        Value::Bool(truth) => f64::from(*truth),
-        _ => 0.0,
+fn cost(input: &Value, broken: &Rules) -> Cost {
+    let rank = |c: char| match c {
+        'a'..='z' => c as u32 - 'a' as u32,
+        '0'..='9' => 26 + c as u32 - '0' as u32,
+        'A'..='Z' => 36 + c as u32 - 'A' as u32,
+        _ => 62,
     };
-    let parts = parts(input);
+    let weight = |value: &Value| match value {
+        Value::String(text) => text.chars().map(rank).map(f64::from).sum(),
+        Value::Bool(truth) => f64::from(*truth),
+        _ if number(value) < 0.0 => 0.5 - number(value),
+        _ => number(value),
+    };
     (
-        broken,
-        parts.iter().filter_map(|part| length(part)).sum(),
-        parts.into_iter().map(weight).sum(),
+        broken.len(),
+        size(input),
+        parts(input).into_iter().map(weight).sum(),
     )
 }

@@ -1,156 +1,104 @@
-//! Gives one input to all the solvers, and holds their answers against the reference's.
+//! What the solvers made of one input, and whose answer counts as right.
 
-use std::io;
-use std::time::Duration;
+use std::cmp::Reverse;
 
-use puzzle_fixture::case::{Case, Expectation};
-use puzzle_fixture::compare::Leeway;
 use puzzle_fixture::json::Value;
-use puzzle_fixture::judge::{Response, Verdict};
+use puzzle_fixture::judge::{Judgement, Response};
 
-use crate::catalog::Puzzle;
-use crate::execute::{Examiner, Limits, Outsider, STALE_STATE, Solver};
-use crate::load::Suite;
 use crate::worker::Attempt;
 
-/// Shorter than a fixture's, since the inputs are small and shrinking a timeout meets many.
-const TIMEOUT: Duration = Duration::from_secs(2);
-
-/// The solvers under stress.
-pub struct Panel<'a> {
-    pub puzzle: &'a Puzzle,
-    /// The reference comes first.
-    pub solvers: Vec<Solver<'a>>,
-    /// The loosest that any fixture allows.
-    pub leeway: Leeway,
-    examiner: Examiner<'a>,
-}
-
+#[derive(Clone)]
 pub struct Trial {
     pub input: Value,
-    /// One for each of the panel's solvers, unless the reference ran out of time or memory.
-    pub attempts: Vec<Attempt>,
-    /// The first of them to fail.
-    pub fault: Option<Failure>,
-    /// What the judge said of a wrong answer.
-    pub remark: Option<String>,
+    /// By seat. A solver that sat this input out has none.
+    pub attempts: Vec<Option<Attempt>>,
+    /// The solvers that took the input, by what they made of it, the most votes first.
+    pub camps: Vec<Camp>,
+    pub standard: Standard,
+    /// The solvers that failed.
+    pub dissent: Vec<(usize, Judgement)>,
 }
 
+#[derive(Clone)]
+pub struct Camp {
+    pub seats: Vec<usize>,
+    pub votes: usize,
+    /// Whether its members crashed or ran out of time or memory.
+    pub has_failed: bool,
+}
+
+/// Whose answer is taken to be right.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Failure {
-    pub solver: usize,
-    pub verdict: Verdict,
-    /// Whether a script failed only because of its earlier calls.
-    pub is_stale_state: bool,
+pub enum Standard {
+    Reference(usize),
+    /// That of the first camp, against the puzzle's own solver if that is given.
+    Majority {
+        against: Option<usize>,
+    },
+    None,
 }
 
 impl Trial {
-    /// The solvers that took the input on.
-    pub fn takers(&self) -> Vec<usize> {
-        let took = |&index: &usize| {
-            !matches!(
-                self.attempts[index].response,
-                Response::Declined(_) | Response::Unsolved
-            )
-        };
-        (0..self.attempts.len()).filter(took).collect()
-    }
-
-    /// The reference's time, which is infinite if it ran out of time or memory.
-    pub fn reference_seconds(&self) -> f64 {
-        match self.attempts[0].response {
-            Response::TimedOut(_) | Response::OutOfMemory(_) => f64::INFINITY,
-            _ => self.attempts[0].seconds,
-        }
-    }
-}
-
-impl<'a> Panel<'a> {
-    /// A panel of the puzzle's `own` solvers and the `outsiders`. A solver that would be alone is
-    /// held against the reference.
-    pub fn new(
-        suite: &'a Suite,
-        mut own: Vec<usize>,
-        outsiders: &'a [Outsider],
-        limits: Limits,
-    ) -> Self {
-        let puzzle = &suite.puzzle;
-        if own.len() == 1 && outsiders.is_empty() && own[0] != puzzle.reference {
-            own.push(puzzle.reference);
-        }
-        own.sort_by_key(|&index| index != puzzle.reference);
-        let solvers = own
-            .into_iter()
-            .map(Solver::Own)
-            .chain(outsiders.iter().map(Solver::Outside))
-            .collect();
-        let leeway = Leeway {
-            any_order: suite.cases().any(|case| case.leeway.any_order),
-            tolerance: suite
-                .cases()
-                .map(|case| case.leeway.tolerance)
-                .fold(0.0, f64::max),
-        };
-        Self {
-            puzzle,
-            solvers,
-            leeway,
-            examiner: Examiner::new(puzzle, limits),
-        }
-    }
-
-    pub fn name(&self, index: usize) -> &'a str {
-        self.solvers[index].name(self.puzzle)
-    }
-
-    /// Runs every solver on `input`, whose text is `json`, unless the puzzle rejects it.
-    pub fn try_input(&mut self, input: Value, json: String) -> io::Result<Option<Trial>> {
-        let mut case = Case {
-            name: String::new(),
-            line: 0,
-            input: json,
-            expectation: Expectation::AnyOf(Vec::new()),
-            leeway: self.leeway,
-            timeout: TIMEOUT,
-            note: None,
-        };
-        let mut trial = Trial {
-            input,
-            attempts: Vec::new(),
-            fault: None,
-            remark: None,
-        };
-        for (index, &solver) in self.solvers.iter().enumerate() {
-            let (attempt, judgement) = self.examiner.examine(solver, &case)?;
-            let verdict = judgement.verdict;
-            match &attempt.response {
-                Response::Rejected(_) => return Ok(None),
-                Response::Unsolved => {}
-                // The first answer is the standard, and that is the reference's unless it declined.
-                Response::Answered(answer) if case.expectation.answers().is_empty() => {
-                    case.expectation = Expectation::Answer(answer.clone());
+    /// `trusted` is the first of the reference solvers that answered, and `may_be_outvoted` whether
+    /// that is only the puzzle's own.
+    pub(super) fn settle(&mut self, trusted: Option<usize>, may_be_outvoted: bool) {
+        self.camps.sort_by_key(|camp| Reverse(camp.votes));
+        let votes = |rank: usize| self.camps.get(rank).map_or(0, |camp| camp.votes);
+        let all: usize = self.camps.iter().map(|camp| camp.votes).sum();
+        let is_clear =
+            votes(0) >= 2 && 2 * votes(0) > all && (votes(0) >= 3 * votes(1) || votes(1) == 1);
+        let majority = self
+            .camps
+            .first()
+            .filter(|camp| is_clear && !camp.has_failed);
+        self.standard = match (trusted, majority) {
+            (Some(seat), Some(camp)) if may_be_outvoted && !camp.seats.contains(&seat) => {
+                Standard::Majority {
+                    against: Some(seat),
                 }
-                _ if verdict.fails() && trial.fault.is_none() => {
-                    let is_stale_state = judgement
-                        .message
-                        .as_ref()
-                        .is_some_and(|why| why.ends_with(STALE_STATE));
-                    trial.fault = Some(Failure {
-                        solver: index,
-                        verdict,
-                        is_stale_state,
-                    });
-                    trial.remark = judgement
-                        .message
-                        .filter(|_| verdict == Verdict::Wrong || is_stale_state);
-                }
-                _ => {}
             }
-            trial.attempts.push(attempt);
-            if trial.reference_seconds().is_infinite() {
-                break;
-            }
+            (Some(seat), _) => Standard::Reference(seat),
+            (None, Some(_)) => Standard::Majority { against: None },
+            (None, None) => Standard::None,
+        };
+    }
+
+    /// A seat that gave the right answer.
+    pub fn standard_seat(&self) -> Option<usize> {
+        match self.standard {
+            Standard::Reference(seat) => Some(seat),
+            Standard::Majority { .. } => Some(self.camps[0].seats[0]),
+            Standard::None => None,
         }
-        Ok(Some(trial))
+    }
+
+    pub fn response(&self, seat: usize) -> Option<&Response> {
+        Some(&self.attempts[seat].as_ref()?.response)
+    }
+
+    pub fn expected(&self) -> Option<&Value> {
+        self.response(self.standard_seat()?)?.answer()
+    }
+
+    pub fn judgement(&self, seat: usize) -> Option<&Judgement> {
+        let (_, judgement) = self.dissent.iter().find(|(other, _)| *other == seat)?;
+        Some(judgement)
+    }
+
+    pub fn camp_of(&self, seat: usize) -> Option<usize> {
+        self.camps
+            .iter()
+            .position(|camp| camp.seats.contains(&seat))
+    }
+
+    pub fn takers(&self) -> impl Iterator<Item = usize> {
+        self.camps
+            .iter()
+            .flat_map(|camp| camp.seats.iter().copied())
+    }
+
+    /// Whether the solvers disagree, and none can be blamed.
+    pub fn is_split(&self) -> bool {
+        self.standard == Standard::None && self.dissent.is_empty() && self.camps.len() > 1
     }
 }

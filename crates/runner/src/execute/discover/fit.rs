@@ -10,7 +10,7 @@ use puzzle_io::text::clip;
 
 use super::Finder;
 use crate::execute::script::{Answer, Context, Form, Reply, Sighting, Target, Wanted, has_label};
-use crate::worker::Exchange;
+use crate::worker::{Attempt, Exchange};
 
 /// How one way of calling fared on the examples.
 pub struct Fit {
@@ -23,6 +23,8 @@ pub struct Fit {
     pub echoed: usize,
     /// One for each call that ended well.
     pub results: Vec<Value>,
+    /// One for each example that it was tried on.
+    pub attempts: Vec<Attempt>,
     pub has_died: bool,
     /// Whether it printed the outcome of a test, as Perl's and Raku's libraries do.
     pub is_test: bool,
@@ -167,6 +169,7 @@ impl Finder<'_> {
             answered: 0,
             echoed: 0,
             results: Vec::new(),
+            attempts: Vec::new(),
             has_died: false,
             is_test: false,
             miss: None,
@@ -206,6 +209,7 @@ impl Finder<'_> {
                     clip(&deed, 300)
                 ));
             }
+            fit.attempts.push(attempt);
         }
         Ok(fit)
     }

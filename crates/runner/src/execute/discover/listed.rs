@@ -39,7 +39,7 @@ impl Finder<'_> {
         if let (Some(name), []) = (self.named, &functions[..]) {
             return Ok(Some(Err(format!(
                 "{}: {}",
-                script.path,
+                script.title(),
                 unknown("function", name, names)
             ))));
         }
@@ -119,7 +119,7 @@ impl Finder<'_> {
             {
                 return Ok(Some(Err(format!(
                     "{} cannot be checked: {name} fails {case}, but\n{}",
-                    script.path,
+                    script.title(),
                     stopped(stop)
                 ))));
             }

@@ -13,7 +13,7 @@ mod sighted;
 mod watched;
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
@@ -21,7 +21,6 @@ use puzzle_io::cli;
 use puzzle_io::text::printable;
 
 use super::examiner::{Examiner, Limits};
-use super::reading::Reading;
 use super::script::{
     Call, Context, Driver, Feed, Form, Function, Part, Script, Target, Until, Watch, is_nested,
 };
@@ -52,18 +51,16 @@ struct Finder<'a> {
     limits: Limits,
 }
 
-/// The way to call each solution in the script at `path`, or just the function that is `named`.
+/// The way to call each solution in a script, or just the function that is `named`.
 pub fn discover(
-    path: &str,
+    script: Script,
     named: Option<&str>,
     suite: &Suite,
     limits: Limits,
     notify: Notify,
 ) -> cli::Result<Vec<Call>> {
+    let path = script.path.clone();
     let cases = Vec::from_iter(suite.examples().take(MAX_EXAMPLES));
-    let first: &Case = cases
-        .first()
-        .ok_or("--call needs a case with an answer to try")?;
     let inputs = cases
         .iter()
         .map(|case| case.input.parse())
@@ -72,12 +69,6 @@ pub fn discover(
         case,
         fields: suite.puzzle.input.fields_of(input),
     };
-    let script = Script::open(
-        path,
-        Reading::of_suite(suite),
-        limits.timeout_of(first),
-        limits.megabytes(),
-    )?;
     let mut finder = Finder {
         script: Arc::new(script),
         named,
@@ -92,7 +83,17 @@ pub fn discover(
 
     let announced = |(target, fit): (Target, Fit)| {
         let (is_right, passed) = (fit.is_right(), fit.passed);
+        // A whole script is slow to run again, and so is a club. A guess had less time than a case.
+        let is_kept = target.name().is_none() || target.script.is_confined();
+        let made = cases
+            .iter()
+            .map(|case| case.input.clone())
+            .zip(fit.attempts);
+        let made = made.filter(|(_, attempt)| {
+            is_kept && (attempt.response.answer().is_some() || !target.is_guessed())
+        });
         let call = Call {
+            made: Mutex::new(made.collect()),
             target,
             form: fit.form,
             answer: fit.answer,
@@ -232,7 +233,7 @@ impl Finder<'_> {
         first: &Watch,
         feed: &Feed,
     ) -> io::Result<Choice> {
-        let path = self.script.path.clone();
+        let path = self.script.title().to_owned();
         let takes_input = |(target, fit): &(Target, Fit)| {
             let is_unasked = |result| self.shows(first, |answer| answer == result);
             target.name().is_some()
@@ -301,7 +302,7 @@ impl Finder<'_> {
         doubts: Vec<String>,
         functions: impl IntoIterator<Item = &'n str>,
     ) -> String {
-        let (path, mut choices) = (&self.script.path, Vec::from_iter(functions));
+        let (path, mut choices) = (self.script.title(), Vec::from_iter(functions));
         choices.sort_unstable();
         choices.dedup();
         let choices = choices

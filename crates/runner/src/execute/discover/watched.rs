@@ -22,6 +22,7 @@ impl Finder<'_> {
     ) -> io::Result<Option<Choice>> {
         let script = self.script.clone();
         let all = sighted(watch, &self.examples, self.named, &script.reading);
+        let is_fed = watch.has_read_input || !feed.words.is_empty();
         let (mut solutions, mut doubts) = (Vec::new(), Vec::new());
         for seen in &all {
             // At the script's end its variables may have changed. So that process serves only if it
@@ -36,7 +37,7 @@ impl Finder<'_> {
             };
             // A script that was given an example in a way that it does not expect passes on garbage.
             let mut forms = seen.forms.clone();
-            if (watch.has_read_input || !feed.words.is_empty()) && !forms[0].is_plain() {
+            if is_fed && !forms[0].is_plain() {
                 let fields = &self.examples[0].fields;
                 forms.extend(Form::for_parameters(fields, &forms[0].order()));
             }
@@ -50,10 +51,11 @@ impl Finder<'_> {
                 chosen = target(None);
                 fit = self.fit(&chosen, &forms, seen.context, None)?;
             }
-            match self
-                .doubt(seen, &fit, all.len())
-                .filter(|_| self.named.is_none())
-            {
+            let doubt = self.doubt(seen, &fit, all.len()).or_else(|| {
+                let mut calls = seen.calls.iter().filter(|_| fit.is_right());
+                calls.find_map(|call| self.misreport(call, fit.answer, is_fed.then_some(watch)))
+            });
+            match doubt.filter(|_| self.named.is_none()) {
                 Some(doubt) => doubts.push(format!("{name}: {doubt}")),
                 None => solutions.push((chosen, fit)),
             }
@@ -83,11 +85,7 @@ impl Finder<'_> {
                     call.case.name
                 )
             };
-            return wrong_call.map(differs).or_else(|| {
-                seen.calls
-                    .iter()
-                    .find_map(|call| self.misreport(call, fit.answer))
-            });
+            return wrong_call.map(differs);
         }
         let forgets_to_return = fit.is_silent()
             && fit.answered == 0
@@ -125,7 +123,8 @@ impl Finder<'_> {
     }
 
     /// What is amiss if the script goes on to print another answer than the one that it got.
-    fn misreport(&self, call: &SeenCall, answer: Answer) -> Option<String> {
+    /// A run that was `fed` the example has no other work than to show it.
+    fn misreport(&self, call: &SeenCall, answer: Answer, fed: Option<&Watch>) -> Option<String> {
         if matches!(answer, Answer::Printed(_)) || self.examiner.puzzle.has_judge {
             return None;
         }
@@ -137,7 +136,8 @@ impl Finder<'_> {
             .map(str::trim)
             .filter(|line| !line.is_empty());
         let labelled = lines.clone().find(|line| has_label(line));
-        let line = labelled.or(lines.clone().next())?;
+        let last_words = fed.and_then(|watch| watch.stop.as_deref()?.lines().next());
+        let line = labelled.or(lines.clone().next()).or(last_words)?;
         let is_shown = |text: &str| {
             let is_it = |shown| is_right(call.case, &shown) || shown == got;
             Part::ALL
@@ -153,6 +153,7 @@ impl Finder<'_> {
         // With no label, text may be any remark, and `true` or 1 the outcome of a comparison.
         let is_claim = match labelled {
             Some(_) => !is_mentioned || reading.is_answer(&reading.read(Part::All.of(line))),
+            None if fed.is_some() && (!is_mentioned || Some(line) == last_words) => true,
             None if line.contains(char::is_alphabetic) => line.eq_ignore_ascii_case("false"),
             None => !words(line).is_empty() && (line != "1" || got == Value::Bool(false)),
         };

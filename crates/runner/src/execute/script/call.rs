@@ -1,5 +1,6 @@
 //! The one way in which a script answers every case, and the processes that it does so in.
 
+use std::collections::HashMap;
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -23,6 +24,8 @@ pub struct Call {
     pub target: Target,
     pub form: Form,
     pub answer: Answer,
+    /// By input, the attempts that need not be made again.
+    pub made: Mutex<HashMap<String, Attempt>>,
 }
 
 impl Target {
@@ -40,6 +43,11 @@ impl Target {
 
     pub fn name(&self) -> Option<&str> {
         self.function.as_ref().map(|(name, ..)| &**name)
+    }
+
+    /// Whether it is a function that the script was not seen to run.
+    pub fn is_guessed(&self) -> bool {
+        matches!(self.function, Some((_, _, Until::Listing)))
     }
 
     /// Takes a process that is waiting for a call.
@@ -90,12 +98,30 @@ impl Target {
 impl Call {
     /// An attempt at `case`, and whether the process had made calls before.
     pub fn attempt(&self, case: &Case, timeout: Duration) -> io::Result<(Attempt, bool)> {
+        let made = self
+            .made
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .remove(&case.input);
+        if let Some(attempt) = made {
+            return Ok((attempt, false));
+        }
         let way = (&self.form, self.answer.wanted());
-        let (exchange, was_used) = self.target.exchange(way, &case.input, timeout, None)?;
+        let (exchange, was_used) = match self.target.exchange(way, &case.input, timeout, None) {
+            // One of the club's that cannot go on stops nobody else.
+            Err(error) if self.target.script.is_confined() && !supervise::interrupted() => {
+                return Ok((Attempt::declined(&error.to_string()), false));
+            }
+            result => result?,
+        };
         Ok((
             self.target.script.attempt(self.answer, case, &exchange),
             was_used,
         ))
+    }
+
+    pub fn end_processes(&self) {
+        while self.target.take_driver().is_some() {}
     }
 
     /// Such as `f($str, @words)`.
@@ -109,7 +135,7 @@ impl Script {
     pub fn does_not_load(&self, watch: &super::Watch) -> String {
         format!(
             "{} does not load: {}",
-            self.path,
+            self.title(),
             watch.stop.as_deref().unwrap_or_default()
         )
     }

@@ -96,16 +96,16 @@ impl Driver {
         let (stop_at, scratch) = match until {
             Until::End => ("", None),
             Until::CallOf(function) => (&**function, None),
-            Until::Listing => ("", Some(Confinement::new()?)),
+            Until::Listing => ("", Some(Confinement::new()?.with_shared_memory())),
         };
         let mut command = script.command(&script.language.driver_arguments()?, feed);
         command
             .env("RUNNER_TYPED", typed.path())
             .env("RUNNER_STOP_AT", stop_at);
-        command.env(
-            "RUNNER_SCRATCH",
-            scratch.as_ref().map_or("".as_ref(), Confinement::folder),
-        );
+        let folder = scratch
+            .as_ref()
+            .map(|new| script.confinement.as_ref().unwrap_or(new).folder());
+        command.env("RUNNER_SCRATCH", folder.unwrap_or("".as_ref()));
         let mut child = script.spawn(&mut command, scratch.as_ref())?;
         child.limit_memory(script.megabytes * MB);
         let mut driver = Self {
@@ -135,10 +135,10 @@ impl Driver {
             other => {
                 let stop = other.err().unwrap_or(Stop::Flood);
                 watch.has_ended = matches!(stop, Stop::Exited(status) if status.success());
-                watch.stop = Some(format!(
-                    "`{}` {stop}\n{errors}",
-                    script.language.interpreter
-                ));
+                watch.stop = Some(match stop {
+                    Stop::Exited(_) if !errors.is_empty() => errors,
+                    _ => format!("`{}` {stop}\n{errors}", script.language.interpreter),
+                });
                 Ok((watch, None))
             }
         }

@@ -1,9 +1,16 @@
 //! The languages of scripts. A new one is a row here and a file in `drivers/`.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 use std::{env, fs, io};
+
+use regex::Regex;
+
+use crate::execute::program::{finish, spawn};
 
 pub struct Language {
     /// In lower case, it is also the name of its folder in the club's repository.
@@ -16,6 +23,12 @@ pub struct Language {
     driver: (&'static str, &'static str),
     /// The arguments that put the driver before a script. `{}` is the driver's folder.
     loading: &'static [&'static str],
+    /// Those that compile the driver ahead of its use, if the language does that.
+    compiling: &'static [&'static str],
+    /// A regex for a line that loads a module, and code that prints those of its arguments that
+    /// are not installed.
+    modules: (&'static str, [&'static str; 2]),
+    pub installer: &'static str,
     /// What stands before the name of a scalar, of a whole list, and of a list's items.
     pub sigils: [&'static str; 3],
     /// Whether a function returns a list only where one is wanted, and `""` or `undef` for false.
@@ -32,6 +45,15 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["pl", "pm", "t"],
         driver: ("PuzzleDriver.pm", include_str!("drivers/PuzzleDriver.pm")),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
+        compiling: &[],
+        modules: (
+            r"(?m)^\s*(?:use|require)\s+([A-Za-z][\w:]*)[\s;(]",
+            [
+                "-le",
+                r#"for $m (@ARGV) { print $m if $m !~ /^v\d/ && !grep -f "$_/$m.pm" =~ s{::}{/}gr, @INC }"#,
+            ],
+        ),
+        installer: "cpan",
         sigils: ["$", "\\@", "@"],
         has_contexts: true,
         main: None,
@@ -43,6 +65,15 @@ pub const LANGUAGES: &[Language] = &[
         extensions: &["py"],
         driver: ("puzzle_driver.py", include_str!("drivers/puzzle_driver.py")),
         loading: &["-B", "{}/puzzle_driver.py"],
+        compiling: &[],
+        modules: (
+            r"(?m)^(?:import|from) ([A-Za-z]\w*)",
+            [
+                "-c",
+                "import importlib.util, sys\nfor m in sys.argv[1:]: importlib.util.find_spec(m) or print(m)",
+            ],
+        ),
+        installer: "python3 -m pip install",
         sigils: ["", "", "*"],
         has_contexts: false,
         main: None,
@@ -57,6 +88,15 @@ pub const LANGUAGES: &[Language] = &[
             include_str!("drivers/PuzzleDriver.rakumod"),
         ),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
+        compiling: &["-I{}", "-e", "need PuzzleDriver"],
+        modules: (
+            r"(?m)^\s*use\s+([A-Z][a-z][\w-]*(?:::[\w-]+)*)",
+            [
+                "-e",
+                ".put unless $*REPO.resolve(CompUnit::DependencySpecification.new(:short-name($_))) for @*ARGS",
+            ],
+        ),
+        installer: "zef install",
         sigils: ["$", "@", "|@"],
         has_contexts: false,
         main: Some("MAIN"),
@@ -69,11 +109,63 @@ impl Language {
     pub fn driver_arguments(&self) -> io::Result<Vec<String>> {
         let (name, source) = self.driver;
         let folder = private_folder(source)?;
+        let placed = |words: &[&str]| {
+            Vec::from_iter(
+                words
+                    .iter()
+                    .map(|word| word.replace("{}", &folder.to_string_lossy())),
+            )
+        };
+        let lock = fs::File::open(&folder)?;
+        // Not every file system has locks.
+        _ = lock.lock();
         if !folder.join(name).exists() {
             puzzle_io::file::replace(&folder.join(name), source.as_bytes())?;
         }
-        let place = |word: &&str| word.replace("{}", &folder.to_string_lossy());
-        Ok(self.loading.iter().map(place).collect())
+        // A confined script could not keep the compiled driver, and a time limit should not count it.
+        if !self.compiling.is_empty() && !folder.join(".precomp").exists() {
+            self.output(placed(self.compiling));
+        }
+        Ok(placed(self.loading))
+    }
+
+    /// The modules that these scripts load, and that are neither installed nor beside them.
+    pub fn missing_modules<'a>(&self, scripts: impl Iterator<Item = &'a Path>) -> BTreeSet<String> {
+        let (loading, probe) = self.modules;
+        let loading = Regex::new(loading).expect("the regex is valid");
+        let mut modules = BTreeSet::new();
+        for script in scripts {
+            let text = String::from_utf8_lossy(&fs::read(script).unwrap_or_default()).into_owned();
+            let beside = puzzle_fixture::file::entries(script.parent().unwrap_or(script))
+                .unwrap_or_default();
+            let is_beside = |module: &str| {
+                beside.iter().any(|file| {
+                    file.file_stem()
+                        .is_some_and(|stem| module.split(':').next() == stem.to_str())
+                })
+            };
+            let loaded = loading
+                .captures_iter(&text)
+                .map(|found| found[1].to_owned());
+            modules.extend(loaded.filter(|module| !is_beside(module)));
+        }
+        let asked = (!modules.is_empty())
+            .then(|| self.output(probe.map(String::from).into_iter().chain(modules)));
+        asked
+            .flatten()
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect()
+    }
+
+    /// What the interpreter prints for these arguments, if it succeeds.
+    fn output(&self, arguments: impl IntoIterator<Item = String>) -> Option<String> {
+        let child = spawn(Command::new(self.interpreter).args(arguments));
+        let (output, _) = finish(child, "", Duration::from_secs(120), 1024)
+            .ok()?
+            .ok()?;
+        Some(output)
     }
 }
 

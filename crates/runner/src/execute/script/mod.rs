@@ -21,7 +21,9 @@ pub use driver::{Driver, Function, Sighting, Until, Watch};
 pub use form::{Feed, Form, is_nested};
 pub use language::{LANGUAGES, Language};
 
+use super::examiner::Limits;
 use super::reading::Reading;
+use crate::load::Suite;
 
 /// A script, the limits on its loading, and how its answers are read.
 pub struct Script {
@@ -32,15 +34,16 @@ pub struct Script {
     pub reading: Reading,
     loading_time: Duration,
     megabytes: u64,
+    /// Where it runs, if it is someone else's.
+    confinement: Option<Confinement>,
 }
 
 impl Script {
-    pub fn open(
-        path: &str,
-        reading: Reading,
-        loading_time: Duration,
-        megabytes: u64,
-    ) -> cli::Result<Self> {
+    pub fn open(path: &str, suite: &Suite, limits: Limits) -> cli::Result<Self> {
+        let first = suite
+            .examples()
+            .next()
+            .ok_or("--call needs a case with an answer to try")?;
         let text =
             std::fs::read(path).map_err(|error| input::Error::new(input::name(path), error))?;
         let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
@@ -77,10 +80,31 @@ impl Script {
             path: path.to_owned(),
             language,
             flags: flags.map(String::from).collect(),
-            reading,
-            loading_time,
-            megabytes,
+            reading: Reading::of_suite(suite),
+            loading_time: limits.timeout_of(first),
+            megabytes: limits.megabytes(),
+            confinement: None,
         })
+    }
+
+    /// The script as someone else's, which runs in a scratch folder and can write only there.
+    pub fn confined(self) -> cli::Result<Self> {
+        Ok(Self {
+            confinement: Some(Confinement::new()?),
+            ..self
+        })
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.confinement.is_some()
+    }
+
+    /// What messages call it. The club's have names of their own, and long paths.
+    pub fn title(&self) -> &str {
+        let file = Path::new(&self.path)
+            .file_name()
+            .and_then(|name| name.to_str());
+        file.filter(|_| self.is_confined()).unwrap_or(&self.path)
     }
 
     fn command(&self, before: &[String], feed: &Feed) -> Command {
@@ -99,14 +123,17 @@ impl Script {
             package,
             ..
         } = self.language;
-        let child = match confinement {
+        if let Some(own) = &self.confinement {
+            command.current_dir(own.folder());
+        }
+        let child = match self.confinement.as_ref().or(confinement) {
             Some(confinement) => confinement.spawn(command),
             None => Child::spawn(command),
         };
         child.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => io::Error::other(format!(
                 "{} needs `{interpreter}` on the PATH; on Debian, install the package {package}",
-                printable(&self.path)
+                printable(self.title())
             )),
             _ => error,
         })

@@ -1,0 +1,107 @@
+//! How many planted bugs `runner stress` finds, how soon, and how far it shrinks them.
+//!
+//! The program is also the runner over those puzzles, and starts itself as that.
+
+mod bug;
+mod tasks;
+
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use bug::{Bug, cost};
+use serde_json::{Value, json};
+
+const AS_RUNNER: &str = "PLANTED_AS_RUNNER";
+const SEEDS: usize = 10;
+
+/// What one run of `stress` found inside the examples' rules, or else outside them.
+struct Found {
+    tried: usize,
+    input: Value,
+    is_inside: bool,
+}
+
+fn stress(bug: &Bug, seed: usize) -> Option<Found> {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path().join("fixtures").join(bug.puzzle.name());
+    let case = |(at, input)| json!({"name": format!("{at}"), "input": input, "expected": 0});
+    let cases = Vec::from_iter(bug.examples.iter().enumerate().map(case));
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(
+        folder.join("examples.json"),
+        json!({"cases": cases}).to_string(),
+    )
+    .unwrap();
+    let output = Command::new(env::current_exe().unwrap())
+        .args(["stress", bug.puzzle.name(), "--seed", &seed.to_string()])
+        .envs([(AS_RUNNER, "1"), ("NO_COLOR", "1")])
+        .current_dir(&scratch)
+        .output()
+        .unwrap();
+    assert_ne!(output.status.code(), Some(2), "{output:?}");
+    let report = String::from_utf8(output.stdout).unwrap();
+    let input = report
+        .lines()
+        .find_map(|line| line.strip_prefix("  input"))?;
+    let before_count = report.split_once(" tried").unwrap().0;
+    Some(Found {
+        tried: before_count.rsplit([' ', '\n']).nth(1).unwrap().parse().unwrap(),
+        input: serde_json::from_str(input).unwrap(),
+        is_inside: !report.contains("found nothing on inputs like"),
+    })
+}
+
+fn median(mut counts: Vec<usize>) -> usize {
+    counts.sort_unstable();
+    counts.get(counts.len() / 2).copied().unwrap_or(0)
+}
+
+fn main() -> ExitCode {
+    let bugs = tasks::all();
+    if env::var_os(AS_RUNNER).is_some() {
+        return runner::main(&Vec::from_iter(bugs.into_iter().map(|bug| bug.puzzle)));
+    }
+    let wanted = env::args()
+        .skip(1)
+        .find(|word| word != "--bench")
+        .unwrap_or_default();
+    let (mut planted, mut tried) = (0, Vec::new());
+    let (mut known, mut smallest) = (0, 0);
+    let (mut pairs, mut false_alarms) = (0, 0);
+    println!("{:24} found  median  smallest  largest finding", "bug");
+    for bug in bugs
+        .iter()
+        .filter(|bug| bug.puzzle.name().contains(&wanted))
+    {
+        let found = Vec::from_iter((1..=SEEDS).filter_map(|seed| stress(bug, seed)));
+        if bug.puzzle.name().ends_with("-right") {
+            pairs += 1;
+            false_alarms += found.iter().filter(|found| found.is_inside).count();
+            continue;
+        }
+        let counts = Vec::from_iter(found.iter().map(|found| found.tried));
+        let reaching = |least| found.iter().filter(|one| cost(&one.input) <= least).count();
+        let reached = bug.least_cost().map(reaching);
+        let inputs = found.iter().map(|found| &found.input);
+        let largest = inputs
+            .max_by_key(|input| cost(input))
+            .unwrap_or(&Value::Null);
+        println!(
+            "{:24} {:5} {:7} {:>9}  {:.70}",
+            bug.puzzle.name(),
+            found.len(),
+            median(counts.clone()),
+            reached.map_or("-".into(), |count| count.to_string()),
+            largest.to_string(),
+        );
+        planted += SEEDS;
+        tried.extend(counts);
+        known += reached.map_or(0, |_| found.len());
+        smallest += reached.unwrap_or(0);
+    }
+    println!("found in {} of {planted} runs", tried.len());
+    println!("median inputs until found: {}", median(tried));
+    println!("shrunk to the smallest: {smallest} of {known} that enumeration can tell");
+    println!("findings inside the rules for {pairs} pairs of right solutions: {false_alarms}");
+    ExitCode::SUCCESS
+}
