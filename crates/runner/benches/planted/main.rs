@@ -45,7 +45,12 @@ fn stress(bug: &Bug, seed: usize) -> Option<Found> {
         .find_map(|line| line.strip_prefix("  input"))?;
     let before_count = report.split_once(" tried").unwrap().0;
     Some(Found {
-        tried: before_count.rsplit([' ', '\n']).nth(1).unwrap().parse().unwrap(),
+        tried: before_count
+            .rsplit([' ', '\n'])
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap(),
         input: serde_json::from_str(input).unwrap(),
         is_inside: !report.contains("found nothing on inputs like"),
     })

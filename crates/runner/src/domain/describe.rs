@@ -44,6 +44,7 @@ impl Domain {
             Kind::Bool => ("a boolean".into(), "booleans".into()),
             Kind::Integer => ("an integer".into(), "integers".into()),
             Kind::Fraction => ("a number".into(), "numbers".into()),
+            Kind::Text if count == "1" => ("a character".into(), "characters".into()),
             Kind::Text => (
                 format!("{count} characters"),
                 format!("texts of {count} characters"),

@@ -205,9 +205,15 @@ impl<'a> Sampler<'a> {
     fn sequence(&mut self, domain: &Domain, depth: usize) -> Value {
         let length = self.length(domain, depth);
         let is_flat = domain.depth() == 1;
-        let pattern = domain.limit("pattern", self.waived).and_then(|limit| limit.pattern.as_ref());
-        let made = (is_flat && depth == 0).then(|| self.of_phrases(domain, length)).flatten();
-        if let Some(made) = made.filter(|made| pattern.is_none_or(|pattern| pattern.matches(&made.to_word()))) {
+        let pattern = domain
+            .limit("pattern", self.waived)
+            .and_then(|limit| limit.pattern.as_ref());
+        let made = (is_flat && depth == 0)
+            .then(|| self.of_phrases(domain, length))
+            .flatten();
+        if let Some(made) =
+            made.filter(|made| pattern.is_none_or(|pattern| pattern.matches(&made.to_word())))
+        {
             return made;
         }
         let value = match (&domain.inner[..], pattern) {

@@ -32,7 +32,7 @@ impl Filter {
         }
         let lack = |name: &String| {
             let suite = (selection.suites.iter()).find(|suite| suite.puzzle.name == *name)?;
-            if self.solvers(&suite.puzzle).next().is_none() {
+            if !self.solvers.is_empty() && self.solvers(&suite.puzzle).next().is_none() {
                 let solvers = suite.puzzle.solvers.join(", ");
                 return Some(format!(
                     "--solver names none of the solvers of {name}: {solvers}"

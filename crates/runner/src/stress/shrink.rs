@@ -78,10 +78,12 @@ impl<'a> Shrinker<'a> {
             let mut edits = edits_of(&self.best);
             let mut next = 0;
             while let Some(edit) = edits.get(next) {
-                match self.offer(self.domain.conform(edit(&self.best), &self.broken))? {
-                    true => edits = edits_of(&self.best),
-                    false => next += 1,
+                let (_, items, _) = self.cost;
+                if self.offer(self.domain.conform(edit(&self.best), &self.broken))? {
+                    edits = edits_of(&self.best);
                 }
+                // A cut is tried again, as other items have moved there. A small step would crawl.
+                next += usize::from(self.cost.1 == items);
             }
             if self.cost == before {
                 return Ok(());

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::reach::lists;
 use crate::scratch::{Scratch, case};
 
 #[test]
@@ -48,4 +49,21 @@ fn a_wrong_solver_is_reported_and_not_timed() {
     scratch
         .run(&["bench", "faults"])
         .shows(1, &["unsolved", "nothing was timed"]);
+}
+
+#[test]
+fn drawn_inputs_grow_until_a_solver_is_too_slow_or_wrong() {
+    let grow = |puzzle| {
+        let arguments = ["bench", puzzle, "--size", "1000", "--timeout", "1"];
+        lists(puzzle, &[&[3, 1, 3, 7], &[0, 5]])
+            .run(&[&arguments[..], &["--format", "json"]].concat())
+    };
+    let report = grow("slow").shows(0, &[]).json();
+    let growth = &report["growth"][0];
+    assert_eq!(growth["sizes"], json!([10, 100, 1000]));
+    let sizes_timed = |at: usize| growth["solvers"][at]["seconds"].as_array().unwrap().len();
+    assert_eq!([0, 1].map(sizes_timed), [1, 3]);
+    assert_eq!(growth["solvers"][0]["dropped"], "too slow");
+    assert!(growth["solvers"][1]["exponent"].is_f64());
+    grow("small-buffer").shows(1, &["planted gives "]);
 }

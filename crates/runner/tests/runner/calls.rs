@@ -591,7 +591,7 @@ fn stress_shrinks_a_scripts_bug() {
         "greedy.pl",
     ]);
     assert_eq!(
-        found(ran.shows(1, &["disagreement no-bug call, shrunk\n"])),
+        found(ran.shows(1, &["disagreement no-bug call\n"])),
         json!({"ints": [2, 2, 0, 0]})
     );
 }

@@ -69,7 +69,7 @@ fn folders_and_puzzles_must_pair_up() {
         ],
     );
     for name in ["pwc-300-1-new", "300"] {
-        let cause = "there is no crates/puzzles/pwc-300-1-new";
+        let cause = "pwc-300-1-new has no solver of its own; give it one with --call";
         scratch.run(&["check", name]).shows(2, &[cause]);
     }
     scratch

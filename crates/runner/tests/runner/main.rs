@@ -3,12 +3,14 @@
 mod bench;
 mod calls;
 mod check;
+mod club;
 mod faults;
 mod loading;
 mod programs;
 mod raku;
 mod reach;
 mod release;
+mod schema;
 mod scratch;
 mod stress;
 mod watching;

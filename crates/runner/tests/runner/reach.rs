@@ -6,7 +6,7 @@ use crate::scratch::{Ran, Scratch, case};
 use crate::stress::found;
 
 /// A puzzle whose examples are these lists. Their answers play no part in `stress`.
-fn lists(puzzle: &str, examples: &[&[i64]]) -> Scratch {
+pub fn lists(puzzle: &str, examples: &[&[i64]]) -> Scratch {
     let example = |(at, ints): (usize, _)| case(&at.to_string(), json!({"ints": ints}), json!(0));
     Scratch::with(
         puzzle,
@@ -14,7 +14,7 @@ fn lists(puzzle: &str, examples: &[&[i64]]) -> Scratch {
     )
 }
 
-fn stress(scratch: &Scratch, puzzle: &str, seed: u32, more: &[&str]) -> Ran {
+pub fn stress(scratch: &Scratch, puzzle: &str, seed: u32, more: &[&str]) -> Ran {
     scratch.run(&[&["stress", puzzle, "--seed", &seed.to_string()], more].concat())
 }
 
@@ -82,14 +82,14 @@ fn a_finding_outside_the_rules_is_labelled_and_hides_no_other() {
     );
     assert_eq!(
         outside.details("input"),
-        [r#"{"ints": []}"#, r#"{"ints": [-1001]}"#]
+        [r#"{"ints": [-1001]}"#, r#"{"ints": []}"#]
     );
     outside.shows(
         1,
         &[
             "found nothing on inputs like the examples",
-            r#"if input.ints.is_empty() { return Err("ints must not be empty".into()); }"#,
-            "if input.ints.iter().any(|item| *item <= 0)",
+            r#"{"properties": {"ints": {"minItems": 1}}}"#,
+            "each item of ints must be at least 0",
         ],
     );
 }
@@ -100,12 +100,12 @@ fn what_the_examples_keep_labels_a_script_that_relies_on_it() {
         (
             json!(["a", "b", "z"]),
             "len(value) == 1",
-            "be one character",
+            "be no longer than 1",
         ),
         (
             json!(["ab", "abcd", "xyzzyx"]),
             "len(value) % 2 == 0",
-            "have an even length",
+            "be of an even length",
         ),
         (
             json!(["2024-02-29", "1999-12-31", "2016-07-05"]),
@@ -126,7 +126,7 @@ fn what_the_examples_keep_labels_a_script_that_relies_on_it() {
             1,
             &[
                 "found nothing on inputs like the examples",
-                &format!("Err(\"str must {rule}\""),
+                &format!("str must {rule};"),
             ],
         );
     }

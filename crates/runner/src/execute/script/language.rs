@@ -47,7 +47,7 @@ pub const LANGUAGES: &[Language] = &[
         loading: &["-I{}", "-MPuzzleDriver", "--"],
         compiling: &[],
         modules: (
-            r"(?m)^\s*(?:use|require)\s+([A-Za-z][\w:]*)[\s;(]",
+            r"(?m)(?:^|;)\s*(?:use|require)\s+([A-Za-z][\w:]*)",
             [
                 "-le",
                 r#"for $m (@ARGV) { print $m if $m !~ /^v\d/ && !grep -f "$_/$m.pm" =~ s{::}{/}gr, @INC }"#,

@@ -1,0 +1,264 @@
+//! Many solvers at once: a user's own scripts, and those of a made-up club.
+
+use std::fs;
+use std::net::TcpListener;
+
+use serde_json::{Value, json};
+
+use crate::scratch::{RUNNER, Ran, Scratch, case};
+use crate::stress::found;
+
+/// The length of the longest rising run.
+const RISE: &str = "sub rise { my ($best, $run) = (1, 1);
+    for (1 .. $#_) { $run = $_[$_] > $_[$_ - 1] ? $run + 1 : 1; $best = $run if $run > $best }
+    $best }";
+const RISE_IN_PYTHON: &str = "def rise(ints):
+    best = run = 1
+    for a, b in zip(ints, ints[1:]):
+        run = run + 1 if b > a else 1
+        best = max(best, run)
+    return best";
+const LIMITS: &str = r#"{"properties": {"ints": {"minItems": 1, "items": {"minimum": 1}}}}"#;
+const FIXTURES: &str = "fixtures/pwc-300-1-rise";
+
+fn counts_ties() -> String {
+    RISE.replace("] > $", "] >= $")
+}
+
+fn stops_at_three() -> String {
+    RISE.replace("    $best }", "$best > 3 ? 3 : $best }")
+}
+
+/// A task that is only fixtures, and a club with so many right scripts, and then these.
+fn club(right: usize, others: &[(&str, &str)]) -> Scratch {
+    let cases = [
+        case("up", json!({"ints": [4, 1, 5, 9, 2]}), json!(3)),
+        case("down", json!({"ints": [7, 3]}), json!(1)),
+        case("twice", json!({"ints": [2, 8, 2, 6]}), json!(2)),
+    ];
+    let scratch = Scratch::with("pwc-300-1-rise", &cases);
+    scratch.write(&format!("{FIXTURES}/input.schema.json"), LIMITS);
+    for member in 0..right {
+        scratch.write(
+            &format!("club/challenge-300/right{member}/perl/ch-1.pl"),
+            RISE,
+        );
+    }
+    for (member, script) in others {
+        scratch.write(&format!("club/challenge-300/{member}/perl/ch-1.pl"), script);
+    }
+    scratch
+}
+
+fn run(scratch: &Scratch, arguments: &str) -> Ran {
+    let mut arguments = Vec::from_iter(arguments.split(' '));
+    if arguments[0] == "stress" {
+        arguments.extend(["--seed", "1", "--runs", "300"]);
+    }
+    if arguments.contains(&"--club") {
+        arguments.push("--trust-club");
+    }
+    scratch.run(&arguments)
+}
+
+/// Each finding's solvers and input.
+fn findings(ran: &Ran) -> Vec<Value> {
+    let report = ran.json();
+    let all = report["results"][0]["findings"].as_array().unwrap();
+    let mut all = Vec::from_iter(
+        all.iter()
+            .map(|one| json!([one["solvers"], one["input"]["ints"]])),
+    );
+    all.sort_by_key(Value::to_string);
+    all
+}
+
+#[test]
+fn two_scripts_alone_have_no_majority_and_a_reference_decides() {
+    let scratch = club(0, &[]);
+    scratch.write("a.py", RISE_IN_PYTHON);
+    scratch.write("b.pl", counts_ties());
+    let split = run(&scratch, "stress 300-1 --call a.py --call b.pl --save");
+    split.shows(1, &["nobody is blamed", "not saved"]);
+    assert_eq!(found(&split), json!({"ints": [1, 1]}));
+    assert_eq!(
+        [split.details("a.py"), split.details("b.pl")],
+        [["1"], ["2"]]
+    );
+    run(&scratch, "stress 300-1 --call b.pl --reference a.py").shows(
+        1,
+        &["disagreement pwc-300-1-rise b.pl", "1  (the reference)"],
+    );
+    run(&scratch, "stress 300-1 --call b.pl")
+        .shows(0, &["nothing to compare with", "--call or --club"]);
+}
+
+#[test]
+fn each_dissenter_gets_its_smallest_input_and_saved_cases_expose_them_all() {
+    let (ties, three) = (counts_ties(), stops_at_three());
+    let scratch = club(10, &[("alpha", &ties), ("beta", &ties), ("gamma", &three)]);
+    run(&scratch, "check 300 --club club").shows(0, &["13 of 13 solvers pass"]);
+    let ran = run(&scratch, "stress 300 --club club --format json --save");
+    assert_eq!(
+        findings(ran.shows(1, &[])),
+        [
+            json!([["alpha/perl", "beta/perl"], [1, 1]]),
+            json!([["gamma/perl"], [1, 2, 3, 4]])
+        ]
+    );
+    run(&scratch, "check 300 --club club/challenge-300").shows(
+        1,
+        &[
+            "10 of 13 solvers pass",
+            "wrong alpha/perl",
+            "wrong beta/perl",
+            "wrong gamma/perl",
+        ],
+    );
+}
+
+#[test]
+fn with_a_script_of_ones_own_the_club_only_votes() {
+    let scratch = club(6, &[("alpha", &stops_at_three())]);
+    scratch.write("right.py", RISE_IN_PYTHON);
+    scratch.write("wrong.pl", counts_ties());
+    let right = run(&scratch, "stress 300-1 --call right.py --club club");
+    assert!(!right.shows(0, &[]).out.contains("alpha"), "{}", right.out);
+    let wrong = run(&scratch, "stress 300-1 --call wrong.pl --club club");
+    wrong.shows(
+        1,
+        &["expected  1  (the majority, 7 solvers)", "actual    2"],
+    );
+    let rerun = Ran::of(&mut scratch.command("sh", &["-c", wrong.details("rerun")[0]]));
+    assert_eq!(found(&rerun), json!({"ints": [1, 1]}));
+}
+
+#[test]
+fn a_split_is_reported_once_and_not_saved() {
+    let ties = counts_ties();
+    let scratch = club(4, &[("alpha", &ties), ("beta", &ties), ("gamma", &ties)]);
+    let ran = run(&scratch, "stress 300 --club club --save");
+    assert_eq!(
+        ran.shows(1, &["nobody is blamed", "not saved"])
+            .details("input"),
+        [r#"{"ints": [1, 1]}"#]
+    );
+    assert_eq!(ran.details("camp").len(), 2);
+    assert!(!scratch.path(FIXTURES).join("regressions.json").exists());
+}
+
+#[test]
+fn a_majority_can_be_against_the_puzzles_own_solver() {
+    let example = |value| case(&format!("{value}"), json!({"value": value}), json!(value));
+    let scratch = Scratch::with("pwc-296-1-echo", &[1, 2].map(example));
+    for member in ["alpha", "beta", "gamma"] {
+        let path = format!("challenge-296/{member}/perl/ch-1.pl");
+        scratch.write(&path, "sub f { $_[0] == 3 ? 4 : $_[0] }");
+    }
+    let ran = run(&scratch, "stress 296-1 --club challenge-296");
+    assert_eq!(
+        found(ran.shows(1, &["may be the wrong one"])),
+        json!({"value": 3})
+    );
+}
+
+#[test]
+fn an_example_that_most_fail_costs_no_vote() {
+    let scratch = club(
+        3,
+        &[("alpha", &counts_ties()), ("beta", "sub rise { $_[0] }")],
+    );
+    let misprint = case("misprint", json!({"ints": [1, 2]}), json!(7));
+    scratch.write(
+        &format!("{FIXTURES}/more.json"),
+        json!({"cases": [misprint]}).to_string(),
+    );
+    let doubt = "5 of 5 solvers fail misprint, so that example may be wrong";
+    run(&scratch, "check 300 --club club").shows(1, &[doubt]);
+    run(&scratch, "stress 300 --club club").shows(
+        1,
+        &[
+            doubt,
+            "4 of the club's solvers take part",
+            "disagreement pwc-300-1-rise alpha/perl",
+        ],
+    );
+}
+
+#[test]
+fn scripts_that_cannot_run_or_are_slow_stop_nobody() {
+    let slow = RISE.replace("{ my", "{ sleep 600 if @_ > 30; my");
+    let scratch = club(
+        4,
+        &[
+            ("alpha", "use No::Such; use Nor::This; sub f { 1 }"),
+            ("beta", "use v5.98; sub f { 1 }"),
+            ("gamma", &slow),
+        ],
+    );
+    let needs = ["cpan No::Such Nor::This", "Perl 5.98.0 is what 1 of"];
+    run(&scratch, "check 300 --club club")
+        .shows(1, &needs)
+        .shows(1, &["5 of 7 solvers pass"]);
+    run(&scratch, "stress 300 --club club --timeout 1")
+        .shows(0, &needs)
+        .shows(0, &["gamma/perl is too slow for large inputs"]);
+    let timed = run(&scratch, "bench 300-1 --club club --format json");
+    assert_eq!(
+        timed.json()["results"][0]["solvers"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5
+    );
+}
+
+#[test]
+fn the_clubs_scripts_reach_no_file_and_no_port_or_are_not_run() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let scratch = club(0, &[]);
+    scratch.write("notes.txt", "mine");
+    let script = format!(
+        "use IO::Socket::INET; IO::Socket::INET->new('{}');
+        open my $notes, '>', '{notes}'; unlink '{notes}';
+        open my $own, '>', 'scratch.txt' or die; {RISE}",
+        listener.local_addr().unwrap(),
+        notes = scratch.path("notes.txt").display(),
+    );
+    scratch.write("club/challenge-300/alpha/perl/ch-1.pl", script);
+    let ran = scratch.run(&["check", "300", "--club", "club"]);
+    match supervise::Confinement::is_enforced() {
+        true => ran.shows(0, &["1 of 1 solver pass"]),
+        false => ran.shows(2, &["--trust-club"]),
+    };
+    assert_eq!(
+        fs::read_to_string(scratch.path("notes.txt")).unwrap(),
+        "mine"
+    );
+    assert!(listener.accept().is_err());
+    assert!(!scratch.path("scratch.txt").exists());
+}
+
+#[test]
+fn two_commands_lead_from_a_statement_to_a_finding_with_no_cargo() {
+    let scratch = club(3, &[]);
+    fs::remove_dir_all(scratch.path("fixtures")).unwrap();
+    scratch.write("mine.pl", counts_ties());
+    scratch.write(
+        "week.md",
+        "## Task 1: Rise\n\nExample 1\nInput: @ints = (4, 1, 5, 9, 1)\nOutput: 3\n\n\
+         Example 2\nInput: @ints = (7, 3)\nOutput: 1\n",
+    );
+    let run = |arguments: &str| {
+        let mut runner = scratch.command(RUNNER, &Vec::from_iter(arguments.split(' ')));
+        Ran::of(
+            runner
+                .env("PATH", "/usr/bin:/bin")
+                .env("CARGO", "/no/cargo"),
+        )
+    };
+    run("new --week 300 --from week.md").shows(0, &["fixtures/pwc-300-1-rise/examples.json"]);
+    let ran = run("stress 300-1 --call mine.pl --club club --trust-club --seed 1");
+    assert_eq!(found(&ran), json!({"ints": [1, 1]}));
+}
