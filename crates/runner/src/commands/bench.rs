@@ -48,7 +48,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     (selection.suites.iter()).try_for_each(|suite| suite.takes_part_in("bench"))?;
     supervise::catch_interrupts();
     let limits = conditions.limits();
-    let roster = |suite| args.outside.roster(suite, limits, |_| {});
+    let roster = |suite| args.outside.roster(suite, limits, false);
     let rosters: Vec<_> = selection
         .suites
         .iter()

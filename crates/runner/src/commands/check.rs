@@ -11,7 +11,7 @@ use puzzle_io::cli;
 use super::options::{Choice, Conditions, Outside};
 use super::{seating, terminal};
 use crate::catalog::Catalog;
-use crate::execute::{self, Call, Roster, Solver};
+use crate::execute::{self, Roster, Solver};
 use crate::load::Filter;
 use crate::report::{self, FORMATS, Format, Report, Unrun};
 
@@ -66,11 +66,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     supervise::catch_interrupts();
     let start = Instant::now();
-    // What a script made of the examples is remembered, so its process need not wait for its turn.
-    let roster = |suite| {
-        args.outside
-            .roster(suite, conditions.limits(), Call::end_processes)
-    };
+    let roster = |suite| args.outside.roster(suite, conditions.limits(), true);
     let rosters = Vec::from_iter(selection.suites.iter().map(roster));
     filter.apply(&mut selection)?;
 

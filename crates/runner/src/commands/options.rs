@@ -10,7 +10,7 @@ use supervise::{CommandError, Confinement};
 
 use super::terminal::{notify, progress};
 use crate::catalog::{Catalog, checkout};
-use crate::execute::{Call, Limits, Roster};
+use crate::execute::{Limits, Roster};
 use crate::load::{Filter, Selection, Suite};
 use crate::report::{Rerun, shell_word};
 
@@ -157,9 +157,9 @@ impl Outside {
         }
     }
 
-    /// The solvers for this suite, which must still have all of its cases. `then` gets each of the
-    /// club's as soon as it is found.
-    pub fn roster(&self, suite: &Suite, limits: Limits, then: fn(&Call)) -> cli::Result<Roster> {
+    /// The solvers for this suite, which must still have all of its cases. A run `is_brief` if it
+    /// tries only those.
+    pub fn roster(&self, suite: &Suite, limits: Limits, is_brief: bool) -> cli::Result<Roster> {
         let mut roster = Roster::of_user(&self.cmd, self.stdin, &self.call, suite, limits, &notify);
         let Some(folder) = self.club.as_ref().filter(|_| roster.unfit.is_empty()) else {
             return Ok(roster);
@@ -177,7 +177,7 @@ impl Outside {
             bar.set_length(count as u64);
             bar.inc(1);
         };
-        roster.add_club(folder, suite, limits, then, &script_done)?;
+        roster.add_club(folder, suite, limits, is_brief, &script_done)?;
         Ok(roster)
     }
 }

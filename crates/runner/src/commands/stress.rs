@@ -166,7 +166,7 @@ fn stress(args: &Args, suite: &Suite, folder: &Path, seed: u64) -> cli::Result<O
     }
     let limits = args.conditions.limits();
     let domain = suite.domain()?;
-    let roster = args.outside.roster(suite, limits, |_| {})?;
+    let roster = args.outside.roster(suite, limits, false)?;
     let mut seats = seating::seats(suite, &args.filter(), &roster, limits)?;
     if let Some(reference) = &args.reference {
         let names = Vec::from_iter(seats.iter().map(|(solver, ..)| solver.name(&suite.puzzle)));
@@ -226,7 +226,6 @@ fn stress(args: &Args, suite: &Suite, folder: &Path, seed: u64) -> cli::Result<O
         Format::Json => Ok(()),
     };
     let listener = Listener {
-        notify: &terminal::notify,
         run_done: &|| bar.inc(1),
         found: &|search: &Search, finding: &Finding| {
             tell(&|out| report.finding(search, finding, out))

@@ -10,6 +10,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 const CLASSES: [(RangeInclusive<char>, &str); 3] =
     [('a'..='z', "a-z"), ('A'..='Z', "A-Z"), ('0'..='9', "0-9")];
 const TIME_OF_DAY: &str = "^([01][0-9]|2[0-3]):[0-5][0-9]$";
+const NUMBER: &str = "0|[1-9][0-9]*";
 
 pub struct Pattern {
     regex: Regex,
@@ -78,7 +79,7 @@ impl Piece {
 }
 
 /// The patterns that `texts` may have, the narrowest first: a time of day; a format with digits in
-/// it; words with single spaces; any of their characters.
+/// it; words and numbers, or just words, with single spaces; any of their characters.
 pub fn likely(texts: &[&str]) -> Vec<Value> {
     let mut patterns = vec![TIME_OF_DAY.to_owned()];
     let marks = Vec::from_iter(texts[0].chars().take(32).map(|c| {
@@ -95,6 +96,10 @@ pub fn likely(texts: &[&str]) -> Vec<Value> {
     let letters = alphabet(texts);
     let word = letters.replace(' ', "");
     if word != letters && !word.is_empty() {
+        if let Some((before, after)) = word.split_once("0-9").filter(|_| word != "0-9") {
+            let token = format!("([{before}{after}]+|{NUMBER})");
+            patterns.push(format!("^{token}( {token})*$"));
+        }
         patterns.push(format!("^[{word}]+( [{word}]+)*$"));
     }
     patterns.push(format!("^[{letters}]*$"));
@@ -128,15 +133,15 @@ pub fn in_words(pattern: &str) -> String {
         .split_inclusive(']')
         .next()
         .unwrap_or_default()
-        .trim_start_matches('^');
-    match pattern
-        .strip_prefix('^')
-        .and_then(|rest| rest.strip_prefix(class))
-    {
+        .trim_start_matches(['^', '(']);
+    match pattern.split_once(class).map(|(_, rest)| rest) {
         _ if pattern == TIME_OF_DAY => "a time of day".into(),
         Some("*$") => format!("of {class}"),
         Some(rest) if rest == format!("+( {class}+)*$") => {
             format!("words of {class} with single spaces")
+        }
+        Some(rest) if rest == format!("+|{NUMBER})( ({class}+|{NUMBER}))*$") => {
+            format!("words of {class} and numbers with single spaces")
         }
         _ => format!("like {pattern}"),
     }

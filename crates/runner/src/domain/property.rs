@@ -233,10 +233,15 @@ pub const PROPERTIES: &[Property] = &[
         kinds: NUMBERS,
         takes: Takes::Number,
         suppose: |seen| {
-            let all = BTreeSet::from_iter(seen.values.iter().map(|value| value.to_string()));
-            when(
-                seen.values.len() >= 6 && all.iter().eq(["0", "1"]),
-                [integer(1)],
+            // They look like bits, or like decimal digits.
+            let has = |digit| seen.values.contains(&&integer(digit));
+            let is_shown =
+                |&(top, count): &(i128, usize)| has(0) && has(top) && seen.values.len() >= count;
+            Vec::from_iter(
+                [(1, 6), (9, 12)]
+                    .into_iter()
+                    .filter(is_shown)
+                    .map(|(top, _)| integer(top)),
             )
         },
         holds: |value, most| order(value, most).is_le(),

@@ -16,6 +16,7 @@ pub struct Member {
     /// As in `alpha/perl`, with the file's name too if there are several.
     pub name: String,
     pub path: PathBuf,
+    pub starts_slowly: bool,
 }
 
 /// The scripts for a puzzle in `folder`, which is the repository or any part of the puzzle's week.
@@ -41,7 +42,9 @@ pub fn scripts(folder: &Path, puzzle: &str) -> cli::Result<Vec<Member>> {
     let member = |path: PathBuf| {
         let mut names = path.iter().rev().map(|name| name.to_string_lossy());
         let [file, folder, member, above] = [(); 4].map(|()| names.next().unwrap_or_default());
-        let language = language_of(&path)?.name.to_lowercase();
+        let language = language_of(&path)?;
+        let starts_slowly = language.quick_start.is_some();
+        let language = language.name.to_lowercase();
         let is_script = folder.to_lowercase().starts_with(&language)
             && for_task.is_match(&file)
             && path.is_file();
@@ -49,6 +52,7 @@ pub fn scripts(folder: &Path, puzzle: &str) -> cli::Result<Vec<Member>> {
         (is_script && (above == week || !of_week.is_match(&above))).then(|| Member {
             name,
             path: path.clone(),
+            starts_slowly,
         })
     };
     let mut members = Vec::from_iter(paths.into_iter().filter_map(member));

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use puzzle_io::cli;
 use puzzle_io::text::printable;
@@ -120,14 +121,15 @@ impl Roster {
         roster
     }
 
-    /// Adds the scripts for this task that are in `folder`, apart from the user's. `then` gets each
-    /// call as soon as it is found, and `progress` the number of scripts as each is done.
+    /// Adds the scripts for this task that are in `folder`, apart from the user's. If the run
+    /// `is_brief`, it is mostly the examples, so no process is kept for more. `progress` gets the
+    /// number of scripts as each is done.
     pub fn add_club(
         &mut self,
         folder: &Path,
         suite: &Suite,
         limits: Limits,
-        then: fn(&Call),
+        is_brief: bool,
         progress: &(dyn Fn(usize) + Sync),
     ) -> cli::Result {
         let mine = self.outsiders.iter().filter_map(Outsider::call);
@@ -135,15 +137,29 @@ impl Roster {
             Vec::from_iter(mine.filter_map(|call| fs::canonicalize(&call.target.script.path).ok()));
         let mut members = club::scripts(folder, &suite.puzzle.name)?;
         members.retain(|member| !mine.contains(&member.path));
+        // So that the cores finish together.
+        members.sort_by_key(|member| !member.starts_slowly);
+        let time = suite.examples().map(|case| limits.timeout_of(case)).min();
         let calls_of = |member: &club::Member| {
-            let script = Script::open(&member.path.to_string_lossy(), suite, limits)
-                .and_then(Script::confined);
-            let calls = script.and_then(|script| discover(script, None, suite, limits, &|_| {}));
-            calls.iter().flatten().for_each(then);
+            let find = |is_brief| {
+                let script = Script::open(&member.path.to_string_lossy(), suite, limits)?;
+                discover(script.confined(is_brief)?, None, suite, limits, &|_| {})
+            };
+            let start = Instant::now();
+            let mut calls = find(is_brief);
+            // At full speed it might have kept to its time.
+            if is_brief && member.starts_slowly && time.is_some_and(|time| start.elapsed() > time) {
+                calls = find(false);
+            }
+            if is_brief {
+                calls.iter().flatten().for_each(Call::end_processes);
+            }
             progress(members.len());
             calls.map_err(|cause| cause.to_string())
         };
-        for (member, calls) in members.iter().zip(in_parallel(&members, calls_of)) {
+        let mut found = Vec::from_iter(members.iter().zip(in_parallel(&members, calls_of)));
+        found.sort_by_key(|(member, _)| &member.name);
+        for (member, calls) in found {
             match calls {
                 Ok(calls) => self
                     .outsiders

@@ -91,6 +91,13 @@ impl StressReport<'_> {
             printable(title.trim_end())
         )?;
         detail(out, "input", &found.input.to_string())?;
+        if finding.is_cut_short {
+            detail(
+                out,
+                "note",
+                "shrinking was cut short, so the input may not be minimal",
+            )?;
+        }
         if let Some(seed) = finding.given_seed {
             detail(
                 out,

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use puzzle_fixture::json::Value;
 
-use crate::domain::values::{changed, edit_items, integer, length, number, parts, whole};
+use crate::domain::values::{changed, edit_items, integer, length, number, order, parts, whole};
 
 /// Edits of pairs of items are tried in lists up to this long.
 const SHORT: usize = 12;
@@ -23,11 +23,11 @@ pub fn edits_of(input: &Value) -> Vec<Edit> {
         edits.extend(
             stretches(count).map(|cut| of_items(part, move |items| _ = items.drain(cut.clone()))),
         );
-        edits.push(of_items(part, |items| {
-            *items = vec![items.first().cloned(); items.len()]
-                .into_iter()
-                .flatten()
-                .collect()
+        edits.extend(stretches(count).map(|stretch| {
+            of_items(part, move |items| {
+                let least = items.iter().min_by(|a, b| order(a, b)).cloned();
+                items[stretch.clone()].fill(least.unwrap_or(Value::Null));
+            })
         }));
         edits.extend([2, 3, 5].map(|step| of_items(part, move |items| thin(items, step))));
     }

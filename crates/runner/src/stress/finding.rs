@@ -11,7 +11,6 @@ use super::search::{MAX_FINDINGS, Search};
 use super::shrink::Shrinker;
 use super::trial::{Standard, Trial};
 use crate::domain::Rules;
-use crate::notice::Notice;
 
 pub struct Finding {
     pub trial: Trial,
@@ -21,6 +20,8 @@ pub struct Finding {
     pub broken: Rules,
     /// Whether the solver is right in a fresh process.
     pub is_stale: bool,
+    /// Whether shrinking ran out of time, or met Ctrl-C.
+    pub is_cut_short: bool,
     /// The seed for which `--gen` gave the input that was shrunk to this.
     pub given_seed: Option<u32>,
 }
@@ -42,9 +43,9 @@ impl Search<'_> {
             }
             done.push(accused);
             let trial = trial.clone();
-            let shrunk = self.shrunk(&trial, accused)?;
+            let (shrunk, is_cut_short) = self.shrunk(&trial, accused)?;
             for tried in shrunk.iter().chain([&trial]) {
-                if self.convict(tried, accused, tried.input == trial.input)? {
+                if self.convict(tried, accused, tried.input == trial.input, is_cut_short)? {
                     break;
                 }
             }
@@ -79,9 +80,14 @@ impl Search<'_> {
 
     /// The whole panel's trial of the smallest input on which `accused` fails alike, or with none,
     /// on which the two largest camps still differ. A few solvers stand in for all on the way there.
-    fn shrunk(&mut self, trial: &Trial, accused: Option<usize>) -> cli::Result<Option<Trial>> {
+    /// It also says whether the shrinking was cut short.
+    fn shrunk(
+        &mut self,
+        trial: &Trial,
+        accused: Option<usize>,
+    ) -> cli::Result<(Option<Trial>, bool)> {
         if !self.shrinks {
-            return Ok(None);
+            return Ok((None, false));
         }
         let quickest = |rank: usize, count| {
             let mut seats = trial.camps[rank].seats.clone();
@@ -106,7 +112,14 @@ impl Search<'_> {
         let verdict = |trial: &Trial| accused.and_then(|at| Some(trial.judgement(at)?.verdict));
         let (time, timeout) = match accused.filter(|&at| !self.panel.seats[at].solver.is_of_club())
         {
-            None if self.panel.is_large() => (Duration::from_secs(2), self.panel.timeout / 10),
+            None if self.panel.is_large() => {
+                let one_try: f64 = rivals.iter().map(|&at| self.panel.seats[at].quickest).sum();
+                let time = Duration::from_secs_f64(2.0 + (30.0 * one_try).min(8.0));
+                (
+                    time,
+                    self.panel.timeout / 10 + Duration::from_secs_f64(2.0 * one_try),
+                )
+            }
             _ => (Duration::from_secs(60), self.panel.timeout),
         };
         let mut fails = |input: &Value| {
@@ -126,19 +139,16 @@ impl Search<'_> {
         let random = self.given_seed.is_none().then_some(&mut self.inputs.random);
         let has_ended = shrinker.run(time, random)?;
         let input = shrinker.best;
-        if !has_ended && time.as_secs() > 2 {
-            let warning = "shrinking was cut short, so the input may not be minimal";
-            (self.listener.notify)(Notice::Warning(warning.into()));
-        }
         if supervise::interrupted() {
-            return Ok(None);
+            return Ok((None, true));
         }
         seats.extend(self.seats_for(&input, true));
         seats.sort_unstable();
         seats.dedup();
-        Ok(self
+        let shrunk = self
             .panel
-            .try_input(&input, &seats, self.panel.timeout, false)?)
+            .try_input(&input, &seats, self.panel.timeout, false)?;
+        Ok((shrunk, !has_ended))
     }
 
     /// Records the finding, if `trial` shows it and the solver fails it in a fresh process too. One
@@ -148,6 +158,7 @@ impl Search<'_> {
         trial: &Trial,
         accused: Option<usize>,
         as_last_resort: bool,
+        is_cut_short: bool,
     ) -> cli::Result<bool> {
         let mut is_stale = false;
         match accused {
@@ -198,6 +209,7 @@ impl Search<'_> {
                 seats: Vec::from_iter(accused),
                 broken,
                 is_stale,
+                is_cut_short,
                 given_seed: self.given_seed,
             }),
         }

@@ -11,7 +11,6 @@ use super::given;
 use super::inputs::Inputs;
 use super::panel::{Panel, Role, Seat};
 use crate::domain::{Domain, Rules};
-use crate::notice::Notify;
 
 /// A puzzle may accept few inputs, so the search gives up on finding new ones.
 const DRAWS_PER_RUN: usize = 10;
@@ -49,7 +48,6 @@ impl Tally {
 
 /// Who is told how a search goes.
 pub struct Listener<'a> {
-    pub notify: Notify<'a>,
     pub run_done: &'a dyn Fn(),
     pub found: &'a dyn Fn(&Search, &Finding) -> io::Result<()>,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -120,7 +121,9 @@ impl Call {
         ))
     }
 
+    /// Any that start later run at full speed.
     pub fn end_processes(&self) {
+        self.target.script.is_brief.store(false, Ordering::Relaxed);
         while self.target.take_driver().is_some() {}
     }
 

@@ -25,6 +25,8 @@ pub struct Language {
     loading: &'static [&'static str],
     /// Those that compile the driver ahead of its use, if the language does that.
     compiling: &'static [&'static str],
+    /// If it is slow to start: a variable that makes it start sooner, and run long loops slower.
+    pub quick_start: Option<&'static str>,
     /// A regex for a line that loads a module, and code that prints those of its arguments that
     /// are not installed.
     modules: (&'static str, [&'static str; 2]),
@@ -46,6 +48,7 @@ pub const LANGUAGES: &[Language] = &[
         driver: ("PuzzleDriver.pm", include_str!("drivers/PuzzleDriver.pm")),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
         compiling: &[],
+        quick_start: None,
         modules: (
             r"(?m)(?:^|;)\s*(?:use|require)\s+([A-Za-z][\w:]*)",
             [
@@ -66,6 +69,7 @@ pub const LANGUAGES: &[Language] = &[
         driver: ("puzzle_driver.py", include_str!("drivers/puzzle_driver.py")),
         loading: &["-B", "{}/puzzle_driver.py"],
         compiling: &[],
+        quick_start: None,
         modules: (
             r"(?m)^(?:import|from) ([A-Za-z]\w*)",
             [
@@ -89,6 +93,7 @@ pub const LANGUAGES: &[Language] = &[
         ),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
         compiling: &["-I{}", "-e", "need PuzzleDriver"],
+        quick_start: Some("MVM_SPESH_DISABLE"),
         modules: (
             r"(?m)^\s*use\s+([A-Z][a-z][\w-]*(?:::[\w-]+)*)",
             [

@@ -9,6 +9,7 @@ mod language;
 use std::io;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use puzzle_io::text::printable;
@@ -36,6 +37,8 @@ pub struct Script {
     megabytes: u64,
     /// Where it runs, if it is someone else's.
     confinement: Option<Confinement>,
+    /// Whether its processes are to start quickly, rather than run fast.
+    is_brief: AtomicBool,
 }
 
 impl Script {
@@ -84,13 +87,15 @@ impl Script {
             loading_time: limits.timeout_of(first),
             megabytes: limits.megabytes(),
             confinement: None,
+            is_brief: AtomicBool::new(false),
         })
     }
 
     /// The script as someone else's, which runs in a scratch folder and can write only there.
-    pub fn confined(self) -> cli::Result<Self> {
+    pub fn confined(self, is_brief: bool) -> cli::Result<Self> {
         Ok(Self {
             confinement: Some(Confinement::new()?),
+            is_brief: AtomicBool::new(is_brief),
             ..self
         })
     }
@@ -109,7 +114,15 @@ impl Script {
 
     fn command(&self, before: &[String], feed: &Feed) -> Command {
         let mut command = Command::new(self.language.interpreter);
+        let is_brief = self.is_brief.load(Ordering::Relaxed);
         command
+            .envs(
+                self.language
+                    .quick_start
+                    .filter(|_| is_brief)
+                    .map(|name| (name, "1")),
+            )
+            .env("RAKUDO_ERROR_COLOR", "0")
             .args(&self.flags)
             .args(before)
             .arg(&self.path)
