@@ -1,29 +1,33 @@
 //! Writes a file whole or not at all.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::iter::successors;
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 
 /// Makes `bytes` the contents of `path`. If that fails, the old contents stay.
 ///
-/// A file keeps its permissions, and one that may not be written is refused. A symbolic link stays,
-/// and its target is replaced. A device, a pipe or an open stream such as `/dev/stdout` cannot be
+/// A file keeps its permissions, and its owner and group as far as the system lets us give them. One
+/// that may not be written is refused. Its other hard links keep the old contents. A symbolic link
+/// stays, and its target is replaced.
+///
+/// A device, a pipe or an open stream such as `/dev/stdout` cannot be
 /// replaced, so it is written to. The error does not name `path`.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let permissions = match File::options().append(true).open(path) {
+    let old = match File::options().append(true).open(path) {
         Ok(mut old) => {
             let metadata = old.metadata()?;
             if !metadata.is_file() || links(path).any(is_open_stream) {
                 return old.write_all(bytes);
             }
-            Some(metadata.permissions())
+            Some(metadata)
         }
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
     let target = links(path).last().unwrap_or_default();
-    write_and_rename(&target, bytes, permissions)
+    write_and_rename(&target, bytes, old)
 }
 
 /// `path`, then each place that it leads to by symbolic links. The last need not exist.
@@ -37,12 +41,14 @@ fn is_open_stream(path: PathBuf) -> bool {
     path.starts_with("/dev/fd") || path.starts_with("/proc")
 }
 
-fn write_and_rename(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+fn write_and_rename(path: &Path, bytes: &[u8], old: Option<Metadata>) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     let file = draft.as_file_mut();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
+    if let Some(old) = old {
+        _ = fchown(&*file, None, Some(old.gid()));
+        _ = fchown(&*file, Some(old.uid()), None);
+        file.set_permissions(old.permissions())?;
     }
     file.write_all(bytes)?;
     file.sync_all()?;
@@ -52,23 +58,29 @@ fn write_and_rename(path: &Path, bytes: &[u8], permissions: Option<Permissions>)
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::fs::Permissions;
     use std::io::Read;
     use std::os::fd::AsRawFd;
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{PermissionsExt, chown, symlink};
 
     use super::*;
 
     #[test]
-    fn a_file_changes_in_one_step_and_keeps_its_permissions() {
+    fn a_file_changes_in_one_step_and_keeps_its_permissions_and_owner() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("page");
         replace(&path, b"old").unwrap();
         fs::set_permissions(&path, Permissions::from_mode(0o750)).unwrap();
+        // Only root can give a file away.
+        _ = chown(&path, Some(4321), Some(4322));
         let old = File::open(&path).unwrap();
+        let owner = |file: Metadata| (file.uid(), file.gid());
+        let old_owner = owner(old.metadata().unwrap());
 
         replace(&path, b"new").unwrap();
         assert_eq!(io::read_to_string(old).unwrap(), "old");
         assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(owner(path.metadata().unwrap()), old_owner);
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o750);
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

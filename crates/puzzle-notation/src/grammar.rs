@@ -31,7 +31,10 @@ impl Cursor<'_> {
             None => Err("a value is missing".into()),
             Some(opener @ ('(' | '[' | '{')) => self.brackets(opener),
             Some(quote) if self.at_delimited() => self.string(quote).map(Literal::Quoted),
-            Some(_) => self.word_list().map_or_else(|| self.word(), Ok),
+            Some(_) => self
+                .word_list()
+                .map(Literal::List)
+                .map_or_else(|| self.word(), Ok),
         }
     }
 
@@ -72,6 +75,14 @@ impl Cursor<'_> {
         // For each item, whether a comma comes before it.
         let (mut commas, mut comma) = (Vec::new(), true);
         while !self.closes() {
+            // As in Perl, the words of a `qw` are items of the list around it.
+            if let Some(words) = self.word_list() {
+                commas.extend(words.iter().map(|_| true));
+                items.extend(words);
+                self.skip_gap();
+                comma = self.eat(",");
+                continue;
+            }
             let mut item = self.value()?;
             self.skip_gap();
             if self.eat_arrow(&item) {
@@ -82,7 +93,7 @@ impl Cursor<'_> {
             }
             items.push(item);
             commas.push(comma);
-            comma = self.eat(",");
+            comma = self.eat(",") || self.is_written() && self.eat("，");
         }
         match keys.len() {
             0 if self.is_written() => Ok(Literal::List(self.repair_commas(items, &commas))),

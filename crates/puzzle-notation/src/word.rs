@@ -25,7 +25,9 @@ impl Cursor<'_> {
     pub(crate) fn word(&mut self) -> Result<Literal> {
         let ends = |&(at, c): &(usize, char)| match (c, self.dialect) {
             (',' | '(' | ')' | '[' | ']' | '{' | '}', _) => true,
-            (_, Dialect::Written) => is_space(c) || c == ';' || self.rest[at..].starts_with("=>"),
+            (_, Dialect::Written) => {
+                is_space(c) || ";，；。".contains(c) || self.rest[at..].starts_with("=>")
+            }
             (_, Dialect::Printed) => {
                 c.is_whitespace() || self.closer == Some('}') && ARROW.contains(&c)
             }
@@ -65,7 +67,7 @@ impl Cursor<'_> {
     }
 
     /// Reads a person's `qw(a b)`, with any of the usual delimiters.
-    pub(crate) fn word_list(&mut self) -> Option<Literal> {
+    pub(crate) fn word_list(&mut self) -> Option<Vec<Literal>> {
         let list = self.rest.strip_prefix("qw").filter(|_| self.is_written())?;
         let list = list.strip_prefix(' ').unwrap_or(list);
         let opener = list.chars().next().filter(|&c| "([{</|!".contains(c))?;
@@ -82,8 +84,6 @@ impl Cursor<'_> {
         } else {
             Literal::Quoted
         };
-        Some(Literal::List(
-            words.map(String::from).map(literal).collect(),
-        ))
+        Some(words.map(String::from).map(literal).collect())
     }
 }

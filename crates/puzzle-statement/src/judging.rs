@@ -3,6 +3,7 @@
 use puzzle_notation::excerpt;
 use regex::regex;
 
+use crate::label::{self, Role};
 use crate::line::Line;
 use crate::task::{Task, WarningKind};
 use crate::types::Type;
@@ -128,8 +129,8 @@ fn sentences(lines: &[Line]) -> Vec<(usize, String)> {
     let mut open = false;
     for line in lines {
         if line.is_blank()
-            || regex!(r#"^\W*(Input|Output|Returns):|^\s*([$@]\w+ *=|[{"].*[,}"]\s*$)"#)
-                .is_match(&line.text)
+            || matches!(label::opening(&line.text), Some(Role::Input | Role::Output))
+            || regex!(r#"^\W*Returns:|^\s*([$@]\w+ *=|[{"].*[,}"]\s*$)"#).is_match(&line.text)
         {
             open = false;
             continue;

@@ -5,6 +5,9 @@
 //! read with a [`Warning`] that says what had to be interpreted, or skipped with
 //! one that says why. The crate touches no file and no network.
 //!
+//! There are three steps. `page` takes off the wrapping, and gives plain lines. `labelled` cuts
+//! those into examples, at the words that `label` lists. `puzzle-notation` reads the values.
+//!
 //! ```
 //! use puzzle_statement::Type;
 //!
@@ -17,6 +20,7 @@
 
 mod error;
 mod judging;
+mod label;
 mod labelled;
 mod line;
 mod meaning;

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::interrupt::interrupted;
+use crate::memory;
+use crate::pause::family;
 use crate::pipes::{poll, read_some};
 use crate::stop::Stop;
 use crate::tail::Tail;
-use crate::{memory, spawn};
 
 /// How often a wait looks at the child's memory, its exit and Ctrl-C.
 const TICK: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 10 } else { 50 });
@@ -37,6 +38,8 @@ pub struct Child {
 impl Child {
     /// Starts `command`.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        // One starts at a time, since macOS cannot open a pipe and hide it from others in one step.
+        let mut family = family();
         let mut keeper = Command::new("/bin/sh");
         keeper
             .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
@@ -45,7 +48,7 @@ impl Child {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        let mut keeper = spawn::in_turn(&mut keeper)?;
+        let mut keeper = keeper.spawn()?;
 
         command.process_group(keeper.id() as i32);
         command
@@ -53,7 +56,9 @@ impl Child {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         // Waiting closes the keeper's pipe, which ends it.
-        let mut process = spawn::in_turn(command).inspect_err(|_| _ = keeper.wait())?;
+        let mut process = command.spawn().inspect_err(|_| _ = keeper.wait())?;
+        family.keepers.push(Pid::from_child(&keeper));
+        drop(family);
         let child = Self {
             stdin: process.stdin.take(),
             stdout: process.stdout.take(),
@@ -158,11 +163,12 @@ impl Child {
     fn wait<T>(
         &mut self,
         limit: usize,
-        deadline: Instant,
+        mut deadline: Instant,
         mut found: impl FnMut(&[u8]) -> Option<T>,
     ) -> Result<T, Stop> {
         let mut next_tick = Instant::now() + TICK;
         let (mut exit, mut last_look) = (None, None);
+        let mut paused = family().paused;
         loop {
             if let Some(wanted) = found(&self.incoming) {
                 return Ok(wanted);
@@ -177,6 +183,10 @@ impl Child {
                 return Err(stop);
             }
             let now = Instant::now();
+            if now >= deadline {
+                let before = std::mem::replace(&mut paused, family().paused);
+                deadline += paused - before;
+            }
             let tick = now >= next_tick;
             if tick {
                 if self
@@ -251,7 +261,9 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         // The keeper has not been waited for, so the group's number is still ours.
-        _ = kill_process_group(Pid::from_child(&self.keeper), Signal::KILL);
+        let keeper = Pid::from_child(&self.keeper);
+        _ = kill_process_group(keeper, Signal::KILL);
+        family().keepers.retain(|&other| other != keeper);
         // It may have left the group.
         _ = self.process.kill();
         _ = self.process.wait();

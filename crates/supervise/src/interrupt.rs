@@ -19,7 +19,8 @@ static CAME: AtomicBool = AtomicBool::new(false);
 static NEXT_IS_FATAL: AtomicBool = AtomicBool::new(false);
 
 /// Makes Ctrl-C and SIGTERM set [`interrupted`] and end every wait on a child, so that the program
-/// can tidy up. Should it not, another Ctrl-C a moment later ends it.
+/// can tidy up. Should it not, another Ctrl-C a moment later ends it. Ctrl-Z then stops the children
+/// too.
 pub fn catch_interrupts() {
     static ONCE: Once = Once::new();
     // If the system refuses, Ctrl-C still ends the program, and the keepers its children.
@@ -43,5 +44,5 @@ fn catch() -> io::Result<()> {
         flag::register(signal, &CAME)?;
         low_level::pipe::register(signal, bell.try_clone()?)?;
     }
-    Ok(())
+    crate::pause::catch()
 }

@@ -14,8 +14,8 @@ mod child;
 mod confinement;
 mod interrupt;
 mod memory;
+mod pause;
 mod pipes;
-mod spawn;
 mod stop;
 mod tail;
 

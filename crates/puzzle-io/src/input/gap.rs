@@ -4,7 +4,7 @@ use super::blank::is_blank;
 
 /// A set of separators.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Gap(u8);
+pub(super) struct Gap(u16);
 
 impl Gap {
     pub(super) const NONE: Self = Self(0);
@@ -13,14 +13,17 @@ impl Gap {
     pub(super) const SPACE: Self = Self(2);
     /// A no-break space, a thin one or the like.
     pub(super) const TYPESET_SPACE: Self = Self(4);
-    /// A tab, or more than one space.
+    /// More than one space.
     const WIDE_SPACE: Self = Self(8);
     pub(super) const LINE_END: Self = Self(16);
     pub(super) const COMMA: Self = Self(32);
     pub(super) const SEMICOLON: Self = Self(64);
     /// A comma or a semicolon with no number before it, as in `1,,2`.
-    pub(super) const EMPTY_FIELD: Self = Self(128);
-    const SPACES: Self = Self(Self::SPACE.0 | Self::TYPESET_SPACE.0 | Self::WIDE_SPACE.0);
+    const EMPTY_FIELD: Self = Self(128);
+    pub(super) const TAB: Self = Self(256);
+    const SECOND_TAB: Self = Self(512);
+    const SPACES: Self =
+        Self(Self::SPACE.0 | Self::TYPESET_SPACE.0 | Self::WIDE_SPACE.0 | Self::TAB.0);
     const MARKS: Self = Self(Self::COMMA.0 | Self::SEMICOLON.0);
 
     /// What `character` adds to a gap, if it can be in one. What has no width adds nothing.
@@ -30,7 +33,7 @@ impl Gap {
             ' ' => Some(Self::SPACE),
             ',' => Some(Self::COMMA),
             ';' => Some(Self::SEMICOLON),
-            '\t' => Some(Self::WIDE_SPACE),
+            '\t' => Some(Self::TAB),
             '\n'..='\r' => Some(Self::LINE_END),
             '\0'..='\x7f' => None,
             _ => Self::of_typeset(character),
@@ -47,7 +50,13 @@ impl Gap {
     }
 
     pub(super) fn with(self, next: Self) -> Self {
-        let added = if next.has(Self::SPACES) && self.has(Self::SPACES) {
+        let added = if next == Self::TAB {
+            if self.has(Self::TAB) {
+                Self::SECOND_TAB
+            } else {
+                next
+            }
+        } else if next.has(Self::SPACES) && self.has(Self::SPACES) {
             Self::WIDE_SPACE
         } else if next.has(Self::MARKS) && (self.has(Self::MARKS) || self.has(Self::START)) {
             Self::EMPTY_FIELD
@@ -59,6 +68,12 @@ impl Gap {
 
     pub(super) fn has(self, any_of: Self) -> bool {
         self.0 & any_of.0 != 0
+    }
+
+    /// Tabs part cells, unless they only lay out a list that something else parts.
+    pub(super) fn has_empty_cell(self) -> bool {
+        let is_layout = self.has(Self::START) || self.has(Self::LINE_END) || self.has(Self::MARKS);
+        self.has(Self::EMPTY_FIELD) || self.has(Self::SECOND_TAB) && !is_layout
     }
 
     pub(super) fn is_only_spaces(self) -> bool {

@@ -10,6 +10,8 @@ use crate::text::{excerpt, is_quote};
 /// Far more bytes than any number has, so that a stray file is refused early.
 const LONGEST_NUMBER: usize = 1000;
 
+const NOT_WHOLE: &str = "is not a whole number";
+
 /// What web pages and word processors write for `-`.
 const MINUS_SIGNS: [char; 7] = [
     '\u{2212}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{fe63}', '\u{ff0d}',
@@ -21,8 +23,8 @@ const MINUS_SIGNS: [char; 7] = [
 /// stand bare or in one pair of brackets. A comma or a space that could be part
 /// of a number, as in `2 1,500 3` or `2, 1 500, 3`, is an error, which may come
 /// after the last batch. Typeset spaces and minus signs count as the plain ones,
-/// and a number may be in quotes or end in `.0`. Empty fields after the last number
-/// are ignored.
+/// and a number may be in quotes, or be written as a float: `2.0`, `2e+00`, or `2.` if
+/// all are. Empty fields after the last number are ignored.
 ///
 /// ```
 /// use puzzle_io::input::{MB, Numbers, Reader};
@@ -44,6 +46,8 @@ pub struct Numbers<'a> {
     /// What stands between the last number and the place reached.
     gap: Gap,
     separators: Separators,
+    /// If the first number ends in a point, the error to give should another not: it numbers a line.
+    numbering: Option<Error>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,6 +67,7 @@ impl<'a> Numbers<'a> {
             brackets: Brackets::None,
             gap: Gap::START,
             separators: Separators::default(),
+            numbering: None,
         }
     }
 
@@ -102,11 +107,12 @@ impl<'a> Numbers<'a> {
                 if self.brackets == Brackets::Closed {
                     return fail("there is more after the closing bracket");
                 }
-                if gap.has(Gap::EMPTY_FIELD) {
+                if gap.has_empty_cell() {
                     return fail("a number is missing before this one");
                 }
                 if let Some(last_end) = last_end.take()
                     && self.separators.is_routine(gap)
+                    && self.numbering.is_none()
                 {
                     let (separator, rest) = text.as_bytes()[last_end..].split_at(at - last_end);
                     at += routine_numbers(rest, separator, &mut self.batch);
@@ -114,10 +120,18 @@ impl<'a> Numbers<'a> {
                 }
                 let (value, length) =
                     number(&text[at..]).map_err(|why| reader.error_at(at, why))?;
+                let word = &text[at..at + length];
+                let not_whole = || reader.error_at(at, format!("{} {NOT_WHOLE}", excerpt(word)));
+                match (&self.numbering, word.ends_with('.')) {
+                    (None, true) if gap.has(Gap::START) => self.numbering = Some(not_whole()),
+                    (None, true) => return Err(not_whole()),
+                    (Some(error), false) => return Err(error.clone()),
+                    _ => {}
+                }
                 self.separators.note(&Step {
                     previous: self.batch.last().copied().unwrap_or(self.previous),
                     gap,
-                    written: whole_part(&text[at..at + length]).as_bytes(),
+                    written: whole_part(word).as_bytes(),
                     error: &|cause| reader.error_at(at, cause),
                 })?;
                 self.batch.push(value);
@@ -178,23 +192,39 @@ fn number(text: &str) -> Result<(i64, usize), String> {
         Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
             "does not fit in 64 bits"
         }
-        Err(_) => "is not a whole number",
+        Err(_) => NOT_WHOLE,
     };
     Err(format!("{} {fault}", excerpt(word)))
 }
 
-/// `word` without the quotes or the `.0` that a spreadsheet or a script may add, and with `-` for
-/// its minus sign.
+/// `word` without the quotes, the point or the exponent that a spreadsheet or a script may add, and
+/// with `-` for its minus sign.
 #[cold]
 fn plainly(word: &str) -> String {
     let unquoted = word
         .strip_prefix(is_quote)
         .and_then(|rest| rest.strip_suffix(is_quote));
-    whole_part(unquoted.unwrap_or(word)).replace(MINUS_SIGNS, "-")
+    let plain = whole_part(unquoted.unwrap_or(word)).replace(MINUS_SIGNS, "-");
+    without_exponent(&plain).unwrap_or(plain)
 }
 
-/// `word` without a fraction of zeros. `1.000` may be a thousand and `1.` may number a line, so
-/// those stay.
+/// The digits of a float such as `2.50e+01` or `2.`, if it is whole.
+fn without_exponent(word: &str) -> Option<String> {
+    let (mantissa, exponent) = word
+        .split_once(['e', 'E'])
+        .or(word.ends_with('.').then_some((word, "0")))?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = format!("{whole}{fraction}");
+    let exponent = i32::from(exponent.parse::<i16>().ok()?) - fraction.len() as i32;
+    let zeros = "0".repeat(exponent.unsigned_abs() as usize);
+    match exponent {
+        _ if !whole.ends_with(|c: char| c.is_ascii_digit()) => None,
+        0.. => Some(digits + &zeros),
+        _ => digits.strip_suffix(&zeros).map(String::from),
+    }
+}
+
+/// `word` without a fraction of zeros. `1.000` may be a thousand, so that stays.
 fn whole_part(word: &str) -> &str {
     let trimmed = word.trim_end_matches('0');
     match word.len() - trimmed.len() {

@@ -16,12 +16,24 @@ pub(super) struct Step<'a> {
     pub(super) error: &'a dyn Fn(&str) -> Error,
 }
 
+impl Step<'_> {
+    fn is_three_digits(&self) -> bool {
+        self.written.len() == 3 && self.is_digits()
+    }
+
+    fn is_digits(&self) -> bool {
+        self.written.iter().all(u8::is_ascii_digit)
+    }
+}
+
 /// What the separators of a list have shown so far.
 #[derive(Default)]
 pub(super) struct Separators {
     last: Gap,
     /// The first number has a leading zero.
     padded: bool,
+    /// The error to give if the tab before the first number proves to end an empty cell.
+    indent: Option<Error>,
     commas: Commas,
     spaces: Spaces,
     typeset_spaces: Spaces,
@@ -44,14 +56,23 @@ impl Separators {
     #[inline]
     pub(super) fn note(&mut self, step: &Step) -> Result<(), Error> {
         if step.gap.has(Gap::START) {
-            self.padded = matches!(step.written, [b'0', _, ..]);
+            self.padded = matches!(step.written, [b'0', _, ..]) && step.is_digits();
+            let is_indented = step.gap == Gap::START.with(Gap::TAB);
+            self.indent = is_indented.then(|| (step.error)("a number is missing before this one"));
             return Ok(());
+        }
+        if let Some(error) = self.indent.take().filter(|_| step.gap == Gap::TAB) {
+            return Err(error);
         }
         if step.gap == Gap::NONE {
             let cause = "only an invisible character parts these digits from those before them";
             return Err((step.error)(cause));
         }
-        if matches!(step.written, [b'0', _, _]) && !self.padded && !step.gap.has(Gap::LINE_END) {
+        if step.is_three_digits()
+            && step.written[0] == b'0'
+            && !self.padded
+            && !step.gap.has(Gap::LINE_END)
+        {
             let cause = "these digits look like the thousands of the number before them; \
                          write 1000, not 1,000 or 1 000";
             return Err((step.error)(cause));
@@ -100,7 +121,7 @@ impl Commas {
             self.spaces_or_semicolons |= gap.is_only_spaces() || gap.has(Gap::SEMICOLON);
             self.loose_commas |= gap.has(Gap::COMMA);
             self.line_ends |= gap.has(Gap::LINE_END);
-        } else if step.written[0].is_ascii_digit() {
+        } else if step.is_digits() {
             self.run += 1;
             self.not_thousands |= step.written.len() != 3;
             self.not_decimals |= self.run > 1;
@@ -147,9 +168,8 @@ impl Spaces {
             self.run = 0;
             return;
         }
-        let may_be_thousands = matches!(step.written, [b'0'..=b'9', _, _])
-            && (1..1000).contains(&step.previous.unsigned_abs())
-            && !padded;
+        let may_be_thousands =
+            step.is_three_digits() && (1..1000).contains(&step.previous.unsigned_abs()) && !padded;
         self.run += 1;
         self.not_thousands |= !may_be_thousands || self.run > Self::LONGEST_RUN;
         self.uneven |= step.previous.unsigned_abs() < 100;

@@ -9,6 +9,7 @@ use regex::regex;
 use super::example::ParsedExample;
 use super::input::Argument;
 use super::rows::ParsedValue;
+use crate::label;
 use crate::meaning::{Kind, Meaning};
 use crate::task::{Example, Field, Task};
 use crate::types::Type;
@@ -96,14 +97,17 @@ fn field_names(examples: &[ParsedExample], text: &str) -> Vec<String> {
         .iter()
         .filter_map(|argument| argument.name.clone())
         .collect();
-    let prose = text.split("Input").next().unwrap_or_default();
     let mut mentioned: Vec<String> = Vec::new();
-    for found in regex!(r"(?:^|[\s`(])[$@%]([A-Za-z]\w*)")
-        .captures_iter(prose)
+    // What opens a line, as `@author` does, is no part of a sentence.
+    let variable = regex!(r"(?m)(?:(^[ \t]*)|[\s`(])[$@%]([A-Za-z]\w*)([.,])?");
+    for found in variable
+        .captures_iter(label::above_examples(text))
         .take(100)
     {
-        if !given.iter().chain(&mentioned).any(|name| *name == found[1]) {
-            mentioned.push(found[1].into());
+        let is_in_sentence = found.get(1).is_none() || found.get(3).is_some();
+        let variable = &found[2];
+        if is_in_sentence && !given.iter().chain(&mentioned).any(|name| name == variable) {
+            mentioned.push(variable.into());
         }
     }
     if given.len() + mentioned.len() != model.arguments.len() {

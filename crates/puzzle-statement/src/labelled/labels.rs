@@ -1,13 +1,24 @@
-//! Recognises `Example`, `Input:` and `Output:`, however they are marked up or misspelt.
+//! Finds the labels in a line, however they are marked up.
 
 use regex::regex;
 
+use crate::label::{self, COLONS, Role, Usage};
 use crate::line::Line;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
     Input,
     Output,
+}
+
+impl Side {
+    fn of(role: Role) -> Option<Self> {
+        match role {
+            Role::Input => Some(Self::Input),
+            Role::Output => Some(Self::Output),
+            _ => None,
+        }
+    }
 }
 
 pub(super) struct Label<'a> {
@@ -23,7 +34,7 @@ pub(super) struct Label<'a> {
 
 /// Whether the text opens with a label such as `Explanation:`.
 pub(super) fn starts_explanation(text: &str) -> bool {
-    regex!(r"\A[\s*_]*(?:Explanation|Note)[*_]*:").is_match(text)
+    label::opening(text.trim_start().lines().next().unwrap_or_default()) == Some(Role::Explanation)
 }
 
 /// Whether the line is an example's heading or its `Input:`.
@@ -45,17 +56,18 @@ pub(super) fn starts_with_first_example(lines: &[Line]) -> bool {
 /// The number of a heading such as `#### Example 2:`, or 0, and what follows on its line.
 pub(super) fn example_heading(text: &str) -> Option<(u32, &str)> {
     let heading =
-        regex!(r"(?i)^\s*([#*_]*)[\s*_]*(ex[a-z]{3,6})\s*#?([0-9]{0,3})[\s*_]*([-:.()]?)[\s*_]*");
+        regex!(r"(?i)^\s*([#*_]*)[\s*_]*(\p{L}+)\s*#?([0-9]{0,3})[\s*_]*([-:：.()]?)[\s*_]*");
     let (whole, [markup, word, number, mark]) = heading.captures(text)?.extract();
     let rest = &text[whole.len()..];
     // A sentence may start with `Example 2 shows`, or end with `example.`
     let is_heading = match mark {
         "" if number.is_empty() => rest.is_empty(),
-        "" => rest.is_empty() || !markup.is_empty() || rest.starts_with("Input:"),
+        "" => rest.is_empty() || !markup.is_empty() || label::opening(rest) == Some(Role::Input),
         "." | ")" => !number.is_empty(),
         _ => true,
     };
-    (is_heading && resembles(word, "example")).then(|| (number.parse().unwrap_or(0), rest))
+    let is_example = label::of_word(word).is_some_and(|(role, _)| role == Role::Example);
+    (is_heading && is_example).then(|| (number.parse().unwrap_or(0), rest))
 }
 
 pub(super) fn label(text: &str) -> Option<Label<'_>> {
@@ -75,18 +87,26 @@ pub(super) fn looks_like_input(text: &str) -> bool {
 }
 
 fn qualified_label(text: &str) -> Option<Label<'_>> {
-    let pattern = regex!(
-        r#"(?x) ^[^\w"'(\[{]* ((?:[A-Z][a-z]+\ (?i:(in)|out)|(In)|Out)puts? (?:\ \w+){0,2} (?:\ ?\([^()]*\))? [*_]*\ ?:) [*_]*"#
-    );
+    let pattern =
+        regex!(r#"^[^\w"'(\[{]*(\p{Lu}\p{Ll}+(?: \w+){0,3}(?: ?\([^()]*\))?[*_]* ?:)[*_]*"#);
     let prose = regex!(
         r"(?i)\b(the|an?|for|with|is|are|be|of|format|specification|description|constraints)\b"
     );
     let found = pattern.is_match(text).then(|| pattern.captures(text))??;
     let (written, rest) = (found.get(1)?.as_str(), &text[found[0].len()..]);
-    let is_input = found.get(2).or(found.get(3)).is_some();
+    let side_of = |word: &str| match label::of_word(word)? {
+        (role, Usage::Proper) if word.ends_with('s') || label::at_start(word).is_some() => {
+            Side::of(role)
+        }
+        _ => None,
+    };
+    let side = written
+        .split(|c: char| !c.is_alphabetic())
+        .take(2)
+        .find_map(side_of)?;
     let has_value = starts_value(rest) || !rest.trim().contains(' ');
     (has_value && !prose.is_match(written)).then_some(Label {
-        side: if is_input { Side::Input } else { Side::Output },
+        side,
         typo: Some(written),
         is_plain: false,
         is_qualified: true,
@@ -98,18 +118,12 @@ fn one_word_label(text: &str) -> Option<Label<'_>> {
     let pattern = regex!(
         r"(?ix)^[\s\#>`\p{So}\x{fe0f}]* (?:(?:[-+*•]|\(?\w{1,2}[.)]|(?:test|case)\s*\#?[0-9]+[:.)]?)\s+)?
           ([*_]*) (?:(?:sample|expected|example)\s+)?
-          (([a-z]{2,8}) (?:\s*\#?[0-9]{1,2}[*_]*\s*: | \s*\#[0-9]{1,2} | (?:\*\*|__)?\s*[:：] | (?:\*\*|__)?\s*(?:;|=>?|->)? ))"
+          ((\p{L}+) (?:\s*\#?[0-9]{1,2}[*_]*\s*[:：] | \s*\#[0-9]{1,2} | (?:\*\*|__)?\s*[:：] | (?:\*\*|__)?\s*(?:;|=>?|->)? ))"
     );
     let found = pattern.captures(text)?;
     let (bold, written, word) = (&found[1], found.get(2)?.as_str(), &found[3]);
-    let stands_for = |meant, others: &[&str]| resembles(word, meant) || others.contains(&word);
-    let (side, meant) = if stands_for("input", &["In"]) {
-        (Side::Input, "input")
-    } else if stands_for("output", &["Out", "Result", "Answer", "Expected"]) {
-        (Side::Output, "output")
-    } else {
-        return None;
-    };
+    let (role, usage) = label::of_word(word)?;
+    let side = Side::of(role)?;
     let mut rest = &text[found[0].len()..];
     if !bold.is_empty() && !written.contains(bold) {
         rest = rest
@@ -124,15 +138,16 @@ fn one_word_label(text: &str) -> Option<Label<'_>> {
     {
         rest = "";
     }
-    let has_colon = written.ends_with([':', '：']);
-    let exact = has_colon && word.eq_ignore_ascii_case(meant);
+    let has_colon = written.ends_with(COLONS);
+    let exact = has_colon && label::at_start(word).is_some();
     // With no colon it takes a value to tell a label from the first word of a sentence.
+    let is_preposition = (side, usage) == (Side::Input, Usage::Loose);
     let is_label =
-        has_colon || word.starts_with(char::is_uppercase) && word != "In" && starts_value(rest);
+        has_colon || !word.starts_with(char::is_lowercase) && !is_preposition && starts_value(rest);
     is_label.then_some(Label {
         side,
         typo: (!exact).then_some(written),
-        is_plain: has_colon && resembles(word, meant),
+        is_plain: has_colon && usage == Usage::Proper,
         is_qualified: false,
         rest,
     })
@@ -144,21 +159,24 @@ fn starts_value(text: &str) -> bool {
         .is_match(text)
 }
 
-/// Whether a word is the one meant, but for one slip of the finger.
-fn resembles(word: &str, meant: &str) -> bool {
-    strsim::osa_distance(&word.to_lowercase(), meant) <= 1
-}
-
 /// Parts `Input: 1 Output: 2`, unless the second label stands in a string.
 pub(super) fn split_at_output(text: &str) -> (&str, Option<&str>) {
-    let both = regex!(
-        r#"^(\W*Input\W(?:[^"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')*?)(?:\s+[-=]>)?\s+(\**[Oo]u?t?put\**:.*)"#
-    );
-    match both
-        .captures(text)
-        .and_then(|found| found.get(1).zip(found.get(2)))
-    {
-        Some((input, output)) => (input.as_str(), Some(output.as_str())),
-        None => (text, None),
+    let start = label::at_start(text.trim_start_matches(|c: char| !c.is_alphanumeric()));
+    if start.is_none_or(|(role, _)| role != Role::Input) {
+        return (text, None);
     }
+    let string_or_label =
+        regex!(r#""(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|(?:\s+[-=]>)?\s+(\**(\p{L}+)\**[:：])"#);
+    let at_output = |found: regex::Captures| {
+        let is_output =
+            label::of_word(found.get(2)?.as_str()) == Some((Role::Output, Usage::Proper));
+        is_output.then_some((
+            &text[..found.get_match().start()],
+            Some(&text[found.get(1)?.start()..]),
+        ))
+    };
+    string_or_label
+        .captures_iter(text)
+        .find_map(at_output)
+        .unwrap_or((text, None))
 }

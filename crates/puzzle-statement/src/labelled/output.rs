@@ -5,6 +5,7 @@ use regex::regex;
 
 use super::labels;
 use super::rows::{self, ParsedValue};
+use crate::label::{self, Role};
 use crate::meaning::{Kind, Meaning};
 
 /// Reads the answer and its alternatives, from the text after a label indented by `indent`.
@@ -149,13 +150,14 @@ fn ends_well(cursor: &Cursor, answers: &[ParsedValue], written: &str) -> bool {
 /// Whether the line below the answer shows that it was only the first line of something.
 fn is_more_than_prose(below: &str, under_value: bool, answer: &Literal) -> bool {
     let is_branch = regex!(r"^\s*[/\\|][/\\|_\s]*$").is_match(below);
-    let is_prose = regex!(r"^\s*(?:\(?\p{L}+\b.*\p{L}{2}|[$@]\w|Explanation)").is_match(below);
+    let is_prose = regex!(r"^\s*(?:\(?\p{L}+\b.*\p{L}{2}|[$@]\w)").is_match(below);
     is_branch
         || under_value && !is_explanation(below) && (answer.shape().1 == Kind::Bare || !is_prose)
 }
 
 fn is_explanation(line: &str) -> bool {
-    regex!(r"(?i)^\W*explanation").is_match(line)
+    let label = label::at_start(line.trim_start_matches(|c: char| !c.is_alphanumeric()));
+    label.is_some_and(|(role, _)| role == Role::Explanation)
 }
 
 /// Whether the next line with any text could be another row of the answer.

@@ -68,7 +68,7 @@ pub(super) fn name(text: &str) -> Option<regex::Captures<'_>> {
 
 /// Skips what may part two arguments on a line.
 pub(super) fn skip_separator(cursor: &mut Cursor) {
-    let separator = regex!(r"\A(?:[,;.&`]|[^\S\n]|and\b|with\b)*");
+    let separator = regex!(r"\A(?:[,，;；.。&`]|[^\S\n]|and\b|with\b)*");
     cursor.take(separator.find(cursor.rest).map_or(0, |found| found.len()));
 }
 
@@ -105,7 +105,7 @@ pub(super) fn read(cursor: &mut Cursor, continues: impl Fn(&str) -> bool) -> Res
             break;
         }
         match row(&mut ahead) {
-            Ok(row) if at_end(&ahead) && alike(&row[0], &rows[0][0]) => rows.push(row),
+            Ok(row) if at_end(&ahead) && is_next_row(&row, &rows[0]) => rows.push(row),
             _ => break,
         }
         *cursor = ahead;
@@ -129,9 +129,10 @@ fn row(cursor: &mut Cursor) -> Result<Vec<Literal>> {
     let mut items = vec![read_literal(cursor)?];
     loop {
         let last = &items[items.len() - 1];
-        let extra = regex!(r"\A(?:[ \t]*[)\]}])+").find(cursor.rest);
+        let extra =
+            regex!(r"(?m)\A(?:(?:,?\s*[)\]}])+[,; \t]*$|(?:[ \t]*[)\]}])+)").find(cursor.rest);
         if let Some(extra) = extra.filter(|_| last.kind() == Kind::List) {
-            cursor.take(extra.len());
+            cursor.take(extra.as_str().trim_end_matches([',', ';', ' ', '\t']).len());
             cursor.notes.add("left out a closing bracket too many");
             cursor.repaired_bracket = true;
         }
@@ -173,6 +174,18 @@ fn row(cursor: &mut Cursor) -> Result<Vec<Literal>> {
         *cursor = ahead;
     }
     Ok(items)
+}
+
+/// Rows of characters, as `0110` and `1001` are, belong together though only some spell a number.
+fn is_next_row(row: &[Literal], first: &[Literal]) -> bool {
+    let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let are_drawn = match (&row[0], &first[0]) {
+        (Literal::Bare(a), Literal::Bare(b)) => {
+            a.len() == b.len() && a.len() > 1 || is_digits(a) && is_digits(b)
+        }
+        _ => false,
+    };
+    are_drawn || alike(&row[0], &first[0])
 }
 
 fn alike(a: &Literal, b: &Literal) -> bool {

@@ -145,15 +145,23 @@ fn heading(lines: &[Line], at: usize) -> Option<Heading> {
     if found.get(4).is_some() && !certain && found.get(1).is_none() {
         return None;
     }
-    let title = found
-        .get(3)
-        .or(found.get(4))
-        .map_or("", |title| title.as_str());
+    // On a line of its own, a title is a few words and no sentence.
+    let is_title = |line: &&Line| {
+        regex!(r"^[\s*_`#]*\p{Lu}[\w'’-]*( [\w'’-]+){0,5}[\s*_`]*$").is_match(&line.text)
+            && !signed
+            && !labels::starts_example(&line.text)
+            && !regex!(r"(?i)^\W*(you|given|write|task|description)\b").is_match(&line.text)
+    };
+    let title = found.get(3).or(found.get(4)).map(|title| title.as_str());
+    let title = title.filter(|title| !title.trim().is_empty());
+    let title = title
+        .or(below.filter(is_title).map(|line| &*line.text))
+        .unwrap_or("");
     Some(Heading {
         at,
         number: found[2].parse().ok()?,
         title: title
-            .trim_matches(|c: char| c.is_whitespace() || "*`".contains(c))
+            .trim_matches(|c: char| c.is_whitespace() || "*_`#".contains(c))
             .to_owned(),
         marked: found.get(1).is_some(),
         certain,

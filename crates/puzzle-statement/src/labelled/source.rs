@@ -3,6 +3,7 @@
 use regex::regex;
 
 use super::sections::Section;
+use crate::label;
 use crate::line::Line;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +23,7 @@ impl Site {
             .iter()
             .find_map(|line| title.captures(&line.text)?[1].parse().ok());
         // Below the first example, a link may well lead to some other task.
-        let head = text.split("Input").next().unwrap_or_default();
+        let head = label::above_examples(text);
         if week.is_some()
             || sections.iter().any(|section| section.is_weekly)
             || regex!(r"(?i)(the|perl) ?weekly ?challenge").is_match(head)

@@ -6,6 +6,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use regex::regex;
 
+use crate::label::{self, COLONS, Role};
 use crate::line::Line;
 
 /// The elements that stand apart like paragraphs, beside headings.
@@ -14,7 +15,12 @@ const PARAGRAPHS: &str =
 /// The elements that have lines of their own.
 const LINES: &str = "br div tr td th li dt dd summary center figure";
 /// The elements whose text is not shown.
-const HIDDEN: &str = "script style noscript iframe";
+const HIDDEN: &str = "script style noscript iframe template svg";
+/// The elements that have no end tag, and those that the next of their kind ends.
+const VOID: &str = "area base br col embed hr img input link meta source track wbr";
+const ENDED_BY_NEXT: &str = "p li dt dd tr td th option";
+/// Elements that lie deeper are not kept track of.
+const MAX_DEPTH: usize = 256;
 /// The other elements that statements use.
 const INLINE: &str = "a b i u s em strong code span sup sub img font small big mark kbd var tt ins del meta link tbody thead";
 
@@ -40,7 +46,7 @@ pub(super) fn starts_with_tag(text: &str) -> bool {
             .iter()
             .any(|names| is_among(names, &name));
     tag.starts_with("!--")
-        || is_usual && regex!(r"\A(\s*/?>|\s+(open|[a-zA-Z0-9-]+=))").is_match(rest)
+        || is_usual && regex!(r"\A(\s*/?>|\s+(open|hidden|[a-zA-Z0-9-]+=))").is_match(rest)
 }
 
 /// The lines so far of a file that is given in order, a piece at a time.
@@ -59,7 +65,9 @@ pub(super) struct Page {
     item: Option<u32>,
     /// Whether the open line has an odd number of double quotes.
     in_string: bool,
-    pub preformatted: bool,
+    preformatted: bool,
+    /// The names of the open elements, and whether each is out of sight.
+    elements: Vec<(String, bool)>,
 }
 
 impl Page {
@@ -95,24 +103,29 @@ impl Page {
         // People leave the `<` of `"a<b"` unescaped, where a browser would hide the text after it.
         let source =
             regex!(r"<([A-Za-z][A-Za-z0-9]*[^A-Za-z0-9\s/>:-])").replace_all(source, "&lt;$1");
+        // The tokenizer would take all that follows `<title/>` for the title.
+        let source =
+            regex!(r"(?i)<(?:title|style|script)(\s[^<>]*)?/>").replace_all(&source, "<wbr$1>");
         let mut emitter = DefaultEmitter::<usize>::new_with_span();
         emitter.naively_switch_states(true);
         let first = self.passed;
         let line_ends: Vec<_> = source.match_indices('\n').map(|(at, _)| at).collect();
         let passed_at = |offset| first + line_ends.partition_point(|&end| end < offset);
-        let mut hidden = false;
         for Ok(token) in Tokenizer::new_with_emitter(&*source, emitter) {
             match token {
                 Token::StartTag(tag) => {
                     let name = String::from_utf8_lossy(&tag.name);
-                    hidden = is_among(HIDDEN, &name);
-                    self.tag(&name, Some(&tag));
+                    if self.enter(&name, &tag) {
+                        self.tag(&name, Some(&tag));
+                    }
                 }
                 Token::EndTag(tag) => {
-                    hidden = false;
-                    self.tag(&String::from_utf8_lossy(&tag.name), None);
+                    let name = String::from_utf8_lossy(&tag.name);
+                    if self.leave(&name) {
+                        self.tag(&name, None);
+                    }
                 }
-                Token::String(text) if !hidden => {
+                Token::String(text) if !self.is_hidden() => {
                     self.passed = passed_at(text.span.start);
                     self.text(&String::from_utf8_lossy(&text), passed_at(text.span.end));
                 }
@@ -120,6 +133,57 @@ impl Page {
             }
         }
         self.passed = passed_at(source.len());
+    }
+
+    /// The open element, if any, whose contents must be read as HTML.
+    pub fn unfinished_element(&self) -> Option<&str> {
+        let hidden = self.elements.iter().find(|(_, is_hidden)| *is_hidden);
+        hidden
+            .map(|(name, _)| &**name)
+            .or(self.preformatted.then_some("pre"))
+    }
+
+    pub fn close_all(&mut self) {
+        self.elements.clear();
+        self.preformatted = false;
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.elements
+            .last()
+            .is_some_and(|(_, is_hidden)| *is_hidden)
+    }
+
+    /// Opens an element, and says whether it is shown.
+    fn enter(&mut self, name: &str, tag: &StartTag<usize>) -> bool {
+        self.elements
+            .pop_if(|(open, _)| open == name && is_among(ENDED_BY_NEXT, name));
+        let style = tag
+            .attributes
+            .get(b"style".as_slice())
+            .map(|style| String::from_utf8_lossy(style));
+        let is_hidden = self.is_hidden()
+            || is_among(HIDDEN, name)
+            || tag.attributes.contains_key(b"hidden".as_slice())
+            || style.is_some_and(|style| {
+                regex!(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden").is_match(&style)
+            });
+        if !tag.self_closing && !is_among(VOID, name) && self.elements.len() < MAX_DEPTH {
+            self.elements.push((name.into(), is_hidden));
+        }
+        !is_hidden
+    }
+
+    /// Closes an element and all that is open in it, and says whether it was shown.
+    fn leave(&mut self, name: &str) -> bool {
+        match self.elements.iter().rposition(|(open, _)| open == name) {
+            Some(at) => self
+                .elements
+                .drain(at..)
+                .next()
+                .is_some_and(|(_, is_hidden)| !is_hidden),
+            None => !self.is_hidden(),
+        }
     }
 
     pub fn finish(mut self) -> Vec<Line> {
@@ -134,7 +198,11 @@ impl Page {
             line.text
                 .ends_with(|c: char| c.is_alphanumeric() || "]\"".contains(c))
         });
-        if is_joined && !self.in_string && ["Output:", "Explanation:"].contains(&text.trim_end()) {
+        let is_label = label::at_start(text).is_some_and(|(role, rest)| {
+            matches!(role, Role::Output | Role::Explanation)
+                && rest.trim_end().strip_prefix(COLONS) == Some("")
+        });
+        if is_joined && !self.in_string && is_label {
             self.end_open_line();
         }
         for (index, mut piece) in text.split('\n').enumerate() {

@@ -4,6 +4,7 @@
 //! it is, but for what the parser finds to be markup and no example could mean as data. Headings,
 //! code and `*emphasis*` read well as they are, and stay too.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd};
@@ -11,6 +12,7 @@ use regex::regex;
 
 use super::html::{Page, starts_with_tag};
 use super::strings::Strings;
+use crate::label::{self, COLONS, Role};
 
 /// A piece of the source that does not show as it is written.
 struct Markup<'a> {
@@ -27,6 +29,14 @@ enum Shows<'a> {
 }
 
 pub(super) fn render(source: &str, page: &mut Page) {
+    // Where each end tag ends, by its name.
+    let mut closers = HashMap::<String, Vec<usize>>::new();
+    for tag in regex!(r"</(\w+)\s*>").captures_iter(source) {
+        closers
+            .entry(tag[1].to_lowercase())
+            .or_default()
+            .push(tag.get_match().end());
+    }
     let mut at = 0;
     for markup in settle_doubts(source, find_markup(source)) {
         let Range { start, mut end } = markup.range;
@@ -40,12 +50,22 @@ pub(super) fn render(source: &str, page: &mut Page) {
             Shows::Text(text) => page.replace(&source[start..end], &text),
             Shows::Html => page.html(&source[start..end]),
         }
-        // To Markdown a blank line may end the HTML, even in the middle of a `<pre>`.
-        if page.preformatted {
-            let closer = regex!(r"(?i)</pre>|\z").find_at(source, end);
-            let closed = closer.map_or(end, |closer| closer.end());
-            page.html(&source[end..closed]);
-            end = closed;
+        // To Markdown a blank line may end the HTML, even in a `<pre>` or a hidden element.
+        while let Some(name) = page.unfinished_element() {
+            match closers
+                .get(name)
+                .and_then(|all| all.get(all.partition_point(|&closed| closed <= end)))
+            {
+                Some(&closed) => {
+                    page.html(&source[end..closed]);
+                    end = closed;
+                }
+                None if name == "pre" && end < source.len() => {
+                    page.html(&source[end..]);
+                    end = source.len();
+                }
+                None => page.close_all(),
+            }
         }
         at = end;
     }
@@ -179,5 +199,9 @@ fn find_markup(source: &str) -> Vec<Markup<'_>> {
 
 /// Whether the text has a label with no markup, and so an example that was typed as it is.
 fn has_bare_label(text: &str) -> bool {
-    regex!(r"(?m)^\s*(In|Out)put:").is_match(text)
+    let mut labels = text
+        .lines()
+        .filter_map(|line| label::at_start(line.trim_start()));
+    labels
+        .any(|(role, rest)| matches!(role, Role::Input | Role::Output) && rest.starts_with(COLONS))
 }

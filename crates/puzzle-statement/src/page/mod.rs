@@ -3,14 +3,15 @@
 //! Nothing says what format a text has, and an example may hold any character. So what stands in
 //! quotes is data wherever the markup leaves a doubt.
 
+mod comment;
 mod html;
-mod margin;
 mod markdown;
 mod strings;
 
 use regex::regex;
 
 use crate::error::{Error, MAX_BYTES};
+use crate::label::{self, Role};
 use crate::line::Line;
 
 pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
@@ -22,30 +23,51 @@ pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace(['\r', '\u{2028}', '\u{2029}'], "\n");
-    let text = margin::remove(&strings::plain_spaces(&text));
+    let text = strings::plain_spaces(&text);
+    let comment = comment::unwrap(&text);
+    let text = comment.as_deref().unwrap_or(&text);
 
     let document =
         regex!(r"(?is)\A\s*(<(!--.*?--|\?xml[^>]*)>\s*)*<(!doctype|html|head|body)[\s>]");
-    let markdown = regex!(
-        r"(?mx) \A\s*(---\n|\#\ ) | ^\ {0,3}(\#{2,6}\ .*[A-Za-z]|```|~~~)
-        | ^\W*(\*\*|__)(Example|Input) | ^\W*Input:[^\x22'\n]*\\\["
-    );
-    let tagged_label = regex!(r#"(?i)["a-z0-9]>\s*(example|input|method signature)"#);
-    let is_markdown = markdown.is_match(&text);
+    let is_markdown = is_markdown(text);
     let mut page = html::Page::default();
-    if document.is_match(&text) || !is_markdown && html::starts_with_tag(text.trim_start()) {
-        page.html(&text);
-    } else if is_markdown || tagged_label.is_match(&text) {
-        markdown::render(&text, &mut page);
+    if document.is_match(text) || !is_markdown && html::starts_with_tag(text.trim_start()) {
+        page.html(text);
+    } else if is_markdown || has_label_after(regex!(r#"(?i)["a-z0-9]>\s*"#), text) {
+        markdown::render(text, &mut page);
     } else {
-        page.verbatim(&text);
+        page.verbatim(text);
     }
     // Entities may have stood for more of the odd spaces.
     let plain = |line: Line| Line {
         text: strings::plain_spaces(&line.text).into_owned(),
         ..line
     };
-    Ok(page.finish().into_iter().map(plain).collect())
+    let lines = page.finish().into_iter().map(plain).collect();
+    Ok(if comment.is_some() {
+        comment::rejoin(lines)
+    } else {
+        lines
+    })
+}
+
+/// By its front matter, headings or fences, a bold label, or an escaped bracket in an input.
+fn is_markdown(text: &str) -> bool {
+    let has_escape = |line: &str| {
+        let unquoted = line.split(['"', '\'']).next().unwrap_or_default();
+        unquoted.contains("\\[") && label::opening(line) == Some(Role::Input)
+    };
+    regex!(r"(?m)\A\s*(---\n|# )|^ {0,3}(#{2,6} .*\p{L}|```|~~~)").is_match(text)
+        || has_label_after(regex!(r"(?m)^[^\w\n]*(\*\*|__)"), text)
+        || text.lines().any(has_escape)
+}
+
+/// Whether some example starts right after such markup.
+fn has_label_after(markup: &regex::Regex, text: &str) -> bool {
+    let mut labels = markup
+        .find_iter(text)
+        .filter_map(|found| label::at_start(&text[found.end()..]));
+    labels.any(|(role, _)| matches!(role, Role::Example | Role::Input | Role::Signature))
 }
 
 fn refuse_other_formats(text: &str) -> Result<(), Error> {

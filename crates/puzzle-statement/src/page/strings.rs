@@ -24,6 +24,11 @@ impl Strings {
     }
 }
 
+/// Whether a line ends inside a string.
+pub(super) fn is_left_open(line: &str) -> bool {
+    Strings::of(&format!("{line}  ")).contain(line.len() + 1)
+}
+
 /// Outside strings, drops the invisible characters of pasted text and makes its spaces plain.
 pub(super) fn plain_spaces(text: &str) -> Cow<'_, str> {
     let odd = regex!(r"(\p{Cf})|[\p{Zs}--\x20]");

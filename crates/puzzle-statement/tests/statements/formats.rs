@@ -108,3 +108,25 @@ fn a_statement_in_a_comment_is_read() {
         );
     }
 }
+
+#[test]
+fn what_a_browser_hides_is_not_read_and_hides_nothing_else() {
+    let old = "<pre>Input: n = 7\n\nOutput: 8</pre>";
+    for hidden in [
+        format!("<template>\n\n{old}\n\n</template>"),
+        format!("<div hidden><div></div>\n\n{old}</div>"),
+        format!("<section style=\"display: none\"><p>{old}</section>"),
+        "<p hidden>Input: n = 7<p><input hidden></p>".into(),
+        "<svg><title/><path d=\"M0 0\"/></svg>".into(),
+    ] {
+        for head in ["<!doctype html>", "## Sums\n\n"] {
+            let text = format!("{head}{hidden}\n\n<pre>Input: n = 1\nOutput: 2</pre>");
+            let task = task(&text);
+            assert_eq!(
+                (examples(&task), warnings(&task)),
+                ("n=1 -> 2".into(), vec![]),
+                "{text}"
+            );
+        }
+    }
+}

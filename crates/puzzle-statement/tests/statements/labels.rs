@@ -75,3 +75,23 @@ fn a_label_of_several_words_may_be_a_part_of_an_example() {
         ("n=1 -> 2".into(), 2)
     );
 }
+
+#[test]
+fn labels_in_other_languages_are_read_in_every_wrapping() {
+    for [example, input, output, explanation] in [
+        ["示例 1：", "输入：", "输出：", "解释："],
+        ["範例 1:", "輸入: ", "輸出: ", "解釋: "],
+        ["Ejemplo 1:", "Entrada: ", "Salida: ", "Explicación: "],
+    ] {
+        for text in [
+            format!("{example}\n\n{input}a = [3，1]，k = 2\n{output}5\n{explanation}3 + 2 = 5"),
+            format!("# {example}\n# {input}a = [3,1], k = 2\n# {output}5\n"),
+            format!("**{example}**\n\n**{input}**a = \\[3,1\\], k = 2 **{output}**5"),
+            format!("<p>{example}</p><pre><b>{input}</b>a = [3,1], k = 2<b>{output}</b>5</pre>"),
+        ] {
+            let task = task(&text);
+            assert_eq!(examples(&task), "a=[3, 1] k=2 -> 5", "{text}");
+            assert_eq!(task.warnings, [], "{text}");
+        }
+    }
+}

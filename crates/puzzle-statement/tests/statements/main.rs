@@ -1,5 +1,6 @@
 //! Statements in, values out, through the public interface.
 
+mod comments;
 mod formats;
 mod labels;
 mod leetcode;

@@ -19,10 +19,10 @@ mod board;
 mod explain;
 pub mod minimax;
 mod outcome;
+mod pack;
 pub mod parity;
 mod read;
 mod row;
-mod word;
 
 pub use board::{BadBoard, Board};
 pub use explain::Explanation;

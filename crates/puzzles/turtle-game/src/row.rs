@@ -1,7 +1,7 @@
 //! A row of cells as bits, 64 to a word, with the leftmost cell in the lowest bit.
 
-pub(crate) use crate::word::WORD;
-use crate::word::pack_word;
+pub(crate) use crate::pack::WORD;
+use crate::pack::pack_word;
 
 /// Whether `row` has the cell in `column`.
 pub(crate) fn has(row: &[u64], column: usize) -> bool {

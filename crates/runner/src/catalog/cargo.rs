@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::env;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -28,6 +28,8 @@ struct Package {
 struct Target {
     name: String,
     kind: Vec<String>,
+    #[serde(default, rename = "required-features")]
+    required_features: Vec<String>,
 }
 
 /// A line of `--message-format json`.
@@ -74,8 +76,9 @@ fn try_build(
         let package =
             (packages.iter()).find(|package| package.manifest_path.ends_with(&manifest))?;
         let binaries = (package.targets.iter()).filter(|target| target.kind == ["bin"]);
-        let main = binaries.min_by_key(|target| target.name != package.name)?;
-        Some((package.id.clone(), main.name.clone()))
+        let main = binaries
+            .min_by_key(|target| (target.name != package.name, target.required_features.len()))?;
+        Some((package, main))
     };
     let binaries: Vec<_> = puzzles.iter().map(binary_of).collect();
 
@@ -88,19 +91,31 @@ fn try_build(
     let runner = packages.iter().filter(|package| package.name == "runner");
     command.args(runner.flat_map(|runner| ["--package", &runner.id]));
     for (package, binary) in binaries.iter().flatten() {
-        command.args(["--package", package, "--bin", binary]);
+        command.args(["--package", &package.id, "--bin", &binary.name]);
+        for feature in &binary.required_features {
+            command.arg(format!("--features={}/{feature}", package.name));
+        }
     }
     let build = match binaries.iter().any(Option::is_some) {
         true => run(command, notify)?,
         false => Build::default(),
     };
-    let result = |binary: Option<(String, String)>| {
-        let binary =
+    let result = |binary: Option<(&Package, &Target)>| {
+        let (package, binary) =
             binary.ok_or("it has no binary; its src/main.rs must call `puzzle_kit::main`")?;
-        let errors = || build.errors.get(&binary.0).unwrap_or(&build.log).clone();
+        let binary = (package.id.clone(), binary.name.clone());
+        let errors = || build.errors.get(&package.id).unwrap_or(&build.log).clone();
         build.binaries.get(&binary).cloned().ok_or_else(errors)
     };
     Ok(binaries.into_iter().map(result).collect())
+}
+
+/// Adds new puzzles to `Cargo.lock`, with no change to the versions in it.
+pub fn update_lock(root: &Path) -> bool {
+    let update = cargo(root, "update")
+        .args(["--workspace", "--offline"])
+        .output();
+    update.is_ok_and(|output| output.status.success())
 }
 
 fn packages(root: &Path) -> io::Result<Vec<Package>> {
@@ -117,29 +132,28 @@ fn packages(root: &Path) -> io::Result<Vec<Package>> {
 fn run(mut command: Command, notify: Notify) -> io::Result<Build> {
     const PROGRESS: [&str; 4] = ["Compiling ", "Blocking ", "Downloading ", "Updating "];
 
-    let (lines, both_streams) = io::pipe()?;
-    command
-        .stdout(both_streams.try_clone()?)
-        .stderr(both_streams);
+    let mut messages = tempfile::tempfile()?;
+    command.stdout(messages.try_clone()?).stderr(Stdio::piped());
     let mut cargo = command.spawn()?;
-    // The pipe ends only once our own copies are closed.
-    drop(command);
     let mut build = Build::default();
-    for line in BufReader::new(lines).split(b'\n') {
+    for line in BufReader::new(cargo.stderr.take().expect("it is piped")).split(b'\n') {
         let line = String::from_utf8_lossy(&line?).into_owned();
-        match serde_json::from_str(&line) {
-            Ok(message) => build.note(message, notify),
-            Err(_)
-                if PROGRESS
-                    .iter()
-                    .any(|verb| line.trim_start().starts_with(verb)) =>
-            {
-                notify(Notice::Build(line));
-            }
-            Err(_) => build.log.extend([&line, "\n"]),
+        match PROGRESS
+            .iter()
+            .any(|verb| line.trim_start().starts_with(verb))
+        {
+            true => notify(Notice::Build(line)),
+            false => build.log.extend([&line, "\n"]),
         }
     }
     cargo.wait()?;
+    messages.rewind()?;
+    // A macro may print lines of its own among them.
+    for line in BufReader::new(messages).split(b'\n') {
+        if let Ok(message) = serde_json::from_slice(&line?) {
+            build.note(message, notify);
+        }
+    }
     Ok(build)
 }
 
@@ -163,6 +177,7 @@ impl Build {
 fn cargo(root: &Path, subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.arg(subcommand).stdin(Stdio::null());
+    cargo.env("CARGO_TERM_PROGRESS_WHEN", "never");
     cargo.arg("--manifest-path").arg(root.join("Cargo.toml"));
     cargo
 }

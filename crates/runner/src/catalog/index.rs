@@ -27,7 +27,9 @@ impl Catalog {
         if let Some(root) = &root {
             checkout::settle(root)?;
             let crates = file::entries(&root.join(PUZZLES)).unwrap_or_default();
-            let folders = crates.iter().filter(|path| path.is_dir());
+            let folders = crates
+                .iter()
+                .filter(|path| path.join("Cargo.toml").is_file());
             let own = folders.filter_map(|folder| folder.file_name()?.to_str());
             let own = own.filter(|name| linked.iter().all(|puzzle| puzzle.name() != *name));
             names.extend(own.map(String::from));

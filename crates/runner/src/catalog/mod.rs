@@ -6,6 +6,7 @@ mod index;
 mod names;
 mod puzzle;
 
+pub use cargo::update_lock;
 pub use index::Catalog;
 pub use names::{select, week_and_task};
 pub use puzzle::{Puzzle, Unbuilt};

@@ -95,7 +95,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         });
         let report = Report {
             results: &results,
-            unrun: &[],
+            unchecked: &[],
             gaps: &[],
             rerun: &conditions.rerun(&args.outside),
             seconds: 0.0,
@@ -141,7 +141,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         terminal::fail(fault);
         failed = true;
     }
-    seating::tell_needs(rosters.iter().flat_map(|roster| &roster.unfit));
+    seating::tell_needs(rosters.iter().flat_map(|roster| &roster.uncheckable));
     if tables.is_empty() {
         terminal::fail("nothing was timed");
     } else if failed {

@@ -13,7 +13,7 @@ use super::{seating, terminal};
 use crate::catalog::Catalog;
 use crate::execute::{self, Roster, Solver};
 use crate::load::Filter;
-use crate::report::{self, FORMATS, Format, Report, Unrun};
+use crate::report::{self, FORMATS, Format, Report, Unchecked};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -70,12 +70,12 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let rosters = Vec::from_iter(selection.suites.iter().map(roster));
     filter.apply(&mut selection)?;
 
-    let (mut jobs, mut unfit) = (Vec::new(), Vec::new());
+    let (mut jobs, mut uncheckable) = (Vec::new(), Vec::new());
     for (suite, roster) in selection.suites.iter().zip(&rosters) {
         let name = &*suite.puzzle.name;
         match roster {
             Ok(_) if args.outside.is_empty() && suite.puzzle.solvers.is_empty() => {
-                unfit.push((name, "", suite.puzzle.lacks_solvers()))
+                uncheckable.push((name, "", suite.puzzle.lacks_solvers()))
             }
             Ok(_) if args.outside.is_empty() => {
                 jobs.extend(execute::jobs(
@@ -89,12 +89,12 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
                     &Vec::from_iter(roster.outsiders.iter().map(Solver::Outside)),
                 ));
                 let reported = roster
-                    .unfit
+                    .uncheckable
                     .iter()
                     .filter(|one| one.of_club.is_none() || !roster.has_users());
-                unfit.extend(reported.map(|one| (name, &*one.name, one.cause.clone())));
+                uncheckable.extend(reported.map(|one| (name, &*one.name, one.cause.clone())));
             }
-            Err(cause) => unfit.push((name, "", cause.to_string())),
+            Err(cause) => uncheckable.push((name, "", cause.to_string())),
         }
     }
     // With one process for a script, state that it keeps shows in the same way on every run.
@@ -105,9 +105,9 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let bar = terminal::progress(jobs.len());
     let coverage = execute::cover(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
     let (mut results, gaps) = (coverage.results, coverage.gaps);
-    unfit.extend(
+    uncheckable.extend(
         coverage
-            .unfit
+            .uncheckable
             .into_iter()
             .map(|(puzzle, cause)| (&*puzzle.name, "", cause)),
     );
@@ -120,22 +120,31 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     if rosters.iter().flatten().any(Roster::has_users) {
         results.retain(|result| !result.job.solver.is_of_club());
     }
-    let all_unfit = rosters.iter().flatten().flat_map(|roster| &roster.unfit);
+    let all_uncheckable = rosters
+        .iter()
+        .flatten()
+        .flat_map(|roster| &roster.uncheckable);
     if results.is_empty()
-        && !unfit.is_empty()
-        && (!args.outside.is_review() || all_unfit.clone().count() == 0)
+        && !uncheckable.is_empty()
+        && (!args.outside.is_review() || all_uncheckable.clone().count() == 0)
     {
-        let mut causes = Vec::from_iter(unfit.into_iter().map(|(.., cause)| cause));
+        let mut causes = Vec::from_iter(uncheckable.into_iter().map(|(.., cause)| cause));
         causes.dedup();
         return Err(causes.join("\n").into());
     }
 
-    let unfit = unfit
+    let uncheckable = uncheckable
         .iter()
-        .map(|(puzzle, solver, cause)| Unrun::unfit(puzzle, solver, cause));
+        .map(|(puzzle, solver, cause)| Unchecked::of_solver(puzzle, solver, cause));
     let report = Report {
         results: &results,
-        unrun: &Vec::from_iter(selection.unbuilt.iter().map(Unrun::from).chain(unfit)),
+        unchecked: &Vec::from_iter(
+            selection
+                .unbuilt
+                .iter()
+                .map(Unchecked::from)
+                .chain(uncheckable),
+        ),
         gaps: &gaps,
         rerun: &conditions.rerun(&args.outside),
         seconds: start.elapsed().as_secs_f64(),
@@ -147,7 +156,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         write
     };
     terminal::print(|out| write(&report, out))?;
-    seating::tell_needs(all_unfit);
+    seating::tell_needs(all_uncheckable);
     gaps.iter().for_each(|gap| terminal::fail(gap));
     let passed = report.totals().failed == 0 && gaps.is_empty();
     Ok(ExitCode::from(u8::from(!passed)))

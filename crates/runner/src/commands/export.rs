@@ -17,12 +17,15 @@ pub struct Args {
     /// Write DIR/rust/ch-1.rs and ch-2.rs; only an export that has not been edited is replaced
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+    /// The solver to export [default: the function `solve`]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
 }
 
 pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     catalog.checkout()?;
     let (names, mut out) = (catalog.select(&args.name, &[])?, io::stdout());
-    let export = |name| scaffold::export(catalog, name, &notify);
+    let export = |name| scaffold::export(catalog, name, args.solver.as_deref(), &notify);
     match (&args.into, &names[..]) {
         (None, [name]) => out.write_all(export(name)?.as_bytes())?,
         (None, _) => {

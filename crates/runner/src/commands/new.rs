@@ -9,8 +9,9 @@ use puzzle_io::cli;
 
 use super::options::seconds;
 use super::terminal::notify;
-use crate::catalog::Catalog;
 use crate::catalog::checkout::PUZZLES;
+use crate::catalog::{Catalog, update_lock};
+use crate::notice::Notice;
 use crate::report::style::counted;
 use crate::scaffold::{self, Plan, SOLUTION, STATEMENT, Statement, download, examples_path};
 
@@ -86,6 +87,11 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     };
 
     let packages = scaffold::add(root, &plans)?;
+    if !update_lock(root) {
+        notify(Notice::Note(
+            "Cargo could not update Cargo.lock now; the next build will".into(),
+        ));
+    }
     for (Plan { name, task }, package) in plans.iter().zip(packages) {
         let (folder, examples) = (root.join(PUZZLES).join(name), task.examples.len());
         writeln!(out, "Added {name}, with {}", counted(examples, "example"))?;

@@ -161,7 +161,7 @@ impl Outside {
     /// tries only those.
     pub fn roster(&self, suite: &Suite, limits: Limits, is_brief: bool) -> cli::Result<Roster> {
         let mut roster = Roster::of_user(&self.cmd, self.stdin, &self.call, suite, limits, &notify);
-        let Some(folder) = self.club.as_ref().filter(|_| roster.unfit.is_empty()) else {
+        let Some(folder) = self.club.as_ref().filter(|_| roster.uncheckable.is_empty()) else {
             return Ok(roster);
         };
         if !self.trust_club && !Confinement::is_enforced() {

@@ -3,7 +3,7 @@
 use puzzle_io::cli;
 
 use super::terminal;
-use crate::execute::{Electorate, Limits, Roster, Solver, Unfit, needs};
+use crate::execute::{Electorate, Limits, Roster, Solver, Uncheckable, needs};
 use crate::load::{Filter, Suite};
 use crate::notice::Notice;
 use crate::report::style::some_of;
@@ -54,15 +54,15 @@ pub fn seats<'a>(
         .iter()
         .filter(|(solver, ..)| solver.is_of_club())
         .count();
-    let unfit = Vec::from_iter(roster.unfit.iter().map(|one| &*one.name));
-    if voters + voteless.len() + unfit.len() > 0 {
+    let uncheckable = Vec::from_iter(roster.uncheckable.iter().map(|one| &*one.name));
+    if voters + voteless.len() + uncheckable.len() > 0 {
         let mut note = format!(
             "{voters} of the club's solvers take part in {}",
             puzzle.name
         );
         for (names, fault) in [
             (&voteless, "failing an example"),
-            (&unfit, "that cannot be checked"),
+            (&uncheckable, "that cannot be checked"),
         ] {
             let count = names.len();
             note += &match roster.has_users() {
@@ -73,7 +73,7 @@ pub fn seats<'a>(
         }
         terminal::notify(Notice::Note(note));
         if voters == 0 {
-            tell_needs(roster.unfit.iter());
+            tell_needs(roster.uncheckable.iter());
             return Err(
                 "none of the club's scripts passes the examples; `check --club` says why".into(),
             );
@@ -85,8 +85,8 @@ pub fn seats<'a>(
     Ok(seats)
 }
 
-pub fn tell_needs<'a>(unfit: impl Iterator<Item = &'a Unfit> + Clone) {
-    needs(unfit)
+pub fn tell_needs<'a>(uncheckable: impl Iterator<Item = &'a Uncheckable> + Clone) {
+    needs(uncheckable)
         .into_iter()
         .for_each(|need| terminal::notify(Notice::Note(need)));
 }

@@ -13,7 +13,7 @@ use puzzle_io::text::unknown;
 use super::options::{Conditions, Outside, command_line};
 use super::{seating, terminal};
 use crate::catalog::Catalog;
-use crate::execute::{Outsider, Unfit};
+use crate::execute::{Outsider, Uncheckable};
 use crate::load::{Filter, Source, Suite};
 use crate::notice::Notice;
 use crate::report::{self, stress::StressReport};
@@ -66,7 +66,7 @@ enum Format {
 struct Outcome {
     passed: bool,
     json: String,
-    unfit: Vec<Unfit>,
+    uncheckable: Vec<Uncheckable>,
 }
 
 pub fn run(mut args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
@@ -134,7 +134,7 @@ pub fn run(mut args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             )
         })?;
     }
-    seating::tell_needs(outcomes.iter().flat_map(|outcome| &outcome.unfit));
+    seating::tell_needs(outcomes.iter().flat_map(|outcome| &outcome.uncheckable));
     Ok(ExitCode::from(u8::from(!passed)))
 }
 
@@ -260,7 +260,7 @@ fn stress(args: &Args, suite: &Suite, folder: &Path, seed: u64) -> cli::Result<O
     Ok(Outcome {
         passed,
         json,
-        unfit: roster.unfit.clone(),
+        uncheckable: roster.uncheckable.clone(),
     })
 }
 

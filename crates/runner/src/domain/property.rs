@@ -310,8 +310,10 @@ pub const PROPERTIES: &[Property] = &[
         takes: Takes::Field,
         suppose: |seen| {
             // Of two fields, the later is tied to the earlier.
+            let varies = seen.lengths().len() > 1;
             seen.fields(|own, other| {
-                length(own) == length(other) && std::ptr::from_ref(other) < own
+                let is_shown = varies || own.as_str().is_some() == other.as_str().is_some();
+                is_shown && length(own) == length(other) && std::ptr::from_ref(other) < own
             })
         },
         holds: |value, other| count(value) == count(other),

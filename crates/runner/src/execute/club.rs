@@ -8,7 +8,7 @@ use puzzle_io::text::printable;
 use puzzle_io::{cli, input};
 use regex::Regex;
 
-use super::outside::Unfit;
+use super::outside::Uncheckable;
 use super::script::{LANGUAGES, Language};
 use crate::catalog::week_and_task;
 
@@ -89,17 +89,17 @@ fn language_of(path: &Path) -> Option<&'static Language> {
 
 /// What would let more of the club's scripts run: one command that installs every module that they
 /// lack, and the latest version of each language that they ask for.
-pub fn needs<'a>(unfit: impl Iterator<Item = &'a Unfit> + Clone) -> Vec<String> {
+pub fn needs<'a>(uncheckable: impl Iterator<Item = &'a Uncheckable> + Clone) -> Vec<String> {
     let (mut commands, mut needs) = (Vec::new(), Vec::new());
     for language in LANGUAGES {
-        let unfit = unfit
+        let uncheckable = uncheckable
             .clone()
             .filter_map(|one| Some((one.of_club.as_deref()?, &*one.cause)));
-        let unfit =
-            Vec::from_iter(unfit.filter(|(path, _)| {
+        let uncheckable =
+            Vec::from_iter(uncheckable.filter(|(path, _)| {
                 language_of(path).is_some_and(|its| its.name == language.name)
             }));
-        let missing = language.missing_modules(unfit.iter().map(|(path, _)| *path));
+        let missing = language.missing_modules(uncheckable.iter().map(|(path, _)| *path));
         if !missing.is_empty() {
             commands.push(format!(
                 "{} {}",
@@ -110,7 +110,7 @@ pub fn needs<'a>(unfit: impl Iterator<Item = &'a Unfit> + Clone) -> Vec<String> 
         let asking = Regex::new(&format!(r"{} v?([\d.]+) required", language.name))
             .expect("the regex is valid");
         let versions = Vec::from_iter(
-            unfit
+            uncheckable
                 .iter()
                 .filter_map(|(_, cause)| Some(asking.captures(cause)?.get(1)?.as_str())),
         );

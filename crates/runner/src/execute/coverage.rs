@@ -14,7 +14,7 @@ pub struct Coverage<'a> {
     /// Each reason why the run cannot be a success, whatever its verdicts.
     pub gaps: Vec<String>,
     /// The puzzles on which an outside solver could not be run, and why.
-    pub unfit: Vec<(&'a Puzzle, String)>,
+    pub uncheckable: Vec<(&'a Puzzle, String)>,
 }
 
 /// As [`run_jobs`], but an outside solver that cannot be run on one puzzle is tried on the rest.
@@ -36,7 +36,9 @@ pub fn cover<'a>(
                 }
             }
             Err(cause) if batch[0].solver.is_outside() => {
-                coverage.unfit.push((batch[0].puzzle, cause.to_string()));
+                coverage
+                    .uncheckable
+                    .push((batch[0].puzzle, cause.to_string()));
             }
             Err(cause) => return Err(cause),
         }

@@ -17,7 +17,7 @@ pub use club::needs;
 pub use coverage::cover;
 pub use examiner::{Examiner, Limits, STALE_STATE, Solver};
 pub use jobs::{Checked, Job, by_case, in_parallel, jobs, run_jobs};
-pub use outside::{Outsider, Roster, Unfit};
+pub use outside::{Outsider, Roster, Uncheckable};
 pub use program::{finish, spawn};
 pub use script::Call;
 pub use vote::{Electorate, doubt};

@@ -33,7 +33,7 @@ pub enum Way {
 
 /// A script or a program that cannot be a solver.
 #[derive(Clone)]
-pub struct Unfit {
+pub struct Uncheckable {
     /// Empty if it was the only one asked for.
     pub name: String,
     pub cause: String,
@@ -45,7 +45,7 @@ pub struct Unfit {
 #[derive(Default)]
 pub struct Roster {
     pub outsiders: Vec<Outsider>,
-    pub unfit: Vec<Unfit>,
+    pub uncheckable: Vec<Uncheckable>,
 }
 
 impl Outsider {
@@ -97,7 +97,7 @@ impl Roster {
         let mut roster = Self::default();
         let mut add = |given: &str, made: cli::Result<Vec<Outsider>>| match made {
             Ok(outsiders) => roster.outsiders.extend(outsiders),
-            Err(cause) => roster.unfit.push(Unfit {
+            Err(cause) => roster.uncheckable.push(Uncheckable {
                 name: name(given, ""),
                 cause: cause.to_string(),
                 of_club: None,
@@ -164,7 +164,7 @@ impl Roster {
                 Ok(calls) => self
                     .outsiders
                     .extend(Outsider::of_calls(&member.name, calls)),
-                Err(cause) => self.unfit.push(Unfit {
+                Err(cause) => self.uncheckable.push(Uncheckable {
                     name: member.name.clone(),
                     cause,
                     of_club: Some(member.path.clone()),
@@ -176,13 +176,13 @@ impl Roster {
 
     pub fn has_users(&self) -> bool {
         self.outsiders.iter().any(|one| !one.is_of_club())
-            || self.unfit.iter().any(|one| one.of_club.is_none())
+            || self.uncheckable.iter().any(|one| one.of_club.is_none())
     }
 
     /// Fails if one of the user's own cannot be a solver.
     pub fn require_users(&self) -> cli::Result {
-        let unfit = self.unfit.iter().find(|one| one.of_club.is_none());
-        unfit.map_or(Ok(()), |one| Err(one.cause.clone().into()))
+        let uncheckable = self.uncheckable.iter().find(|one| one.of_club.is_none());
+        uncheckable.map_or(Ok(()), |one| Err(one.cause.clone().into()))
     }
 }
 

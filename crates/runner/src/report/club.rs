@@ -16,7 +16,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let groups = report.by_solver();
     let of_results = groups.iter().map(|results| &*results[0].job.puzzle.name);
     let mut puzzles =
-        Vec::from_iter(of_results.chain(report.unrun.iter().map(|unrun| unrun.puzzle)));
+        Vec::from_iter(of_results.chain(report.unchecked.iter().map(|unchecked| unchecked.puzzle)));
     puzzles.sort_unstable();
     puzzles.dedup();
     let mut rerun = None;
@@ -25,8 +25,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             .iter()
             .filter(|results| results[0].job.puzzle.name == puzzle);
         let (right, others): (Vec<_>, Vec<_>) = groups.partition(|results| miss(results).is_none());
-        let unrun = Vec::from_iter(report.unrun.iter().filter(|unrun| unrun.puzzle == puzzle));
-        let all = counted(right.len() + others.len() + unrun.len(), "solver");
+        let unchecked = Vec::from_iter(
+            report
+                .unchecked
+                .iter()
+                .filter(|unchecked| unchecked.puzzle == puzzle),
+        );
+        let all = counted(right.len() + others.len() + unchecked.len(), "solver");
         writeln!(
             out,
             "{BOLD}{puzzle}{BOLD:#}: {GOOD}{} of {all} pass{GOOD:#}",
@@ -64,13 +69,16 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             )?;
             rerun.get_or_insert_with(|| report.rerun.case(job));
         }
-        for unrun in unrun {
-            let lines = Vec::from_iter(unrun.cause.lines().take(2).map(str::trim));
-            let line = clip(&format!("{}: {}", unrun.solver, lines.join(": ")), WIDTH);
+        for unchecked in unchecked {
+            let lines = Vec::from_iter(unchecked.cause.lines().take(2).map(str::trim));
+            let line = clip(
+                &format!("{}: {}", unchecked.solver, lines.join(": ")),
+                WIDTH,
+            );
             writeln!(
                 out,
                 "{CAUTION}{}{CAUTION:#} {}",
-                unrun.verdict,
+                unchecked.verdict,
                 printable(&line)
             )?;
         }

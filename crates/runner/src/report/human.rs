@@ -6,7 +6,7 @@ use puzzle_fixture::judge::Verdict;
 use puzzle_io::table::Table;
 use puzzle_io::text::{clip, printable};
 
-use super::results::{Report, Totals, Unrun};
+use super::results::{Report, Totals, Unchecked};
 use super::style::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, counted, detail, duration};
 use crate::catalog::Unbuilt;
 use crate::execute::Checked;
@@ -22,7 +22,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         groups.iter().try_for_each(|results| skips(results, out))?;
     }
     failures(report, out)?;
-    (report.unrun.iter()).try_for_each(|puzzle| unrun(puzzle, out))?;
+    (report.unchecked.iter()).try_for_each(|puzzle| unchecked(puzzle, out))?;
 
     let (passed, failed, skipped) = (totals.passed, totals.failed, totals.skipped);
     let style = if failed == 0 && report.gaps.is_empty() {
@@ -132,16 +132,16 @@ pub fn failures(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// A block for each puzzle that does not compile.
 pub fn unbuilt(puzzles: &[Unbuilt], out: &mut dyn Write) -> io::Result<()> {
-    (puzzles.iter()).try_for_each(|puzzle| unrun(&puzzle.into(), out))
+    (puzzles.iter()).try_for_each(|puzzle| unchecked(&puzzle.into(), out))
 }
 
-fn unrun(unrun: &Unrun, out: &mut dyn Write) -> io::Result<()> {
+fn unchecked(unchecked: &Unchecked, out: &mut dyn Write) -> io::Result<()> {
     let (verdict, puzzle) = (
-        unrun.verdict,
-        printable(format!("{} {}", unrun.puzzle, unrun.solver).trim_end()),
+        unchecked.verdict,
+        printable(format!("{} {}", unchecked.puzzle, unchecked.solver).trim_end()),
     );
     writeln!(out, "\n{BAD}{verdict}{BAD:#} {BOLD}{puzzle}{BOLD:#}")?;
-    for line in unrun.cause.trim_end().lines() {
+    for line in unchecked.cause.trim_end().lines() {
         writeln!(out, "{}", format!("  {}", printable(line)).trim_end())?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use puzzle_fixture::case::Expectation;
 use puzzle_fixture::json::{Value, one_line};
 use serde::Serialize;
 
-use super::results::{Called, Report, Unrun};
+use super::results::{Called, Report, Unchecked};
 use crate::execute::Checked;
 
 #[derive(Default, Serialize)]
@@ -47,7 +47,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         out,
         r#"{{"passed": {passed}, "failed": {failed}, "skipped": {skipped}, "results": ["#
     )?;
-    let rows = (report.results.iter().map(of_result)).chain(report.unrun.iter().map(of_unrun));
+    let rows =
+        (report.results.iter().map(of_result)).chain(report.unchecked.iter().map(of_unchecked));
     for (index, row) in rows.enumerate() {
         let comma = if index == 0 { "" } else { "," };
         write!(out, "{comma}\n  {}", one_line(&row))?;
@@ -82,12 +83,12 @@ fn of_result<'a>(result: &'a Checked) -> Row<'a> {
     }
 }
 
-fn of_unrun<'a>(unrun: &Unrun<'a>) -> Row<'a> {
+fn of_unchecked<'a>(unchecked: &Unchecked<'a>) -> Row<'a> {
     Row {
-        puzzle: unrun.puzzle,
-        solver: unrun.solver,
-        verdict: unrun.verdict,
-        message: Some(unrun.cause),
+        puzzle: unchecked.puzzle,
+        solver: unchecked.solver,
+        verdict: unchecked.verdict,
+        message: Some(unchecked.cause),
         ..Row::default()
     }
 }

@@ -26,9 +26,14 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
                 (results.iter()).try_for_each(|result| test_case(xml, report, &suite, result))
             })?;
         }
-        for unrun in report.unrun {
-            let suite = format!("{}.{}", unrun.puzzle, unrun.solver);
-            lone_failure(xml, suite.trim_end_matches('.'), unrun.verdict, unrun.cause)?;
+        for unchecked in report.unchecked {
+            let suite = format!("{}.{}", unchecked.puzzle, unchecked.solver);
+            lone_failure(
+                xml,
+                suite.trim_end_matches('.'),
+                unchecked.verdict,
+                unchecked.cause,
+            )?;
         }
         match report.gaps {
             [] => Ok(()),

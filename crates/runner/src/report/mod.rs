@@ -14,7 +14,7 @@ use std::io::{self, Write};
 
 pub use human::{failures, unbuilt};
 pub use rerun::{Rerun, shell_word};
-pub use results::{Report, Unrun};
+pub use results::{Report, Unchecked};
 
 /// A form of the report of a check.
 pub type Format = fn(&Report, &mut dyn Write) -> io::Result<()>;

@@ -15,7 +15,7 @@ use crate::execute::{Call, Checked};
 pub const UNCHECKED: &str = "unchecked";
 
 /// A puzzle, or a solver of one, of which no case could be run.
-pub struct Unrun<'a> {
+pub struct Unchecked<'a> {
     pub puzzle: &'a str,
     /// Empty unless it is one of several from outside.
     pub solver: &'a str,
@@ -23,9 +23,9 @@ pub struct Unrun<'a> {
     pub cause: &'a str,
 }
 
-impl<'a> Unrun<'a> {
+impl<'a> Unchecked<'a> {
     /// The script or program for it is missing, or does not fit.
-    pub fn unfit(puzzle: &'a str, solver: &'a str, cause: &'a str) -> Self {
+    pub fn of_solver(puzzle: &'a str, solver: &'a str, cause: &'a str) -> Self {
         Self {
             puzzle,
             solver,
@@ -35,7 +35,7 @@ impl<'a> Unrun<'a> {
     }
 }
 
-impl<'a> From<&'a Unbuilt> for Unrun<'a> {
+impl<'a> From<&'a Unbuilt> for Unchecked<'a> {
     fn from(puzzle: &'a Unbuilt) -> Self {
         Self {
             puzzle: &puzzle.name,
@@ -69,7 +69,7 @@ impl<'a> From<&'a Call> for Called<'a> {
 
 pub struct Report<'a> {
     pub results: &'a [Checked<'a>],
-    pub unrun: &'a [Unrun<'a>],
+    pub unchecked: &'a [Unchecked<'a>],
     /// What went unchecked. Any of these fails the run.
     pub gaps: &'a [String],
     pub rerun: &'a Rerun,
@@ -81,7 +81,7 @@ impl Report<'_> {
     /// A puzzle that cannot be run counts as one failure.
     pub fn totals(&self) -> Totals {
         let mut totals = Totals::of(self.results);
-        totals.failed += self.unrun.len();
+        totals.failed += self.unchecked.len();
         totals
     }
 

@@ -55,6 +55,18 @@ impl RustType {
         }
     }
 
+    /// This type and all those within it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let inner = match self {
+            Self::Reference(inner) | Self::Slice(inner) => std::slice::from_ref(&**inner),
+            Self::Tuple(inner) | Self::Named(_, inner) => inner,
+        };
+        [self]
+            .into_iter()
+            .chain(inner.iter().flat_map(Self::parts))
+            .collect()
+    }
+
     pub fn without_reference(&self) -> &Self {
         match self {
             Self::Reference(inner) => inner.without_reference(),

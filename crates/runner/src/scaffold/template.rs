@@ -77,7 +77,7 @@ workspace = true
     fn solution(&self) -> String {
         let (title, task) = (self.title(), self.task);
         let enums = self.enums();
-        let import = self.import(&enums);
+        let import = self.import(true);
         let (mut parameters, mut shown) = (Vec::new(), Vec::new());
         for (variable, field) in self.variables().iter().zip(&task.fields) {
             parameters.push(format!("{variable}: {}", borrowed(&field.ty)));
@@ -112,14 +112,14 @@ workspace = true
                 fields += &format!("    #[serde(rename = {:?})]\n", field.name);
             }
             fields += &format!("    pub {variable}: {},\n", owned(&field.ty));
-            let reference = if borrowed(&field.ty).starts_with('&') {
-                "&"
-            } else {
-                ""
-            };
+            let is_lent = matches!(
+                RustType::owning(&field.ty).borrowed(),
+                RustType::Reference(_)
+            );
+            let reference = if is_lent { "&" } else { "" };
             arguments.push(format!("{reference}input.{variable}"));
         }
-        let import = self.import("");
+        let import = self.import(false);
         let input = if arguments.is_empty() { "_" } else { "input" };
         format!(
             r#"//! Solves {title}. The task is in `statement.txt`.
@@ -197,10 +197,20 @@ fn main() -> std::process::ExitCode {{
             .chain([&self.task.output])
     }
 
-    /// The import that a file needs, if it names the task's types and holds `more`.
-    fn import(&self, more: &str) -> &'static str {
-        let code: String = self.types().map(owned).chain([more.into()]).collect();
-        if code.contains("BTreeMap") {
+    /// The import that a file needs, if it names the task's types, or even declares the `enums`.
+    fn import(&self, enums: bool) -> &'static str {
+        let forms = match &self.task.output {
+            Type::OneOf(forms) if enums => &forms[..],
+            _ => &[],
+        };
+        let mut types = self.types().chain(forms);
+        let names_map = |ty: &Type| {
+            RustType::owning(ty)
+                .parts()
+                .iter()
+                .any(|part| part.named().0 == "BTreeMap")
+        };
+        if types.any(|ty| names_map(ty) || enums && ty.contains(&Type::Any)) {
             "use std::collections::BTreeMap;\n\n"
         } else {
             ""
@@ -209,7 +219,7 @@ fn main() -> std::process::ExitCode {{
 
     /// Lints that the statement's shape would trip, through no fault of the code.
     fn allowances(&self, many_arguments: bool) -> String {
-        let is_complex = |ty: &Type| owned(ty).matches(['<', '(', ',']).count() > 4;
+        let is_complex = |ty: &Type| RustType::owning(ty).parts().len() > 5;
         let lints = [
             (many_arguments, "too_many_arguments"),
             (self.types().any(is_complex), "type_complexity"),

@@ -31,8 +31,8 @@ pub fn input(line: &str, seed: u32, puzzle: &Puzzle, domain: &Domain) -> cli::Re
             ))
         })?;
     let text = puzzle_io::input::trim(&output);
-    let unfit = |cause| failed(format!("printed {}, which {cause}", excerpt(text)));
-    Ok(parse(text, puzzle, domain).map_err(unfit)?)
+    let uncheckable = |cause| failed(format!("printed {}, which {cause}", excerpt(text)));
+    Ok(parse(text, puzzle, domain).map_err(uncheckable)?)
 }
 
 /// The input, or what follows "it" to say why there is none.
@@ -40,17 +40,17 @@ pub fn parse(text: &str, puzzle: &Puzzle, domain: &Domain) -> Result<Value, Stri
     let input: Value = text
         .parse()
         .map_err(|fault| format!("is not JSON: {fault}"))?;
-    let unfit = |cause: String| format!("is no input of {}: {cause}", puzzle.name);
+    let uncheckable = |cause: String| format!("is no input of {}: {cause}", puzzle.name);
     if let Some(fields) = puzzle.input.fields() {
         let names = Vec::from_iter(fields.iter().map(|(name, _)| name.as_str()));
         let Value::Object(given) = &input else {
-            return Err(unfit(format!(
+            return Err(uncheckable(format!(
                 "that is an object with {}",
                 names.join(", ")
             )));
         };
         if let Some((key, _)) = given.iter().find(|(key, _)| !names.contains(&key.as_str())) {
-            return Err(unfit(format!(
+            return Err(uncheckable(format!(
                 "unknown key {}; {}",
                 excerpt(key),
                 suggest(key, names)
@@ -58,12 +58,12 @@ pub fn parse(text: &str, puzzle: &Puzzle, domain: &Domain) -> Result<Value, Stri
         }
     }
     let misfit = puzzle.first_misfit(&[&input.to_string()]);
-    let misfit = misfit.map_err(|error| unfit(error.to_string()))?;
+    let misfit = misfit.map_err(|error| uncheckable(error.to_string()))?;
     match misfit
         .map(|(_, fault)| fault.message)
         .or(domain.breach(&input))
     {
-        Some(cause) => Err(unfit(cause)),
+        Some(cause) => Err(uncheckable(cause)),
         None => Ok(input),
     }
 }

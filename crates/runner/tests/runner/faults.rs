@@ -188,3 +188,44 @@ fn ctrl_c_reports_the_results_so_far() {
             .shows(130, &[shown, "on purpose", "interrupted after 2 of 4"]);
     }
 }
+
+#[test]
+fn ctrl_z_stops_the_solvers_and_their_clocks() {
+    let scratch = crate::stress::jumps("no-bug");
+    scratch.write(
+        "slow.sh",
+        "echo $$ > part; mv part pid; until [ -e go ]; do sleep 0.05; done; echo 2",
+    );
+    let check = [
+        "check",
+        "no-bug",
+        "--case",
+        "far",
+        "--timeout",
+        "3",
+        "--cmd",
+        "sh slow.sh",
+    ];
+    let runner = scratch
+        .command(BROKEN, &check)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let signal = |name| {
+        Command::new("sh")
+            .args(["-c", &format!("kill -s {name} {}", runner.id())])
+            .status()
+    };
+    let pid = eventually("the solver to start", || {
+        std::fs::read_to_string(scratch.path("pid")).ok()
+    });
+    signal("TSTP").unwrap();
+    eventually("the solver to stop", || {
+        let state = Ran::of(Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]));
+        state.out.starts_with(['T', 'D']).then_some(())
+    });
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    scratch.write("go", "");
+    signal("CONT").unwrap();
+    Ran::from(runner.wait_with_output().unwrap()).shows(0, &["1 passed"]);
+}

@@ -224,3 +224,16 @@ fn memory_that_forks_share_counts_once() {
                   return len(a)\nprint(f([5]))";
     call(&counts(), "a.py", script, &["--memory", "150"]).shows(0, &["3 passed"]);
 }
+
+#[test]
+fn a_script_that_calls_what_does_not_exist_does_not_pass() {
+    for (file, script) in [
+        ("a.pl", "sub count { 0 + @_ } print cuont(5)"),
+        (
+            "a.py",
+            "def count(a): return len(a)\nprint(count([5]))\nprint(cuont([]))",
+        ),
+    ] {
+        call(&counts(), file, script, &[]).shows(2, &["fails by itself", "cuont"]);
+    }
+}

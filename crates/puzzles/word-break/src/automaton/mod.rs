@@ -121,9 +121,11 @@ impl Dictionary {
     }
 }
 
-/// Whether `word` can be cut into shorter words of `machine`.
+/// Whether `word` can be cut into shorter words of `machine`. To keep to linear time it may miss a
+/// way, which only keeps a needless word.
 fn is_compound(machine: &Machine, word: &[u8]) -> bool {
     let mut reach = Reach::new(machine, word.len());
+    reach.most_masks = 2;
     let mut last = ROOT;
     reach.walk(word, |state| last = state);
     // The longest word that ends here is `word` itself.

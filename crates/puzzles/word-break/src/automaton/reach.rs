@@ -21,6 +21,8 @@ pub(super) struct Reach<'a> {
     history: Bits,
     /// No later position is reachable so far.
     last_alive: usize,
+    /// How many masks of long words are tried at a position. With a limit, some may be missed.
+    pub(super) most_masks: usize,
 }
 
 impl<'a> Reach<'a> {
@@ -38,6 +40,7 @@ impl<'a> Reach<'a> {
             window: LATEST,
             history: Bits(Vec::with_capacity(windows)),
             last_alive: 0,
+            most_masks: usize::MAX,
         }
     }
 
@@ -117,6 +120,7 @@ impl<'a> Reach<'a> {
     #[cold]
     fn long_starts(&self, ending: Ending, position: usize) -> u32 {
         (self.machine.long_words.masks(ending))
+            .take(self.most_masks)
             .map(|mask| self.history.window(position - mask.skip) & mask.bits)
             .find(|&starts| starts != 0)
             .unwrap_or(0)

@@ -178,3 +178,17 @@ fn too_many_words_are_declined() {
     ));
     assert!(regex::Dictionary::new(&words[..5]).is_err());
 }
+
+#[test]
+fn many_long_words_that_end_together_are_all_matched() {
+    let words = Vec::from_iter((40..300).map(|pairs| "aa".repeat(pairs)));
+    let dictionary = Dictionary::new(&words).unwrap();
+    for length in 0..700 {
+        let splits = length >= 80 && length % 2 == 0;
+        assert_eq!(
+            dictionary.can_split(&"a".repeat(length)),
+            splits,
+            "{length}"
+        );
+    }
+}

@@ -21,6 +21,24 @@ impl Finder<'_> {
         driver: &mut Option<Driver>,
     ) -> io::Result<Option<Choice>> {
         let script = self.script.clone();
+        // A script may stop at a guard, but this is never one.
+        let is_broken = |line: &&str| {
+            script
+                .language
+                .unknown_name
+                .is_some_and(|words| line.contains(words))
+        };
+        let last_words = watch.stop.as_deref().unwrap_or_default();
+        if let Some(line) = last_words
+            .lines()
+            .find(is_broken)
+            .filter(|_| self.named.is_none())
+        {
+            let path = script.title();
+            return Ok(Some(Err(format!(
+                "{path} fails by itself: {line}\nto check a function of it even so, give --call {path}:FUNCTION"
+            ))));
+        }
         let all = sighted(watch, &self.examples, self.named, &script.reading);
         let is_fed = watch.has_read_input || !feed.words.is_empty();
         let (mut solutions, mut doubts) = (Vec::new(), Vec::new());

@@ -30,6 +30,8 @@ pub struct Language {
     /// A regex for a line that loads a module, and code that prints those of its arguments that
     /// are not installed.
     modules: (&'static str, [&'static str; 2]),
+    /// What it says on a call of a function that does not exist, unless it refuses to compile one.
+    pub unknown_name: Option<&'static str>,
     pub installer: &'static str,
     /// What stands before the name of a scalar, of a whole list, and of a list's items.
     pub sigils: [&'static str; 3],
@@ -56,6 +58,7 @@ pub const LANGUAGES: &[Language] = &[
                 r#"for $m (@ARGV) { print $m if $m !~ /^v\d/ && !grep -f "$_/$m.pm" =~ s{::}{/}gr, @INC }"#,
             ],
         ),
+        unknown_name: Some("Undefined subroutine &"),
         installer: "cpan",
         sigils: ["$", "\\@", "@"],
         has_contexts: true,
@@ -77,6 +80,7 @@ pub const LANGUAGES: &[Language] = &[
                 "import importlib.util, sys\nfor m in sys.argv[1:]: importlib.util.find_spec(m) or print(m)",
             ],
         ),
+        unknown_name: Some("NameError: "),
         installer: "python3 -m pip install",
         sigils: ["", "", "*"],
         has_contexts: false,
@@ -101,6 +105,7 @@ pub const LANGUAGES: &[Language] = &[
                 ".put unless $*REPO.resolve(CompUnit::DependencySpecification.new(:short-name($_))) for @*ARGS",
             ],
         ),
+        unknown_name: None,
         installer: "zef install",
         sigils: ["$", "@", "|@"],
         has_contexts: false,

@@ -49,6 +49,7 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
     by_field.sort_by_key(|(parameter, _)| parameter.field);
 
     let (mut usage, mut lines) = (String::new(), String::new());
+    let mut has_parsing = false;
     for (parameter, variable) in by_field {
         let (ty, name) = (&parameter.ty, parameter.name.to_uppercase());
         let parse = match ty.item().unwrap_or(ty).without_reference().named().0 {
@@ -57,6 +58,7 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
             scalar if is_primitive(scalar) => format!(".parse::<{scalar}>().expect(USAGE)"),
             _ => return None,
         };
+        has_parsing |= !parse.is_empty();
         if ty.item().is_none() {
             usage += &format!(" {name}");
             lines += &format!("    let {variable} = args.next().expect(USAGE){parse};\n");
@@ -83,11 +85,15 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
     let usage = format!("    const USAGE: &str = \"the arguments are{usage}\";\n");
     Some(format!(
         "{}    let {}args = std::env::args().skip(1);\n{lines}{}",
-        if lines.contains("USAGE") { &usage } else { "" },
+        if single > 0 || has_parsing {
+            &usage
+        } else {
+            ""
+        },
         if single > 0 { "mut " } else { "" },
         print(
             solve,
-            &format!("solve({})", Vec::from_iter(arguments).join(", "))
+            &format!("{}({})", solve.name, Vec::from_iter(arguments).join(", "))
         )
     ))
 }

@@ -1,5 +1,7 @@
 //! The code that an export adds to a solution: a `main`, and the examples as tests.
 
+use std::collections::BTreeSet;
+
 use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
 use puzzle_io::cli;
@@ -36,10 +38,11 @@ const CLOSE: &str = r#"
 pub fn code(solve: &Signature, fields: &[&str], cases: &[Case]) -> cli::Result<String> {
     let names = rust_names::variables(cases.iter().map(|case| case.name.as_str()));
     let (mut calls, mut tests) = (Vec::new(), String::new());
+    let mut helpers = BTreeSet::new();
     for (case, name) in cases.iter().zip(names) {
         let at_case = |cause| printable(&format!("case {}: {cause}", case.name));
         let call = call(solve, fields, case).map_err(at_case)?;
-        let body = assertion(solve, case, &call).map_err(at_case)?;
+        let body = assertion(solve, case, &call, &mut helpers).map_err(at_case)?;
         let prefix = if name.starts_with("example") {
             ""
         } else {
@@ -48,19 +51,10 @@ pub fn code(solve: &Signature, fields: &[&str], cases: &[Case]) -> cli::Result<S
         tests += &format!("\n    #[test]\n    fn {prefix}{name}() {{\n        {body}\n    }}\n");
         calls.push(call);
     }
-    let sorted = if tests.contains("= sorted(") {
-        SORTED
-    } else {
-        ""
-    };
-    let close = if tests.contains("|expected| close(") {
-        CLOSE
-    } else {
-        ""
-    };
+    let helpers = String::from_iter(helpers);
     let main = entry::main(solve, &calls);
     Ok(format!(
-        "{main}\n#[cfg(test)]\nmod examples {{\n    use super::*;\n{tests}{sorted}{close}}}\n"
+        "{main}\n#[cfg(test)]\nmod examples {{\n    use super::*;\n{tests}{helpers}}}\n"
     ))
 }
 
@@ -71,10 +65,16 @@ fn call(solve: &Signature, fields: &[&str], case: &Case) -> Result<String, Strin
         typed(solve, input.get(fields[*field]).unwrap_or(&Value::Null), ty)
     };
     let arguments: Result<Vec<_>, _> = solve.parameters.iter().map(argument).collect();
-    Ok(format!("solve({})", arguments?.join(", ")))
+    Ok(format!("{}({})", solve.name, arguments?.join(", ")))
 }
 
-fn assertion(solve: &Signature, case: &Case, call: &str) -> Result<String, String> {
+/// Adds the `helpers` that it calls.
+fn assertion(
+    solve: &Signature,
+    case: &Case,
+    call: &str,
+    helpers: &mut BTreeSet<&str>,
+) -> Result<String, String> {
     let answers = case.expectation.answers();
     let (mut ty, mut actual) = (&solve.output, call.to_owned());
     let any_order = case.leeway.any_order
@@ -104,6 +104,8 @@ fn assertion(solve: &Signature, case: &Case, call: &str) -> Result<String, Strin
         .map(|answer| typed(solve, answer, ty).map(sort));
     let expected = expected.collect::<Result<Vec<_>, _>>()?;
     let (actual, tolerance) = (sort(actual), case.leeway.tolerance);
+    helpers.extend(sorts.then_some(SORTED));
+    helpers.extend((tolerance != 0.0).then_some(CLOSE));
     Ok(match &expected[..] {
         [only] if tolerance == 0.0 && sorts => {
             format!("let actual = {actual};\n        assert_eq!(actual, {only});")

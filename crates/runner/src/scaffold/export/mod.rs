@@ -5,11 +5,13 @@ mod harness;
 mod literal;
 mod rustc;
 mod signature;
+mod solver;
 mod submit;
 
 use puzzle_fixture::file::File;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
+use puzzle_io::text::unknown;
 use puzzle_io::{cli, input};
 
 use super::rustfmt::formatted;
@@ -18,7 +20,11 @@ use crate::catalog::Catalog;
 use crate::catalog::checkout::PUZZLES;
 use crate::notice::{Notice, Notify};
 use signature::Signature;
+use solver::Solver;
 pub use submit::submit;
+
+/// The function that `runner new` writes.
+const SOLVE: &str = "solve";
 
 /// The size of the largest solution.
 const MAX_SOURCE_BYTES: u64 = 16 * input::MB;
@@ -31,8 +37,13 @@ const NEWER_PRELUDE: [(&str, &str); 3] = [
     ("from_iter(", "std::iter::FromIterator"),
 ];
 
-/// The text of the file for the puzzle called `name`.
-pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<String> {
+/// The text of the file for the puzzle called `name`, with the `wanted` solver or else its first.
+pub fn export(
+    catalog: &Catalog,
+    name: &str,
+    wanted: Option<&str>,
+    notify: Notify,
+) -> cli::Result<String> {
     let (root, warn) = (catalog.checkout()?, |warning| {
         notify(Notice::Warning(warning))
     });
@@ -58,7 +69,11 @@ pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<Stri
         Some(declared) => declared.iter().map(|(name, _)| name.as_str()).collect(),
         None => Vec::from_iter(Shape::Any.fields_of(&first).iter().map(|(name, _)| *name)),
     };
-    let solve = Signature::read(&solution, &fields).map_err(|cause| at_solution(&cause))?;
+    let library = input::read_text(path.with_file_name("lib.rs"), MAX_SOURCE_BYTES)?;
+    let solvers = solver::solvers(&library);
+    let function = choose(&solvers, wanted, name, notify)?;
+    let solve =
+        Signature::read(&solution, function, &fields).map_err(|cause| at_solution(&cause))?;
     let harness = harness::code(&solve, &fields, &cases)
         .map_err(|cause| format!("{}: {cause}", examples.display()))?;
 
@@ -70,11 +85,17 @@ pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<Stri
         .map(|(_, path)| format!("#[allow(unused_imports)]\nuse {path};\n\n"))
         .collect();
     let code = format!(
-        "{}\n\n{}",
+        "{}{}\n\n{}",
+        if solvers.len() > 1 {
+            "#![allow(dead_code)]\n"
+        } else {
+            ""
+        },
         solution.trim_end(),
         formatted(imports + &harness)
     );
-    let flags = rustc::flags_to_build(&code, notify).map_err(|cause| at_solution(&cause))?;
+    let flags =
+        rustc::flags_to_build(&code, notify).map_err(|cause| at_solution(&cause.to_string()))?;
     if solution.contains("todo!(") {
         warn(at_solution("a `todo!` is left in it"));
     }
@@ -97,4 +118,34 @@ pub fn export(catalog: &Catalog, name: &str, notify: Notify) -> cli::Result<Stri
     Ok(submit::stamped(&format!(
         "// Build with `rustc{flags} FILE`, or with `rustc{flags} --test FILE` for the examples.\n\n{code}"
     )))
+}
+
+/// The function to export.
+fn choose<'a>(
+    solvers: &'a [Solver],
+    wanted: Option<&str>,
+    puzzle: &str,
+    notify: Notify,
+) -> cli::Result<&'a str> {
+    let names = || solvers.iter().map(|solver| &*solver.name);
+    let Some(wanted) = wanted else {
+        if solvers.len() > 1 {
+            let all = Vec::from_iter(names()).join(", ");
+            let taken = solvers
+                .iter()
+                .find(|solver| solver.function.as_deref() == Some(SOLVE));
+            let taken = taken.map_or(String::new(), |solver| {
+                format!(", the solver `{}`", solver.name)
+            });
+            notify(Notice::Note(format!(
+                "exporting `{SOLVE}` of {puzzle}{taken}; --solver takes any of {all}"
+            )));
+        }
+        return Ok(SOLVE);
+    };
+    let solver = solvers.iter().find(|solver| solver.name == wanted);
+    let solver = solver.ok_or_else(|| unknown("solver", wanted, names()))?;
+    let not_one =
+        || format!("the solver `{wanted}` must do no more than call a function of {SOLUTION}");
+    Ok(solver.function.as_deref().ok_or_else(not_one)?)
 }

@@ -1,4 +1,4 @@
-//! Reads the types of `solve` from the solution's source, where the user may have changed them.
+//! Reads the types of a function from the solution's source, where the user may have changed them.
 
 use syn::ext::IdentExt;
 use syn::{Field, FnArg, GenericArgument, Item, Pat, PathArguments, ReturnType, Type};
@@ -7,6 +7,7 @@ use crate::rust_names;
 use crate::scaffold::rust_type::RustType;
 
 pub struct Signature {
+    pub name: String,
     pub parameters: Vec<Parameter>,
     pub output: RustType,
     /// The variants that hold one value, such as `Answer::Int`, of the source's enums.
@@ -22,13 +23,13 @@ pub struct Parameter {
 
 impl Signature {
     /// A parameter takes the one of `fields` that has its name, or else the first that is left.
-    pub fn read(source: &str, fields: &[&str]) -> Result<Self, String> {
+    pub fn read(source: &str, name: &str, fields: &[&str]) -> Result<Self, String> {
         let file = syn::parse_file(source).map_err(|error| format!("it is not Rust: {error}"))?;
         let (mut solve, mut variants) = (None, Vec::new());
         let convert = |ty| convert(ty, &file.items);
         for item in &file.items {
             match item {
-                Item::Fn(function) if function.sig.ident == "solve" => solve = Some(&function.sig),
+                Item::Fn(function) if function.sig.ident == name => solve = Some(&function.sig),
                 Item::Enum(declared) => {
                     variants.extend(declared.variants.iter().flat_map(|variant| {
                         let path = format!("{}::{}", declared.ident, variant.ident);
@@ -43,12 +44,12 @@ impl Signature {
         }
         let Some((inputs, ReturnType::Type(_, output))) = solve.map(|f| (&f.inputs, &f.output))
         else {
-            return Err("found no `pub fn solve(…) -> …`".into());
+            return Err(format!("found no `pub fn {name}(…) -> …`"));
         };
         if inputs.len() != fields.len() {
             let fields = fields.join(", ");
             return Err(format!(
-                "`solve` needs one parameter for each field: {fields}"
+                "`{name}` needs one parameter for each field: {fields}"
             ));
         }
         let typed = inputs.iter().filter_map(|input| match input {
@@ -68,6 +69,7 @@ impl Signature {
                 .unwrap_or_default(),
         };
         Ok(Self {
+            name: name.into(),
             parameters: typed.iter().map(parameter).collect(),
             output: convert(output),
             variants,

@@ -3,6 +3,7 @@
 //! An export ends in a checksum of itself, which shows later whether it has been edited.
 
 use std::fs;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 
 use puzzle_io::{cli, file, input};
@@ -14,8 +15,9 @@ const STAMP: &str = "\n// Written by `runner export`, with checksum ";
 /// `text` with its checksum as the last line.
 pub fn stamped(text: &str) -> String {
     // FNV-1a, which is the same in every version and on every platform.
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let checksum = text.bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    let checksum = hasher.finish();
     format!("{text}{STAMP}{checksum:016x}\n")
 }
 

@@ -49,7 +49,15 @@ fn every_released_flag_is_still_taken() {
         ("bench", format!("{limits} --solver --case --format")),
         ("completions", String::new()),
     ] {
-        let flags: Vec<_> = flags.split_whitespace().collect();
-        Ran::of(&mut Scratch::new().command(RUNNER, &[command, "--help"])).shows(0, &flags);
+        let help = Ran::of(&mut Scratch::new().command(RUNNER, &[command, "--help"]));
+        let lines = help.shows(0, &[]).out.lines().map(str::trim_start);
+        let words = lines.flat_map(|line| {
+            line.split([' ', ','])
+                .take_while(|word| word.is_empty() || word.starts_with('-'))
+        });
+        let declared = Vec::from_iter(words);
+        for flag in flags.split_whitespace() {
+            assert!(declared.contains(&flag), "{command} {flag}");
+        }
     }
 }

@@ -153,3 +153,46 @@ fn a_week_goes_into_a_members_folder_and_over_no_edited_file() {
         );
     }
 }
+
+#[test]
+fn a_borrow_that_an_older_edition_holds_longer_needs_the_new_one() {
+    let solution = "pub fn solve(n: i64) -> i64 {
+        let memo = std::cell::RefCell::new(None);
+        let answer = if let Some(known) = *memo.borrow() { known } else { *memo.borrow_mut().insert(n) };
+        answer
+    }";
+    let export = run(
+        solved("Input: $n = 1\nOutput: 1", solution).path(),
+        "export mine",
+    );
+    export.shows(
+        0,
+        &[
+            "needs newer Rust",
+            "// Build with `rustc --edition 2024 FILE`",
+        ],
+    );
+    let wrong = solved(
+        "Input: $n = 1\nOutput: 2",
+        "pub fn solve(n: i64) -> i64 { n }",
+    );
+    run(wrong.path(), "export mine").shows(0, &["fails its own tests"]);
+}
+
+#[test]
+fn one_of_several_solvers_can_be_chosen() {
+    let solution = "pub fn solve(n: i64) -> i64 { n }\npub fn fast(n: i64) -> i64 { n * n }";
+    let folder = solved("Input: $n = 1\nOutput: 1", solution);
+    let (root, library) = (folder.path(), "crates/puzzles/mine/src/lib.rs");
+    let more =
+        r#".solver("squares", |input| fast(input.n)).solver("inline", |input| input.n).build()"#;
+    write(root, library, read(root, library).replace(".build()", more));
+    run(root, "export mine").shows(
+        0,
+        &["the solver `solution`; --solver takes any of solution, squares"],
+    );
+    let mut binary = build_export(root, run(root, "export mine --solver squares"));
+    assert_eq!(Ran::of(binary.arg("3")).success(), "9\n");
+    run(root, "export mine --solver square").refused("did you mean `squares`?");
+    run(root, "export mine --solver inline").refused("no more than call a function");
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::workspace::{Workspace, copy};
-use super::write;
+use super::{read, write};
 use crate::release::SAVED;
 
 #[test]
@@ -95,4 +95,26 @@ fn a_puzzle_from_the_first_release_works_unchanged() {
     workspace.run("check 900").shows(0, &["2 passed"]);
     assert_eq!(workspace.binary(name, "[[1,2]] 1").success(), "[1.5]\n");
     workspace.run("export 900-1").shows(0, &["fn example_2"]);
+}
+
+#[test]
+fn stray_folders_features_and_a_progress_bar_break_nothing() {
+    let workspace = Workspace::new();
+    let root = &workspace.root;
+    write(root, "crates/puzzles/.vscode/settings.json", "{}");
+    write(root, "crates/puzzles/notes/ideas.txt", "");
+    workspace.run("new gated").success();
+    assert!(read(root, "Cargo.lock").contains("name = \"gated\""));
+    workspace.solve("gated", "ints.iter().sum()");
+    let manifest = "crates/puzzles/gated/Cargo.toml";
+    let gate = "[features]\ncli = []\n[[bin]]\nname = \"gated\"\nrequired-features = [\"cli\"]";
+    write(root, manifest, read(root, manifest) + gate);
+    write(
+        root,
+        ".cargo/config.toml",
+        "[term.progress]\nwhen = \"always\"\nwidth = 80",
+    );
+    workspace
+        .run("all")
+        .shows(0, &["gated", "9 passed, 0 failed"]);
 }

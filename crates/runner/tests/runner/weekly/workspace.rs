@@ -45,7 +45,11 @@ impl Workspace {
         let manifest = read(original, "Cargo.toml");
         let shared = &manifest
             [manifest.find("[workspace.package]").unwrap()..manifest.find("[profile").unwrap()];
-        let members = "[workspace]\nresolver = \"3\"\nmembers = [\"crates/puzzles/*\"]";
+        let puzzles = manifest
+            .lines()
+            .find(|line| line.contains("crates/puzzles/*"))
+            .unwrap();
+        let members = format!("[workspace]\nresolver = \"3\"\nmembers = [{puzzles}]");
         write(
             &root,
             "Cargo.toml",

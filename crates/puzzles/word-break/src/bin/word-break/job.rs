@@ -8,7 +8,7 @@ use word_break::{Dictionary, TooLarge, dp, regex};
 
 use crate::args::{Args, Solver};
 use crate::spelling::composed;
-use crate::{doubt, report};
+use crate::{misread, report};
 
 pub struct Job<'a> {
     args: &'a Args,
@@ -73,7 +73,7 @@ impl<'a> Job<'a> {
     /// Gives a likely cause of the `false` for `text`, if there is one.
     fn warn(&mut self, text: &str) {
         let about_words = self.doubt.as_ref().map(Error::to_string);
-        if let Some(warning) = about_words.or_else(|| doubt::about_text(text)) {
+        if let Some(warning) = about_words.or_else(|| misread::about_text(text)) {
             cli::warn(warning, io::stderr());
             self.has_warned = true;
         }

@@ -1,8 +1,8 @@
 //! The `word-break` command.
 
 mod args;
-mod doubt;
 mod job;
+mod misread;
 mod report;
 mod spelling;
 mod word_list;

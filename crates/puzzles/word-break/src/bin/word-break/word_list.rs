@@ -5,7 +5,7 @@ use puzzle_kit::input::{self, Error, MB};
 use word_break::fold_case;
 
 use crate::args::Args;
-use crate::doubt;
+use crate::misread;
 use crate::spelling::composed;
 
 const LARGEST_FILE: u64 = 64 * MB;
@@ -20,11 +20,11 @@ impl WordList {
     /// Reads the words, and spells them as they are matched.
     pub fn read(args: &Args) -> cli::Result<Self> {
         let typed: Vec<String> = args.typed_words().cloned().collect();
-        let mut doubt = doubt::about_arguments(&typed);
+        let mut doubt = misread::about_arguments(&typed);
         let mut lines = String::new();
         if let Some(path) = &args.dict {
             lines = input::read_text(path, LARGEST_FILE)?;
-            doubt = doubt.or_else(|| doubt::about_file(&input::name(path), &lines));
+            doubt = doubt.or_else(|| misread::about_file(&input::name(path), &lines));
         }
         let spell = |words: String| {
             let words = composed(words).into_owned();
