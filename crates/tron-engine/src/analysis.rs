@@ -104,7 +104,7 @@ impl Engine {
             .take(MOVES_SHOWN)
             .map(Direction::letter)
             .collect();
-        let theirs = bound(&position.free, position.heads[1]).moves;
+        let theirs = bound(position.free(), position.heads[1]).moves;
         let mut lines = vec![
             format!(
                 "depth  walled apart: a path of {} moves, against at most {theirs}",
@@ -113,7 +113,7 @@ impl Engine {
             "value  the most moves that each leaves room for".to_owned(),
         ];
         lines.extend(each_move(&position, |direction| {
-            (1 + bound(&position.free, position.heads[0].step(direction)).moves).to_string()
+            (1 + bound(position.free(), position.heads[0].step(direction)).moves).to_string()
         }));
         lines.push(format!(
             "line   {path}{}",

@@ -29,7 +29,8 @@ pub(crate) struct Meter {
     work: u64,
     /// Reading the clock has a cost too, so it is read again only when `work` gets here.
     next_reading: u64,
-    used: f64,
+    /// The share of a budget of time that had gone at the last reading.
+    time_used: f64,
 }
 
 impl Meter {
@@ -39,31 +40,30 @@ impl Meter {
             started: Instant::now(),
             work: 0,
             next_reading: 0,
-            used: 0.0,
+            time_used: 0.0,
         }
     }
 
     pub(crate) fn charge(&mut self, work: u64) {
         self.work += work;
-        match self.budget {
-            Budget::Nodes(nodes) => {
-                self.used = self.work as f64 / (nodes.max(1) as f64 * WORK_PER_NODE as f64);
-            }
-            Budget::Time(time) if self.work >= self.next_reading => {
-                self.next_reading = self.work + 4 * WORK_PER_NODE;
-                self.used = self.started.elapsed().as_secs_f64() / time.as_secs_f64().max(1e-9);
-            }
-            Budget::Time(_) => {}
+        if self.work >= self.next_reading
+            && let Budget::Time(time) = self.budget
+        {
+            self.next_reading = self.work + 16 * WORK_PER_NODE;
+            self.time_used = self.started.elapsed().as_secs_f64() / time.as_secs_f64().max(1e-9);
         }
     }
 
     /// Whether this share of the budget, from 0 to 1, has gone.
     pub(crate) fn has_used(&self, share: f64) -> bool {
-        self.used >= share
+        self.used() >= share
     }
 
     pub(crate) fn used(&self) -> f64 {
-        self.used
+        match self.budget {
+            Budget::Nodes(nodes) => self.work as f64 / (nodes.max(1) as f64 * WORK_PER_NODE as f64),
+            Budget::Time(_) => self.time_used,
+        }
     }
 
     pub(crate) fn is_spent(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use tron_rules::{Board, Bot, Cell, Direction};
 
-use crate::adjudication::walled_apart;
+use crate::adjudication::is_apart;
 use crate::budget::{Budget, Meter};
 use crate::endgame::Fill;
 use crate::evaluation::Evaluator;
@@ -78,7 +78,7 @@ impl Engine {
     pub(crate) fn decide(&mut self, board: &Board) -> Decision {
         let mut meter = Meter::start(self.budget);
         self.observe(board, &mut meter);
-        if self.fill.is_some() || walled_apart(board) {
+        if self.fill.is_some() || is_apart(board) {
             self.follow_fill(&board.into(), &mut meter)
         } else {
             self.contest(board, &mut meter)
@@ -111,8 +111,8 @@ impl Engine {
         self.fill.take_if(|fill| fill.cells()[0] != head);
         let fill = self
             .fill
-            .get_or_insert_with(|| Fill::new(&position.free, head));
-        fill.improve(&position.free, u32::MAX, meter);
+            .get_or_insert_with(|| Fill::new(position.free(), head));
+        fill.improve(position.free(), u32::MAX, meter);
         let direction = fill.advance().and_then(|next| head.direction_to(next));
         direction.map_or(Decision::Trapped, Decision::Fill)
     }

@@ -14,6 +14,7 @@ mod budget;
 mod endgame;
 mod engine;
 mod evaluation;
+mod maps;
 mod opponent;
 mod position;
 mod search;
@@ -24,7 +25,7 @@ mod training;
 mod value;
 mod vector;
 
-pub use adjudication::adjudicate;
+pub use adjudication::{adjudicate, holding_move, most_moves, walled_apart};
 pub use analysis::Analysis;
 pub use budget::Budget;
 pub use engine::{Engine, Forgetful};

@@ -1,35 +1,63 @@
 //! The board as the engine keeps it: quick to change, to change back and to flood.
 
-use tron_rules::{Board, Cell, Direction};
+use tron_rules::{Bitboard, Board, Cell, Direction};
 
-use crate::vector::{Instructions, Kernel, Lanes, Packed, first_reach};
+use crate::vector::{BoardKernel, Instructions, Packed, Size, Words, first_reach};
 
 /// The free cells and the two heads, the engine's first.
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
-    pub(crate) free: Packed,
+    free: Bitboard,
+    /// The free cells again: with rows and columns swapped, and as the floods want them.
+    transposed: Bitboard,
+    packed: Packed,
     pub(crate) heads: [Cell; 2],
 }
 
 impl Position {
-    /// The moves of this side that do not crash.
-    pub(crate) fn exits(&self, side: usize) -> impl Iterator<Item = Direction> + use<> {
-        let open = self.heads[side]
-            .neighbours()
-            .map(|cell| self.free.contains(cell));
-        Direction::ALL
-            .into_iter()
-            .filter(move |&direction| open[direction as usize])
+    /// The heads' own cells are not free, whatever `free` says.
+    pub(crate) fn new(free: &Bitboard, size: Size, heads: [Cell; 2]) -> Self {
+        let mut position = Self {
+            free: Bitboard::EMPTY,
+            transposed: Bitboard::EMPTY,
+            packed: Packed::empty(size),
+            heads,
+        };
+        let cells = free.cells().filter(|cell| !heads.contains(cell));
+        cells.for_each(|cell| position.toggle(cell));
+        position
     }
 
-    /// How many free cells lie in a straight line from `cell`.
-    pub(crate) fn run(&self, mut cell: Cell, direction: Direction) -> u32 {
-        let mut length = 0;
-        while self.free.contains(cell.step(direction)) {
-            cell = cell.step(direction);
-            length += 1;
-        }
-        length
+    pub(crate) fn free(&self) -> &Bitboard {
+        &self.free
+    }
+
+    pub(crate) fn packed(&self) -> &Packed {
+        &self.packed
+    }
+
+    fn toggle(&mut self, cell: Cell) {
+        self.free.toggle(cell);
+        self.transposed.toggle(Cell::at(cell.column(), cell.row()));
+        self.packed.toggle(cell);
+    }
+
+    /// The moves of this side that do not crash.
+    pub(crate) fn exits(&self, side: usize) -> impl Iterator<Item = Direction> + use<> {
+        self.free.exits(self.heads[side])
+    }
+
+    /// How many free cells lie in a straight line from `cell`, in each direction.
+    pub(crate) fn runs(&self, cell: Cell) -> [u32; 4] {
+        let both_ways = |line: u64, at: usize| {
+            [
+                (line >> at >> 1).trailing_ones(),
+                (line << (63 - at) << 1).leading_ones(),
+            ]
+        };
+        let [east, west] = both_ways(self.free.0[cell.row()], cell.column());
+        let [south, north] = both_ways(self.transposed.0[cell.column()], cell.row());
+        [north, east, south, west]
     }
 
     /// How many cells each side reaches first.
@@ -40,8 +68,8 @@ impl Position {
     /// The same position as the opponent sees it.
     pub(crate) fn swapped(&self) -> Self {
         Self {
-            free: self.free,
             heads: [self.heads[1], self.heads[0]],
+            ..*self
         }
     }
 
@@ -63,41 +91,41 @@ impl Position {
     /// Moves one side to a free cell.
     pub(crate) fn step(&mut self, side: usize, direction: Direction) {
         self.heads[side] = self.heads[side].step(direction);
-        self.free.toggle(self.heads[side]);
+        self.toggle(self.heads[side]);
     }
 
     /// Moves the heads to two different free cells, and returns where they were.
     pub(crate) fn advance(&mut self, targets: [Cell; 2]) -> [Cell; 2] {
-        targets.into_iter().for_each(|cell| self.free.toggle(cell));
+        targets.into_iter().for_each(|cell| self.toggle(cell));
         std::mem::replace(&mut self.heads, targets)
     }
 
     /// Undoes [`Position::advance`].
     pub(crate) fn retreat(&mut self, heads: [Cell; 2]) {
-        self.heads
-            .into_iter()
-            .for_each(|cell| self.free.toggle(cell));
+        self.heads.into_iter().for_each(|cell| self.toggle(cell));
         self.heads = heads;
     }
 }
 
 impl From<&Board> for Position {
     fn from(board: &Board) -> Self {
-        Self {
-            free: board.free().into(),
-            heads: board.heads(),
-        }
+        Self::new(board.free(), Size::of(board), board.heads())
     }
 }
 
-struct Territories<'a>(&'a Position);
+/// The kernel that counts the cells that each side reaches first.
+pub(crate) struct Territories<'a>(pub(crate) &'a Position);
 
-impl Kernel for Territories<'_> {
+impl BoardKernel for Territories<'_> {
     type Output = [u32; 2];
 
+    fn size(&self) -> Size {
+        self.0.packed.size
+    }
+
     #[inline(always)]
-    fn run<L: Lanes>(self) -> [u32; 2] {
-        let [mine, theirs] = first_reach::<L>(self.0.free.convert(), self.0.heads).first;
+    fn run<W: Words>(self) -> [u32; 2] {
+        let [mine, theirs] = first_reach::<W>(&self.0.packed, self.0.heads).first;
         [mine.len(), theirs.len()]
     }
 }

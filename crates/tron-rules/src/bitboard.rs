@@ -32,6 +32,12 @@ impl Bitboard {
         self.0[cell.row()] &= !(1 << cell.column());
     }
 
+    /// Adds the cell if it is absent, and takes it out if it is present.
+    #[inline]
+    pub fn toggle(&mut self, cell: Cell) {
+        self.0[cell.row()] ^= 1 << cell.column();
+    }
+
     /// The number of cells.
     pub fn len(&self) -> usize {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
@@ -88,18 +94,23 @@ impl Bitboard {
 
     /// The cells of this set that a player at `head` can walk to.
     pub fn reachable_from(&self, head: Cell) -> Self {
-        let mut reached = head.neighbours().into_iter().collect::<Self>() & *self;
+        let mut reached = Self::EMPTY;
+        for next in head.neighbours() {
+            let row = self.0[next.row()];
+            reached.0[next.row()] |= runs_holding(row & 1 << next.column(), row);
+        }
         // Sweeps down and up, filling whole runs of each row, until nothing changes.
         loop {
-            let before = reached;
+            let mut has_grown = false;
             for row in (1..MAX_SIDE - 1).chain((1..MAX_SIDE - 1).rev()) {
                 let seeds =
                     (reached.0[row - 1] | reached.0[row] | reached.0[row + 1]) & self.0[row];
-                if seeds != 0 {
+                if seeds != reached.0[row] {
                     reached.0[row] = runs_holding(seeds, self.0[row]);
+                    has_grown = true;
                 }
             }
-            if reached == before {
+            if !has_grown {
                 return reached;
             }
         }

@@ -63,6 +63,11 @@ impl Field {
         [self.width, self.height]
     }
 
+    /// The cells that are no wall.
+    pub fn free(&self) -> &Bitboard {
+        &self.free
+    }
+
     /// Whether its map marks the cells 1 and 2.
     pub fn marks_a_start(&self) -> bool {
         self.marked.is_some()

@@ -18,7 +18,7 @@ struct Args {
     /// Train the sly network, starting from the engine's sound one
     #[arg(long)]
     sly: bool,
-    /// How many rounds of games to learn from [default: 3000, or 900 with --sly]
+    /// How many rounds of games to learn from [default: 3000, or 600 with --sly]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
 }
@@ -30,7 +30,7 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> cli::Result<ExitCode> {
     let (kind, rounds) = match args.sly {
         false => (NetworkKind::Sound, args.rounds.unwrap_or(3_000)),
-        true => (NetworkKind::Sly, args.rounds.unwrap_or(900)),
+        true => (NetworkKind::Sly, args.rounds.unwrap_or(600)),
     };
     let style = ProgressStyle::with_template("{wide_bar} {eta} left, error {msg}")?;
     let bar = ProgressBar::new(rounds.into()).with_style(style);

@@ -7,9 +7,7 @@
 //! One depth-first search finds the chambers (Hopcroft and Tarjan's method) and adds up the best
 //! chain, in time linear in the size of the region.
 
-use tron_rules::Cell;
-
-use crate::vector::Packed;
+use tron_rules::{Bitboard, Cell};
 
 /// What [`bound`] found.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +18,7 @@ pub(crate) struct Bound {
     pub(crate) cells: u32,
 }
 
-pub(crate) fn bound(free: &Packed, head: Cell) -> Bound {
+pub(crate) fn bound(free: &Bitboard, head: Cell) -> Bound {
     let mut walk = Walk {
         free,
         order: [0; Cell::COUNT],
@@ -40,7 +38,7 @@ pub(crate) fn parity_limit(colours: [u32; 2], entry: usize) -> u32 {
 }
 
 struct Walk<'a> {
-    free: &'a Packed,
+    free: &'a Bitboard,
     /// When each cell was first visited, from 1.
     order: [u16; Cell::COUNT],
     visited: u16,

@@ -1,15 +1,14 @@
 //! The longest path through a small region, by trying every path that the bound cannot rule out.
 
-use tron_rules::Cell;
+use tron_rules::{Bitboard, Cell};
 
 use super::bound::bound;
 use crate::budget::Meter;
-use crate::vector::Packed;
 
 /// Replaces `best` with the longest path from `head`. Returns false if the budget ran out first,
 /// and `best` is then the longest seen.
 pub(super) fn longest_path(
-    free: &Packed,
+    free: &Bitboard,
     head: Cell,
     best: &mut Vec<Cell>,
     meter: &mut Meter,
@@ -24,7 +23,7 @@ pub(super) fn longest_path(
 }
 
 struct Exhaustive<'a> {
-    free: Packed,
+    free: Bitboard,
     path: Vec<Cell>,
     best: &'a mut Vec<Cell>,
     meter: &'a mut Meter,

@@ -12,15 +12,29 @@ use tron_rules::{Bitboard, Cell};
 
 pub(crate) use bound::{bound, parity_limit};
 use path::Path;
+#[cfg(test)]
+pub(crate) use path::is_neck;
 
-use crate::budget::Meter;
-use crate::vector::Packed;
+use crate::budget::{Budget, Meter, WORK_PER_NODE};
 
 /// Regions of at most this many cells are solved exactly.
 const SMALL_REGION: u32 = 32;
 
 /// After this many attempts in a row that gain nothing, a plan is taken to be as good as it gets.
 const PATIENCE: u32 = 40;
+
+/// What the search spends on filling one room.
+const TRIAL: Budget = Budget::Nodes(40);
+
+/// How many moves a quick try at filling the region of `head` makes.
+pub(crate) fn likely_moves(free: &Bitboard, head: Cell, meter: &mut Meter) -> u32 {
+    let (mut fill, mut trial) = (Fill::new(free, head), Meter::start(TRIAL));
+    let mut unlimited = Meter::start(Budget::Nodes(u64::MAX));
+    fill.path.extend(&mut fill.rng, &mut unlimited);
+    fill.improve(free, u32::MAX, &mut trial);
+    meter.charge((unlimited.nodes() + trial.nodes()) * WORK_PER_NODE);
+    fill.moves()
+}
 
 /// A plan for filling one region.
 #[derive(Clone, Debug)]
@@ -31,7 +45,7 @@ pub(crate) struct Fill {
 }
 
 impl Fill {
-    pub(crate) fn new(free: &Packed, head: Cell) -> Self {
+    pub(crate) fn new(free: &Bitboard, head: Cell) -> Self {
         Self {
             path: Path::new(free, head),
             rng: Rand32::new(0),
@@ -61,7 +75,7 @@ impl Fill {
 
     /// Lengthens the plan until it has `enough` moves, cannot be bettered, or the budget is spent.
     /// However small the budget, the plan then has a move if there is one.
-    pub(crate) fn improve(&mut self, free: &Packed, enough: u32, meter: &mut Meter) {
+    pub(crate) fn improve(&mut self, free: &Bitboard, enough: u32, meter: &mut Meter) {
         self.path.extend(&mut self.rng, meter);
         if self.fruitless_attempts >= PATIENCE || self.moves() >= enough || meter.is_spent() {
             return;
@@ -72,7 +86,7 @@ impl Fill {
         if limit.cells <= SMALL_REGION {
             return self.solve(free, meter);
         }
-        let region = Bitboard::from(free).reachable_from(head);
+        let region = free.reachable_from(head);
         while self.moves() < limit.moves.min(enough)
             && self.fruitless_attempts < PATIENCE
             && !meter.is_spent()
@@ -92,7 +106,7 @@ impl Fill {
         }
     }
 
-    fn solve(&mut self, free: &Packed, meter: &mut Meter) {
+    fn solve(&mut self, free: &Bitboard, meter: &mut Meter) {
         let head = self.path.cells[0];
         let mut best = self.path.cells[1..].to_vec();
         if exact::longest_path(free, head, &mut best, meter) {

@@ -1,22 +1,21 @@
 //! A long path through a large region: laid greedily, then bent to take in the cells it missed.
 
 use oorandom::Rand32;
-use tron_rules::{Cell, Direction};
+use tron_rules::{Bitboard, Cell, Direction};
 
 use super::bound::bound;
 use crate::budget::Meter;
-use crate::vector::Packed;
 
 /// A path from a head, and the free cells that it leaves over.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
     /// The head, then each cell in the order of the moves.
     pub(super) cells: Vec<Cell>,
-    pub(super) unused: Packed,
+    pub(super) unused: Bitboard,
 }
 
 impl Path {
-    pub(super) fn new(free: &Packed, head: Cell) -> Self {
+    pub(super) fn new(free: &Bitboard, head: Cell) -> Self {
         Self {
             cells: vec![head],
             unused: *free,
@@ -150,7 +149,7 @@ impl Path {
 
 /// Whether the free neighbours of `cell` fall into two or more groups that are not joined through
 /// the eight cells around it. Only such a cell can split a region.
-fn is_neck(free: &Packed, cell: Cell) -> bool {
+pub(crate) fn is_neck(free: &Bitboard, cell: Cell) -> bool {
     let starts_a_group = |direction: &&Direction| {
         let (next, left) = (cell.step(**direction), direction.left());
         free.contains(next) && !(free.contains(cell.step(left)) && free.contains(next.step(left)))

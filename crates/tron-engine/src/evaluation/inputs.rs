@@ -8,34 +8,44 @@
 use tron_rules::Cell;
 use tron_rules::Direction::{self, East, North, South, West};
 
+use super::network::{ACTIVATION_BITS, Activations};
 use super::survey::{Holding, Survey, Wing};
 use super::zones::ZoneCounts;
 use crate::position::Position;
 
-pub(crate) const INPUTS: usize = 144;
-
-pub(crate) type Inputs = [f32; INPUTS];
+/// Counts and flags, and then leads.
+pub(crate) const INPUTS: usize = COUNTS + LEADS;
+const COUNTS: usize = 112;
+const LEADS: usize = 28;
 
 /// Heads that are less than this far apart each way have an input for their exact offset.
 const CLOSE: usize = 5;
 
-pub(crate) fn inputs(position: &Position, survey: &Survey) -> Inputs {
+/// The inputs before they are scaled, which is done for all at once in vector code.
+pub(crate) struct Features {
+    values: [i32; INPUTS],
+    /// For a count, one over its typical value. For a lead, the one that is half-way to the largest.
+    scales: [f32; INPUTS],
+    counts_written: usize,
+    leads_written: usize,
+}
+
+pub(crate) fn features(position: &Position, survey: &Survey) -> Features {
     let frame = Frame::of(position.heads);
-    let mut inputs = Writer {
-        inputs: [0.0; INPUTS],
-        written: 0,
+    let mut features = Features {
+        values: [0; INPUTS],
+        scales: [1.0; INPUTS],
+        counts_written: 0,
+        leads_written: 0,
     };
-    for side in 0..2 {
-        inputs.holding(&survey.sides[side]);
-        inputs.roots(frame.turn(survey.zones[side]), 200);
-        inputs.surroundings(position, position.heads[side], &frame);
-    }
-    inputs.balance(&survey.sides);
-    inputs.roots(frame.turn(survey.tied_zones), 100);
-    inputs.roots(frame.turn(survey.border_zones), 30);
-    inputs.wings(survey.wings, &frame);
-    inputs.gap(frame.gap);
-    inputs.inputs
+    features.side(position, survey, 0, &frame);
+    features.side(position, survey, 1, &frame);
+    features.balance(&survey.sides);
+    features.counts(frame.turn(&survey.tied_zones), 100);
+    features.counts(frame.turn(&survey.border_zones), 30);
+    features.wings(survey.wings, &frame);
+    features.gap(frame.gap);
+    features
 }
 
 /// The directions in which the opponent lies.
@@ -77,38 +87,65 @@ impl Frame {
     }
 
     /// The zones' counts in this frame's order.
-    fn turn(&self, counts: ZoneCounts) -> [u32; 9] {
+    #[inline(always)]
+    fn turn(&self, counts: &ZoneCounts) -> [u32; 9] {
         // How far each direction moves through the zones in reading order.
         let stride = |direction| [-3, 1, 3, -1][direction as usize];
-        let (ahead, side): (i32, i32) = (stride(self.ahead), stride(self.side));
-        std::array::from_fn(|zone| {
-            let offset = (zone as i32 / 3 - 1) * ahead + (zone as i32 % 3 - 1) * side;
-            counts.as_flattened()[(4 + offset) as usize]
-        })
+        let mut turned = [0; 9];
+        for (zone, count) in (0_i32..).zip(&mut turned) {
+            let offset = (zone / 3 - 1) * stride(self.ahead) + (zone % 3 - 1) * stride(self.side);
+            *count = counts.as_flattened()[(4 + offset) as usize];
+        }
+        turned
     }
 }
 
-struct Writer {
-    inputs: Inputs,
-    written: usize,
-}
+impl Features {
+    #[inline(always)]
+    pub(crate) fn inputs(&self) -> Activations<INPUTS> {
+        /// Adding this leaves a float's nearest whole number in its low bits.
+        const ROUNDER: f32 = (3 << 22) as f32;
 
-impl Writer {
-    fn write<const N: usize>(&mut self, values: [f32; N]) {
-        self.inputs[self.written..][..N].copy_from_slice(&values);
-        self.written += N;
+        let fixed = |input: f32| (input * (1 << ACTIVATION_BITS) as f32 + ROUNDER).to_bits() as i16;
+        let mut inputs = [0; INPUTS];
+        for (at, input) in inputs[..COUNTS].iter_mut().enumerate() {
+            *input = fixed((self.values[at] as f32 * self.scales[at]).sqrt());
+        }
+        for (at, input) in inputs[COUNTS..].iter_mut().enumerate() {
+            let lead = self.values[COUNTS + at] as f32;
+            *input = fixed(2.0 * lead / (lead.abs() + self.scales[COUNTS + at]));
+        }
+        Activations(inputs)
     }
 
-    fn roots<const N: usize>(&mut self, counts: [u32; N], typical: u32) {
-        self.write(counts.map(|count| (count as i32 as f32 * (1.0 / typical as f32)).sqrt()));
+    #[inline(always)]
+    fn counts<T: Into<u32>, const N: usize>(&mut self, counts: [T; N], typical: u32) {
+        for count in counts {
+            self.values[self.counts_written] = count.into() as i32;
+            self.scales[self.counts_written] = 1.0 / typical as f32;
+            self.counts_written += 1;
+        }
     }
 
+    #[inline(always)]
+    fn flags<const N: usize>(&mut self, flags: [bool; N]) {
+        self.counts(flags, 1);
+    }
+
+    #[inline(always)]
+    fn side(&mut self, position: &Position, survey: &Survey, side: usize, frame: &Frame) {
+        self.holding(&survey.sides[side]);
+        self.counts(frame.turn(&survey.zones[side]), 200);
+        self.surroundings(position, position.heads[side], frame);
+    }
+
+    #[inline(always)]
     fn holding(&mut self, side: &Holding) {
         let [main, second] = side.chambers;
         let scraps = side.cells - side.necks - main.cells - second.cells;
-        self.roots([side.cells, main.fillable], 1000);
-        self.roots([second.fillable, side.outline()], 100);
-        self.roots(
+        self.counts([side.cells, main.fillable], 1000);
+        self.counts([second.fillable, side.outline()], 100);
+        self.counts(
             [
                 side.border,
                 main.border,
@@ -119,10 +156,11 @@ impl Writer {
             ],
             30,
         );
-        self.write([main.at_hand, second.at_hand].map(f32::from));
+        self.flags([main.at_hand, second.at_hand]);
     }
 
     /// How far the head could run each way, and which cells around it are free.
+    #[inline(always)]
     fn surroundings(&mut self, position: &Position, head: Cell, frame: &Frame) {
         let ways = [
             frame.ahead,
@@ -130,26 +168,32 @@ impl Writer {
             frame.ahead.back(),
             frame.side.back(),
         ];
-        let runs = ways.map(|way| position.run(head, way));
-        self.roots(runs, 20);
-        self.write(runs.map(|run| f32::from(run == 0)));
-        self.write([0, 1, 2, 3].map(|i| {
-            f32::from(
-                !position
-                    .free
-                    .contains(head.step(ways[i]).step(ways[(i + 1) % 4])),
-            )
-        }));
+        let all_runs = position.runs(head);
+        let mut runs = [0; 4];
+        let mut corners = [false; 4];
+        for (at, way) in ways.into_iter().enumerate() {
+            runs[at] = all_runs[way as usize];
+            corners[at] = !position
+                .free()
+                .contains(head.step(way).step(ways[(at + 1) % 4]));
+        }
+        self.counts(runs, 20);
+        self.flags(corners);
     }
 
     /// Differences, each at several magnifications, since a lead of two cells can decide a game
     /// between territories of a thousand.
+    #[inline(always)]
     fn leads<const N: usize>(&mut self, leads: [i32; N], scales: &[f32]) {
-        for scale in scales {
-            self.write(leads.map(|lead| 2.0 * lead as f32 / (lead.abs() as f32 + scale)));
+        for &scale in scales {
+            let at = COUNTS + self.leads_written;
+            self.values[at..][..N].copy_from_slice(&leads);
+            self.scales[at..][..N].fill(scale);
+            self.leads_written += N;
         }
     }
 
+    #[inline(always)]
     fn balance(&mut self, [mine, theirs]: &[Holding; 2]) {
         let lead = |measure: fn(&Holding) -> u32| measure(mine) as i32 - measure(theirs) as i32;
         let leads = [
@@ -158,28 +202,27 @@ impl Writer {
             lead(|side| side.chambers[0].fillable + side.chambers[1].fillable + side.necks),
             10 * lead(Holding::outline),
         ];
-        self.leads(leads, &[8.0, 60.0, 400.0]);
+        self.leads(leads, &[2.0, 8.0, 60.0, 400.0]);
     }
 
     /// The wings, the one towards the side last, and who would lead after each choice between them.
+    #[inline(always)]
     fn wings(&mut self, mut wings: [Wing; 2], frame: &Frame) {
-        if wings[1] == Wing::default() {
-            // A board in one piece has no wings.
-            wings[0] = Wing::default();
-        }
-        let sideways = wings.map(|wing| {
-            let zones = frame.turn(wing.zones).map(|count| count as i32);
-            zones[2] + zones[5] + zones[8] - zones[0] - zones[3] - zones[6]
-        });
-        if sideways[0] > sideways[1] {
+        let towards_side = if matches!(frame.side, South | East) {
+            1
+        } else {
+            -1
+        };
+        if towards_side * wings[0].lean > towards_side * wings[1].lean {
             wings.reverse();
         }
         for wing in wings {
-            self.roots(wing.held, 500);
-            self.roots([wing.tied, wing.border], 50);
-            self.write(wing.at_hand.map(f32::from));
+            self.counts(wing.held, 500);
+            self.counts([wing.tied, wing.border], 50);
+            self.flags(wing.at_hand);
         }
-        let [mine, theirs] = [0, 1].map(|side| wings.map(|wing| wing.held[side] as i32));
+        let [mine, theirs] =
+            [0, 1].map(|side| [wings[0].held[side] as i32, wings[1].held[side] as i32]);
         let size = |wing: usize| mine[wing] + theirs[wing] + wings[wing].tied as i32;
         let leads = [
             mine[0] - theirs[0],
@@ -192,22 +235,20 @@ impl Writer {
         self.leads(leads, &[10.0, 120.0]);
     }
 
+    #[inline(always)]
     fn gap(&mut self, [ahead, side]: [usize; 2]) {
-        self.roots([ahead, side, ahead - side].map(|cells| cells as u32), 15);
-        self.write(
-            [
-                (ahead + side) % 2 == 0,
-                ahead == side,
-                ahead == side + 1,
-                ahead == side + 2,
-                side == 0,
-                side == 1,
-                ahead % 2 == 0,
-            ]
-            .map(f32::from),
-        );
+        self.counts([ahead as u32, side as u32, (ahead - side) as u32], 15);
+        self.flags([
+            (ahead + side) % 2 == 0,
+            ahead == side,
+            ahead == side + 1,
+            ahead == side + 2,
+            side == 0,
+            side == 1,
+            ahead % 2 == 0,
+        ]);
         if ahead < CLOSE {
-            self.inputs[self.written + ahead * (ahead + 1) / 2 + side - 1] = 1.0;
+            self.values[self.counts_written + ahead * (ahead + 1) / 2 + side - 1] = 1;
         }
     }
 }

@@ -8,8 +8,8 @@ pub(crate) mod network;
 pub(crate) mod survey;
 mod zones;
 
-use inputs::inputs;
-use network::Network;
+use inputs::features;
+use network::{Forward, Network};
 use survey::{Survey, Surveyor};
 
 use crate::budget::{Meter, WORK_PER_NODE};
@@ -47,14 +47,15 @@ impl<'a> Evaluator<'a> {
 
     pub(crate) fn evaluate(&self, position: &Position, meter: &mut Meter) -> Evaluation {
         meter.charge(WORK_PER_NODE);
-        let survey = self.instructions.run(Surveyor(position));
+        let survey = self.instructions.run(Surveyor {
+            position,
+            is_brief: false,
+        });
         let value = if survey.apart {
             settled(room_lead(position, &survey, meter))
         } else {
-            (self
-                .network
-                .value(&inputs(position, &survey), self.instructions)
-                * CERTAIN as f32) as Value
+            self.instructions
+                .run(Forward(self.network, &features(position, &survey)))
         };
         Evaluation {
             value: value.clamp(-CERTAIN, CERTAIN),
@@ -71,7 +72,7 @@ fn room_lead(position: &Position, survey: &Survey, meter: &mut Meter) -> i32 {
     if least[0] > most[1] + 10 || least[1] > most[0] + 10 {
         return least[0] - least[1];
     }
-    let [mine, theirs] = position.heads.map(|head| bound(&position.free, head));
+    let [mine, theirs] = position.heads.map(|head| bound(position.free(), head));
     meter.charge((mine.cells + theirs.cells).into());
     mine.moves as i32 - theirs.moves as i32
 }

@@ -1,75 +1,44 @@
-//! A small neural network, from the [`Inputs`] through two hidden layers to a value from -1 to 1.
+//! A small neural network, from a position's [`Features`] through two hidden layers to a value from -1 to 1.
 //!
-//! It uses only `+` and `×` in a fixed order, which give the same bits on every machine.
+//! It works in 16-bit integers, which are quick and give the same bits on every machine.
 
 use std::sync::LazyLock;
 
-use super::inputs::{INPUTS, Inputs};
-use crate::vector::{Instructions, Kernel, Lanes};
+use bytemuck::{cast_slice, must_cast};
 
-pub(crate) const FIRST: usize = 128;
+use super::inputs::{Features, INPUTS};
+use crate::value::{CERTAIN, Value};
+use crate::vector::{Kernel, MAX_WORDS, Sums, Words};
+
+pub(crate) const FIRST: usize = 96;
 pub(crate) const SECOND: usize = 32;
 
-/// Every input connected to every output.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(crate) struct Layer<const IN: usize, const OUT: usize> {
-    pub(crate) weights: [[f32; OUT]; IN],
-    pub(crate) biases: [f32; OUT],
-}
+/// How many bits of an activation, and of a weight, are its fraction.
+pub(crate) const ACTIVATION_BITS: u32 = 10;
+pub(crate) const WEIGHT_BITS: u32 = 12;
 
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub(crate) struct Network {
-    pub(crate) first: Layer<INPUTS, FIRST>,
-    pub(crate) second: Layer<FIRST, SECOND>,
-    pub(crate) output: [f32; SECOND],
-}
+/// The units of a layer are worked on in blocks of this many.
+pub(crate) const BLOCK: usize = 2 * MAX_WORDS;
 
-impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
-    const ZERO: Self = Self {
-        weights: [[0.0; OUT]; IN],
-        biases: [0.0; OUT],
-    };
+/// For each unit of a block, a 32-bit number or the weights of two inputs.
+type Row = [u64; MAX_WORDS];
 
-    /// Each output is a weighted sum of the inputs, or zero if that is negative.
-    #[inline(always)]
-    pub(crate) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        const { assert!(IN < 256) };
-        // Many inputs are zero. Listing the others first skips them without a branch for each.
-        let (mut active, mut count) = ([0; 256], 0u8);
-        for (index, &input) in inputs.iter().enumerate() {
-            active[usize::from(count)] = index as u8;
-            count += u8::from(input != 0.0);
-        }
-        let mut sums = self.biases;
-        for index in active[..count.into()]
-            .iter()
-            .map(|&index| usize::from(index))
-        {
-            for (sum, weight) in sums.iter_mut().zip(&self.weights[index]) {
-                *sum += inputs[index] * weight;
-            }
-        }
-        for sum in &mut sums {
-            *sum = if *sum > 0.0 { *sum } else { 0.0 };
-        }
-        sums
-    }
-}
+const FIRST_ROWS: usize = FIRST / BLOCK * (1 + INPUTS / 2);
+const ROWS: usize = FIRST_ROWS + SECOND / BLOCK * (1 + FIRST / 2) + 1;
+
+pub(crate) const SOUND: &[u8] = include_bytes!("sound.bin");
+
+/// The contents of a weights file. Each block of each layer has a row of biases, and then one for
+/// each two inputs. The last row has the weights of the output.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(crate) struct Network([Row; ROWS]);
 
 impl Network {
-    pub(crate) const ZERO: Self = Self {
-        first: Layer::ZERO,
-        second: Layer::ZERO,
-        output: [0.0; SECOND],
-    };
-
     /// The network that expects the best play of the opponent.
     pub(crate) fn sound() -> &'static Self {
-        static SOUND: LazyLock<Network> =
-            LazyLock::new(|| Network::from_file(include_bytes!("sound.bin")));
-        &SOUND
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_file(SOUND));
+        &NETWORK
     }
 
     /// The network that expects the opponent to look only a few turns ahead.
@@ -79,75 +48,63 @@ impl Network {
         &SLY
     }
 
-    fn from_file(file: &[u8; 4 * ((INPUTS + 1) * FIRST + (FIRST + 2) * SECOND)]) -> Self {
-        let mut network = Self::ZERO;
-        let weights = network.parameters().into_iter().flatten();
-        for (weight, bytes) in weights.zip(file.as_chunks().0) {
-            *weight = f32::from_le_bytes(*bytes);
+    pub(crate) fn from_file(file: &[u8]) -> Self {
+        let mut rows = [[0; MAX_WORDS]; ROWS];
+        for (word, bytes) in rows.as_flattened_mut().iter_mut().zip(file.as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
         }
-        network
-    }
-
-    /// The weights file: each weight as a little-endian `f32`.
-    #[cfg(any(test, feature = "training"))]
-    pub(crate) fn into_file(mut self) -> Vec<u8> {
-        self.parameters()
-            .into_iter()
-            .flatten()
-            .flat_map(|weight| weight.to_le_bytes())
-            .collect()
-    }
-
-    pub(crate) fn value(&self, inputs: &Inputs, instructions: Instructions) -> f32 {
-        instructions.run(Forward(self, inputs))
-    }
-
-    /// Every weight, in the order of the weights file.
-    pub(crate) fn parameters(&mut self) -> [&mut [f32]; 5] {
-        let Self {
-            first,
-            second,
-            output,
-        } = self;
-        [
-            first.weights.as_flattened_mut(),
-            &mut first.biases,
-            second.weights.as_flattened_mut(),
-            &mut second.biases,
-            output,
-        ]
+        Self(rows)
     }
 }
 
-/// The sum of the products, added up in sixteen columns so that it can be vector code.
-#[inline(always)]
-pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut columns = [0.0; 16];
-    for start in (0..N).step_by(16) {
-        for i in 0..16 {
-            columns[i] += a[start + i] * b[start + i];
-        }
-    }
-    for half in [8, 4, 2, 1] {
-        for i in 0..half {
-            columns[i] += columns[i + half];
-        }
-    }
-    columns[0]
-}
-
-/// The network as a kernel, which lets the compiler use the widest vectors for its loops.
-struct Forward<'a>(&'a Network, &'a Inputs);
+/// The kernel that runs a network.
+pub(crate) struct Forward<'a>(pub(crate) &'a Network, pub(crate) &'a Features);
 
 impl Kernel for Forward<'_> {
-    type Output = f32;
+    type Output = Value;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> f32 {
-        let Self(network, inputs) = self;
-        dot(
-            &network.second.apply(&network.first.apply(inputs)),
-            &network.output,
-        )
+    fn run<Four: Words, Sixteen: Sums>(self) -> Value {
+        let Self(Network(rows), features) = self;
+        let activations = features.inputs();
+        let first = layer::<Sixteen, FIRST>(rows, &activations.0);
+        let second = layer::<Sixteen, SECOND>(&rows[FIRST_ROWS..], &first.0);
+        let mut sum = 0_i32;
+        for (activation, weight) in second
+            .0
+            .into_iter()
+            .zip(must_cast::<_, [i32; BLOCK]>(rows[ROWS - 1]))
+        {
+            sum = sum.wrapping_add(weight.wrapping_mul(activation.into()));
+        }
+        ((i64::from(sum) * i64::from(CERTAIN)) >> (ACTIVATION_BITS + WEIGHT_BITS)) as Value
     }
+}
+
+/// The values of a layer's units, or of the inputs.
+#[derive(Clone)]
+#[repr(align(32))]
+pub(crate) struct Activations<const N: usize>(pub(crate) [i16; N]);
+
+/// Each unit is a weighted sum of the inputs, or zero if that is negative.
+#[inline(always)]
+fn layer<S: Sums, const UNITS: usize>(rows: &[Row], inputs: &[i16]) -> Activations<UNITS> {
+    let pairs: &[u32] = cast_slice(inputs);
+    let mut units = Activations([0; UNITS]);
+    for (units, rows) in units
+        .0
+        .chunks_exact_mut(BLOCK)
+        .zip(rows.chunks_exact(1 + pairs.len()))
+    {
+        let mut sums = S::load(&rows[0]);
+        for (&pair, weights) in pairs.iter().zip(&rows[1..]) {
+            sums = sums.add_products(pair, S::load(weights));
+        }
+        let mut row = [0; MAX_WORDS];
+        sums.store(&mut row);
+        for (unit, sum) in units.iter_mut().zip(must_cast::<_, [i32; BLOCK]>(row)) {
+            *unit = (sum >> WEIGHT_BITS).clamp(0, i16::MAX.into()) as i16;
+        }
+    }
+    units
 }

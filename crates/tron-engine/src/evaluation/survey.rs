@@ -6,7 +6,10 @@ use tron_rules::Direction::{East, North, South, West};
 use super::zones::{ZoneCounts, Zones};
 use crate::endgame::parity_limit;
 use crate::position::Position;
-use crate::vector::{Cells, Kernel, Lanes, Reach, fill, first_reach};
+use crate::vector::{BoardKernel, Cells, Packed, Reach, Size, Words, first_reach, some_part};
+
+/// Heads that are further apart than this will not have to choose a wing soon.
+const NEAR: usize = 24;
 
 /// What one side holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,8 +55,8 @@ pub(crate) struct Wing {
     pub(crate) border: u32,
     /// Whether each head is next to it.
     pub(crate) at_hand: [bool; 2],
-    /// How it is spread over the zones.
-    pub(crate) zones: ZoneCounts,
+    /// How many more of its cells lie past the heads than before them, across the line between them.
+    pub(crate) lean: i32,
 }
 
 /// The measurements of a position.
@@ -66,81 +69,122 @@ pub(crate) struct Survey {
     pub(crate) tied_zones: ZoneCounts,
     /// How the two contested borders are spread over the zones.
     pub(crate) border_zones: ZoneCounts,
-    /// The two largest parts that the board falls into without the middle zone.
+    /// The two largest parts that the board falls into without the middle zone, if the heads are near.
     pub(crate) wings: [Wing; 2],
-    /// Whether no free cell can be reached by both.
+    /// Whether no free cell can be reached by both. Only the sides are then measured.
     pub(crate) apart: bool,
 }
 
 /// The kernel that takes a [`Survey`].
-pub(crate) struct Surveyor<'a>(pub(crate) &'a Position);
+pub(crate) struct Surveyor<'a> {
+    pub(crate) position: &'a Position,
+    /// Whether to measure no more than the sides.
+    pub(crate) is_brief: bool,
+}
 
-impl Kernel for Surveyor<'_> {
+impl BoardKernel for Surveyor<'_> {
     type Output = Survey;
 
+    fn size(&self) -> Size {
+        self.position.packed().size
+    }
+
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Survey {
-        let (free, heads) = (self.0.free.convert::<L>(), self.0.heads);
-        let Reach { first, tied } = first_reach(free, heads);
-        let zones = Zones::around(heads);
-        let doorsteps = [doorstep(heads[0]), doorstep(heads[1])];
-        let borders = border(first[0], free) | border(first[1], free);
+    fn run<W: Words>(self) -> Survey {
+        let free = self.position.packed();
+        let heads = &self.position.heads;
+        let Reach { first, tied } = first_reach::<W>(free, *heads);
+        let doorsteps = [doorstep(heads[0], free), doorstep(heads[1], free)];
+        let borders = border(first[0], Cells::of(free)) | border(first[1], Cells::of(free));
         let mut survey = Survey {
-            tied_zones: zones.count(tied),
-            border_zones: zones.count(borders),
             apart: (tied | borders | doorsteps[0] & first[1] | doorsteps[1] & first[0]).is_empty(),
             ..Survey::default()
         };
         for side in 0..2 {
-            survey.sides[side] = measure(first[side], free, heads[side]);
-            survey.zones[side] = zones.count(first[side]);
+            survey.sides[side] = measure(
+                &first[side],
+                &borders,
+                &doorsteps[side],
+                heads[side].colour(),
+            );
+        }
+        if survey.apart || self.is_brief {
+            return survey;
+        }
+        let zones = Zones::around(*heads);
+        let [mine, theirs] = &mut survey.zones;
+        for (counts, cells) in [
+            (mine, &first[0]),
+            (theirs, &first[1]),
+            (&mut survey.tied_zones, &tied),
+            (&mut survey.border_zones, &borders),
+        ] {
+            if !cells.is_empty() {
+                *counts = zones.count(*cells);
+            }
+        }
+        let [a, b] = heads;
+        if a.distance(*b) > NEAR {
+            return survey;
         }
         let wings = largest_two((first[0] | first[1] | tied) - zones.middle());
-        for (wing, cells) in survey.wings.iter_mut().zip(wings) {
+        // A board in one piece has no wings.
+        if wings[1].is_empty() {
+            return survey;
+        }
+        let are_abreast = a.row().abs_diff(b.row()) < a.column().abs_diff(b.column());
+        for (wing, &cells) in survey.wings.iter_mut().zip(&wings) {
             for side in 0..2 {
                 wing.held[side] = (cells & first[side]).len();
                 wing.at_hand[side] = !(cells & doorsteps[side]).is_empty();
             }
-            wing.tied = (cells & tied).len();
+            if !tied.is_empty() {
+                wing.tied = (cells & tied).len();
+            }
             wing.border = (cells & borders).len();
-            wing.zones = zones.count(cells);
+            wing.lean = zones.lean(cells, are_abreast);
         }
         survey
     }
 }
 
 #[inline(always)]
-fn doorstep<L: Lanes>(head: Cell) -> Cells<L> {
-    Cells::only(head).adjacent()
+fn doorstep<W: Words>(head: Cell, board: &Packed) -> Cells<W> {
+    Cells::only(head, board).adjacent()
 }
 
 #[inline(always)]
-fn border<L: Lanes>(territory: Cells<L>, free: Cells<L>) -> Cells<L> {
+fn border<W: Words>(territory: Cells<W>, free: Cells<W>) -> Cells<W> {
     territory & (free - territory).adjacent()
 }
 
-/// Measures the territory of one head.
+/// Measures the territory of a head that has this `doorstep` and stands on this `colour`.
 #[inline(always)]
-pub(crate) fn measure<L: Lanes>(territory: Cells<L>, free: Cells<L>, head: Cell) -> Holding {
-    let (necks, border) = (necks(territory), border(territory, free));
+fn measure<W: Words>(
+    territory: &Cells<W>,
+    borders: &Cells<W>,
+    doorstep: &Cells<W>,
+    colour: usize,
+) -> Holding {
+    let necks = necks(*territory);
     let mut holding = Holding {
         cells: territory.len(),
         edges: territory.edges(),
-        border: border.len(),
+        border: (*territory & *borders).len(),
         necks: necks.len(),
         ..Holding::default()
     };
-    for (chamber, core) in holding
-        .chambers
-        .iter_mut()
-        .zip(largest_two(territory - necks))
-    {
+    let cores = largest_two(*territory - necks);
+    for (chamber, core) in holding.chambers.iter_mut().zip(&cores) {
+        if core.is_empty() {
+            break;
+        }
         let colours = core.colours();
         *chamber = Chamber {
             cells: colours[0] + colours[1],
-            fillable: parity_limit(colours, head.colour()),
-            border: (core & border).len(),
-            at_hand: !(core & doorstep(head)).is_empty(),
+            fillable: parity_limit(colours, colour),
+            border: (*core & *borders).len(),
+            at_hand: !(*core & *doorstep).is_empty(),
         };
     }
     holding
@@ -148,16 +192,13 @@ pub(crate) fn measure<L: Lanes>(territory: Cells<L>, free: Cells<L>, head: Cell)
 
 /// The two largest connected parts of `region`, leaving out lone cells.
 #[inline(always)]
-fn largest_two<L: Lanes>(region: Cells<L>) -> [Cells<L>; 2] {
+fn largest_two<W: Words>(region: Cells<W>) -> [Cells<W>; 2] {
     let (mut parts, mut sizes) = ([Cells::empty(); 2], [0; 2]);
     // Every part that is more than a lone cell has a cell of each colour.
     let mut rest = region & region.adjacent();
     let mut cells_left = rest.len();
     while cells_left > sizes[1] {
-        let Some(seed) = rest.any_even_cell() else {
-            break;
-        };
-        let part = fill(rest, Cells::only(seed));
+        let part = some_part(rest);
         let size = part.len();
         rest = rest - part;
         cells_left -= size;
@@ -173,7 +214,7 @@ fn largest_two<L: Lanes>(region: Cells<L>) -> [Cells<L>; 2] {
 /// The cells of `region` whose neighbours in it fall into two or more groups that are not joined
 /// through the eight cells around.
 #[inline(always)]
-fn necks<L: Lanes>(region: Cells<L>) -> Cells<L> {
+fn necks<W: Words>(region: Cells<W>) -> Cells<W> {
     // `north` holds the cells that have the region to their north, and so on.
     let (north, east) = (region.moved(South), region.moved(West));
     let (south, west) = (region.moved(North), region.moved(East));

@@ -3,70 +3,112 @@
 //! Counting cells zone by zone tells the network *where* a territory lies: behind a player, between
 //! the two, or beyond the opponent.
 
-use std::sync::LazyLock;
+use tron_rules::Cell;
 
-use tron_rules::{Bitboard, Board, Cell};
-
-use crate::vector::{Cells, Lanes, Packed};
+use crate::vector::{Cells, Half, MAX_WORDS, Words, place_of_word, row_bits};
 
 /// A count for each zone, top to bottom and then left to right.
 pub(super) type ZoneCounts = [[u32; 3]; 3];
 
-/// For each `n`, the cells of the first `n` rows and the cells of the first `n` columns.
-static FIRST_LINES: LazyLock<Vec<[Packed; 2]>> = LazyLock::new(|| {
-    let first = |n| {
-        let rows = Bitboard(std::array::from_fn(
-            |row| if row < n { u64::MAX } else { 0 },
-        ));
-        [rows, Bitboard([(1 << n) - 1; Board::MAX_SIDE])]
-            .each_ref()
-            .map(Packed::from)
-    };
-    (0..Board::MAX_SIDE).map(first).collect()
-});
-
 /// The middle zone is the smallest rectangle that holds both heads.
-pub(super) struct Zones {
-    above: [&'static Packed; 2],
-    left_of: [&'static Packed; 2],
+pub(super) struct Zones<W> {
+    /// What lies above the middle zone, and what lies above the zones below it. Like the next, these
+    /// are the same for the cells of either colour, by their row's or their column's parity.
+    above: [[W; 2]; 2],
+    left_of: [[W; 2]; 2],
 }
 
-impl Zones {
+/// For each `n`, the first `n` rows of a quarter.
+const fn first_rows(words: usize) -> [[u64; MAX_WORDS]; 33] {
+    let mut masks = [[0; MAX_WORDS]; 33];
+    let (bits, mut row) = (row_bits(words), 0);
+    while row < bits {
+        masks[row + 1] = masks[row];
+        masks[row + 1][place_of_word(row, words)] |= ((1 << bits) - 1) << (row / words * bits);
+        row += 1;
+    }
+    masks
+}
+
+impl<W: Words> Zones<W> {
     #[inline(always)]
     pub(super) fn around([a, b]: [Cell; 2]) -> Self {
-        let first = &*FIRST_LINES;
         Self {
             above: [
-                &first[a.row().min(b.row())][0],
-                &first[a.row().max(b.row()) + 1][0],
+                Self::rows(a.row().min(b.row())),
+                Self::rows(a.row().max(b.row()) + 1),
             ],
             left_of: [
-                &first[a.column().min(b.column())][1],
-                &first[a.column().max(b.column()) + 1][1],
+                Self::columns(a.column().min(b.column())),
+                Self::columns(a.column().max(b.column()) + 1),
             ],
         }
     }
 
     #[inline(always)]
-    pub(super) fn middle<L: Lanes>(&self) -> Cells<L> {
-        let rows = self.above[1].convert() - self.above[0].convert();
-        thirds(rows, self.left_of)[1]
+    fn rows(count: usize) -> [W; 2] {
+        let masks = const { &first_rows(W::COUNT) };
+        [
+            W::load(&masks[count.div_ceil(2)]),
+            W::load(&masks[count / 2]),
+        ]
     }
 
     #[inline(always)]
-    pub(super) fn count<L: Lanes>(&self, cells: Cells<L>) -> ZoneCounts {
+    fn columns(count: usize) -> [W; 2] {
+        let each_row = const { u64::MAX / ((1 << row_bits(W::COUNT)) - 1) };
+        [
+            W::splat(((1 << count.div_ceil(2)) - 1) * each_row),
+            W::splat(((1 << (count / 2)) - 1) * each_row),
+        ]
+    }
+
+    /// The cells above the top line of the middle zone, or above its bottom line.
+    #[inline(always)]
+    fn above(&self, line: usize) -> Cells<W> {
+        Cells([Half(self.above[line]); 2])
+    }
+
+    #[inline(always)]
+    fn left_of(&self, line: usize) -> Cells<W> {
+        let [even, odd] = self.left_of[line];
+        Cells([Half([even, odd]), Half([odd, even])])
+    }
+
+    #[inline(always)]
+    pub(super) fn middle(&self) -> Cells<W> {
+        (self.above(1) - self.above(0)) & (self.left_of(1) - self.left_of(0))
+    }
+
+    /// How many more of the cells lie past the middle zone than before it: down, or else across.
+    #[inline(always)]
+    pub(super) fn lean(&self, cells: Cells<W>, is_down: bool) -> i32 {
+        let lines = match is_down {
+            true => [self.above(0), self.above(1)],
+            false => [self.left_of(0), self.left_of(1)],
+        };
+        (cells - lines[1]).len() as i32 - (cells & lines[0]).len() as i32
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self, cells: Cells<W>) -> ZoneCounts {
         let mut counts = [[0; 3]; 3];
-        for (row, band) in counts.iter_mut().zip(thirds(cells, self.above)) {
-            let [left, middle, right] = thirds(band, self.left_of);
-            *row = [left.len(), middle.len(), right.len()];
+        let bands = [
+            cells & self.left_of(0),
+            (cells & self.left_of(1)) - self.left_of(0),
+            cells - self.left_of(1),
+        ];
+        for (column, Cells([Half(a), Half(b)])) in bands.into_iter().enumerate() {
+            // A byte lies in one row, so its bits are counted once for all three zones.
+            let even = a[0].byte_counts().add(b[0].byte_counts());
+            let odd = a[1].byte_counts().add(b[1].byte_counts());
+            let [upper, lower] = self.above;
+            let top = even.and(upper[0]).add(odd.and(upper[1])).byte_sum();
+            let bottom = even.without(lower[0]).add(odd.without(lower[1])).byte_sum();
+            counts[0][column] = top;
+            counts[1][column] = even.add(odd).byte_sum() - top - bottom;
+            counts[2][column] = bottom;
         }
         counts
     }
-}
-
-/// The cells before the first line, between the two, and after the second.
-#[inline(always)]
-fn thirds<L: Lanes>(cells: Cells<L>, before: [&Packed; 2]) -> [Cells<L>; 3] {
-    let (first, second) = (before[0].convert(), before[1].convert());
-    [cells & first, (cells & second) - first, cells - second]
 }

@@ -1,11 +1,10 @@
 //! What a simple opponent might look for in a move.
 
-use tron_rules::{Cell, Direction};
+use tron_rules::{Bitboard, Cell, Direction};
 
 use super::moves::Moves;
 use crate::budget::{Meter, WORK_PER_NODE};
 use crate::position::Position;
-use crate::vector::Packed;
 
 /// A position, and what a heuristic may know of the opponent's earlier moves.
 #[derive(Clone, Debug)]
@@ -13,7 +12,7 @@ pub(super) struct Scene {
     pub(super) position: Position,
     /// The opponent's last move, and the one before.
     pub(super) moves: [Option<Direction>; 2],
-    trail: Packed,
+    trail: Bitboard,
 }
 
 impl Scene {
@@ -22,7 +21,7 @@ impl Scene {
         Self {
             position,
             moves: [None; 2],
-            trail: Packed::empty(),
+            trail: Bitboard::EMPTY,
         }
     }
 
@@ -32,7 +31,7 @@ impl Scene {
 
     pub(super) fn move_them(&mut self, direction: Direction) {
         self.moves = [Some(direction), self.moves[0]];
-        self.trail.toggle(self.position.heads[1]);
+        self.trail.insert(self.position.heads[1]);
         self.position.step(1, direction);
     }
 }
@@ -124,7 +123,7 @@ impl Heuristic {
         let [us, head] = position.heads;
         let next = head.step(direction);
         let exits = || {
-            let is_free = |&cell: &Cell| position.free.contains(cell);
+            let is_free = |&cell: &Cell| position.free().contains(cell);
             next.neighbours().into_iter().filter(is_free).count() as i32
         };
         let mut territories = |ours: Option<Direction>| {
@@ -151,7 +150,7 @@ impl Heuristic {
             Self::NoDeadEnd => exits().min(1),
             Self::FewestExits => -dead_ends_last(exits()),
             Self::MostExits => exits(),
-            Self::LongestRun => position.run(head, direction) as i32,
+            Self::LongestRun => position.runs(head)[direction as usize] as i32,
             Self::Zigzag => (scene.moves[1] == Some(direction)).into(),
             Self::TowardsUs => -(next.distance(us) as i32),
             Self::AwayFromUs => next.distance(us) as i32,

@@ -12,6 +12,7 @@ use super::heuristic::{Heuristic, Scene, dead_ends_last};
 use super::rule::Rules;
 use crate::budget::Meter;
 use crate::position::Position;
+use crate::vector::Size;
 
 /// The share of the budget after which the search for a history is given up.
 const SHARE: f64 = 0.3;
@@ -48,14 +49,9 @@ pub(super) fn recover(board: &Board, meter: &mut Meter) -> Option<History> {
             starts.sort_by_key(|&cell| (free.exits(cell).count(), Reverse(cell.distance(head))))
         }
     }
-    let free = (&free).into();
     for heuristic in Heuristic::ALL {
         for &start in &starts {
-            let mut position = Position {
-                free,
-                heads: [our_start, start],
-            };
-            position.free.toggle(start);
+            let position = Position::new(&free, Size::of(board), [our_start, start]);
             let first = (Rules::new(heuristic), Scene::new(position.clone()));
             let fit = replay(first, &our_moves, &theirs, head, meter);
             if fit.is_some() || meter.has_used(SHARE) {

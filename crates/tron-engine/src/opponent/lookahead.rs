@@ -4,9 +4,9 @@ use tron_rules::Direction;
 
 use super::moves::Moves;
 use crate::budget::{Meter, WORK_PER_NODE};
-use crate::evaluation::survey::{Holding, measure};
+use crate::evaluation::survey::{Holding, Surveyor};
 use crate::position::Position;
-use crate::vector::{Instructions, Kernel, Lanes, first_reach};
+use crate::vector::Instructions;
 
 /// One bot of that family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,6 @@ impl Lookahead {
     }
 
     /// The largest chamber counts, and so does the next if one leads on to the other in peace.
-    #[inline(always)]
     fn worth(self, holding: &Holding) -> i32 {
         let [main, second] = holding.chambers;
         let further = if main.at_hand { second } else { main };
@@ -77,7 +76,12 @@ impl Tree<'_> {
         }
         if turns == 0 {
             self.meter.charge(WORK_PER_NODE / 3);
-            return Instructions::fastest().run(Count(self.bot, &self.position));
+            let surveyor = Surveyor {
+                position: &self.position,
+                is_brief: true,
+            };
+            let [mine, theirs] = Instructions::fastest().run(surveyor).sides;
+            return self.bot.worth(&mine) - self.bot.worth(&theirs);
         }
         for way in self.ordered(0, turns) {
             let score = self.worst_case(way, turns, alpha, beta);
@@ -110,23 +114,5 @@ impl Tree<'_> {
             }
         }
         beta
-    }
-}
-
-/// The kernel that counts the bot's lead.
-struct Count<'a>(Lookahead, &'a Position);
-
-impl Kernel for Count<'_> {
-    type Output = i32;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> i32 {
-        let (free, heads) = (self.1.free.convert::<L>(), self.1.heads);
-        let territories = first_reach(free, heads).first;
-        let mut worths = [0; 2];
-        for side in 0..2 {
-            worths[side] = self.0.worth(&measure(territories[side], free, heads[side]));
-        }
-        worths[0] - worths[1]
     }
 }

@@ -13,7 +13,6 @@ use super::rule::Rules;
 use crate::budget::Meter;
 use crate::endgame::bound;
 use crate::evaluation::Evaluator;
-use crate::position::Position;
 use crate::value::{CERTAIN, Value, WIN, sealed, settled};
 
 /// What each turn of a route costs, since every one is a chance for the prediction to fail.
@@ -89,7 +88,7 @@ fn explore(start: &Rollout, order: [Direction; 4], meter: &mut Meter, share: f64
         {
             let [cell, their_cell] = rollout.scene.position.targets([mine, theirs]);
             if cell == their_cell
-                || !rollout.scene.position.free.contains(cell)
+                || !rollout.scene.position.free().contains(cell)
                 || arrivals[cell.index()].is_some()
             {
                 continue;
@@ -124,7 +123,8 @@ fn explore(start: &Rollout, order: [Direction; 4], meter: &mut Meter, share: f64
 impl Rollout {
     /// Whether the route has to go straight on from here, having come this way.
     fn keeps_to(&self, heading: Direction) -> bool {
-        let Position { free, heads } = &self.scene.position;
+        let free = self.scene.position.free();
+        let heads = self.scene.position.heads;
         self.rules.heuristic.floods()
             && self.turns % STRIDE != 0
             && heads[0].distance(heads[1]) > NEAR
@@ -135,7 +135,7 @@ impl Rollout {
     fn is_notable(&self, heading: Direction) -> bool {
         let [mine, theirs] = self.scene.position.heads;
         mine.distance(theirs) <= 2
-            || !self.scene.position.free.contains(mine.step(heading))
+            || !self.scene.position.free().contains(mine.step(heading))
             || mine.row().is_multiple_of(GRID) && mine.column().is_multiple_of(GRID)
     }
 
@@ -157,7 +157,7 @@ impl Rollout {
         }
         // The smaller side still wins if the rule wastes enough of the larger. That rests on the
         // rule holding to the very end, so it is worth less than a win that rests on nothing.
-        let room = bound(&self.scene.position.free, self.scene.position.heads[0]);
+        let room = bound(self.scene.position.free(), self.scene.position.heads[0]);
         let lifetime = self.lifetime(room.moves, meter);
         meter.charge(room.cells.into());
         let lead = room.moves as i32 - lifetime as i32;

@@ -18,15 +18,21 @@ use tron_rules::Direction;
 use super::state::SearchState;
 use super::table::{Entry, Key};
 use crate::budget::Meter;
+use crate::endgame::likely_moves;
 use crate::evaluation::Evaluator;
 use crate::position::Position;
-use crate::value::{CERTAIN, Value, WIN, sealed};
+use crate::value::{CERTAIN, Value, WIN, sealed, settled};
 
 /// Depth is counted in parts of a turn, so that it can be cut by a fraction.
 const TURN: i16 = 4;
 
 /// A position loses a turn of depth for each such amount by which it looks too good or too bad.
 const SURPLUS_PER_TURN: Value = CERTAIN / 20;
+
+/// Rooms are first compared by their bounds, which may be a few moves too high. If those are this
+/// close, and the search has this much depth to spare, both rooms are really filled.
+const CLOSE: i32 = 6;
+const WORTH_FILLING: i16 = 4 * TURN;
 
 /// The budget ran out, so the search in progress has no result.
 pub(super) struct OutOfBudget;
@@ -76,7 +82,15 @@ impl AlphaBeta<'_> {
             ..
         } = entry;
         if evaluation.apart {
-            return Ok(sealed(evaluation.value, self.state.tie));
+            let is_close = evaluation.value.abs() <= settled(CLOSE);
+            if self.reductions && is_close && entry.depth == 0 && node.depth >= WORTH_FILLING {
+                let [mine, theirs] = (self.position.heads)
+                    .map(|head| likely_moves(self.position.free(), head, self.meter) as i32);
+                entry.evaluation.value = settled(mine - theirs);
+                entry.depth = node.depth;
+                self.state.table.put(node.key, entry);
+            }
+            return Ok(sealed(entry.evaluation.value, self.state.tie));
         }
         if node.depth <= 0 {
             return Ok(evaluation.value);

@@ -5,17 +5,14 @@ use tron_rules::{Board, Bot, Outcome};
 
 use super::cody;
 use crate::Engine;
-use crate::adjudication::{adjudicate, walled_apart};
+use crate::adjudication::{adjudicate, is_apart};
 use crate::budget::{Budget, Meter};
 use crate::endgame::{Fill, bound};
-use crate::position::Position;
 
 /// The moves that the viewer makes, left alone, with the default budget for each.
 fn moves_made(board: &Board) -> u32 {
-    let Position {
-        mut free,
-        heads: [mut head, _],
-    } = board.into();
+    let mut free = *board.free();
+    let [mut head, _] = board.heads();
     let (mut fill, mut moves) = (Fill::new(&free, head), 0);
     loop {
         fill.improve(&free, u32::MAX, &mut Meter::start(Budget::default()));
@@ -29,7 +26,7 @@ fn moves_made(board: &Board) -> u32 {
 }
 
 fn room(board: &Board) -> u32 {
-    bound(&board.free().into(), board.heads()[0]).moves
+    bound(board.free(), board.heads()[0]).moves
 }
 
 fn longest(board: &Board) -> u32 {
@@ -67,7 +64,7 @@ fn regions_from_real_games_are_filled_to_within_one_percent() {
     for start in 0..20 {
         let mut board = cody([(1, 4 + 2 * start), (44 - start, 1)]);
         let mut engines = [0, 1].map(|_| Engine::new(Budget::Nodes(30)));
-        while !walled_apart(&board)
+        while !is_apart(&board)
             && board
                 .play([
                     engines[0].choose(&board),
@@ -77,7 +74,7 @@ fn regions_from_real_games_are_filled_to_within_one_percent() {
         {}
         for view in [board.swapped(), board]
             .iter()
-            .filter(|view| walled_apart(view) && room(view) > 0)
+            .filter(|view| is_apart(view) && room(view) > 0)
         {
             shares.push(f64::from(moves_made(view)) / f64::from(room(view)));
         }

@@ -4,7 +4,7 @@ use tron_rules::plain::random_board;
 use tron_rules::{Board, Bot, Direction, Host, Outcome, Score, play};
 
 use super::cody;
-use crate::adjudication::{adjudicate, walled_apart};
+use crate::adjudication::{adjudicate, is_apart};
 use crate::budget::{Budget, Meter};
 use crate::engine::{Engine, Forgetful, turn_between};
 use crate::opponent::lookahead::Lookahead;
@@ -86,7 +86,7 @@ fn from_symmetric_starts_it_beats_a_shallow_search_and_never_loses() {
         score.add(loop {
             match board.play([engine.choose(&board), rival.choose(&board.swapped())]) {
                 Some(outcome) => break outcome,
-                None if walled_apart(&board) => break adjudicate(&board).unwrap_or(Outcome::Tie),
+                None if is_apart(&board) => break adjudicate(&board).unwrap_or(Outcome::Tie),
                 None => {}
             }
         });
@@ -164,7 +164,7 @@ fn a_lookahead_takes_no_move_that_loses_within_its_sight() {
     for board in (0..400).map(|seed| random_board(seed, 7)) {
         let exits: Vec<_> = board.free().exits(board.heads()[0]).collect();
         let sound: Vec<_> = exits.iter().filter(|&&way| lasts(&board, way, 2)).collect();
-        if !walled_apart(&board) && !sound.is_empty() && sound.len() < exits.len() {
+        if !is_apart(&board) && !sound.is_empty() && sound.len() < exits.len() {
             let choice = Lookahead {
                 turns: 2,
                 outline: 4,

@@ -3,7 +3,7 @@
 use tron_rules::plain::random_board;
 use tron_rules::{Board, Direction};
 
-use crate::adjudication::walled_apart;
+use crate::adjudication::is_apart;
 use crate::budget::{Budget, Meter};
 use crate::evaluation::Evaluator;
 use crate::position::Position;
@@ -47,7 +47,7 @@ fn worst_case(board: &Board, mine: Direction, turn: Value, last: Value) -> Value
 
 fn boards() -> impl Iterator<Item = Board> {
     let boards = (0..300).map(|seed| random_board(seed, 10));
-    boards.filter(|board| !walled_apart(board))
+    boards.filter(|board| !is_apart(board))
 }
 
 fn searched(board: &Board, options: Options) -> (SearchResult, SearchState) {

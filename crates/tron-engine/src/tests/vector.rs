@@ -1,43 +1,81 @@
 //! Every instruction set that this machine has, against a plain search and against each other.
 
 use tron_rules::plain::{distances, random_board, territories};
-use tron_rules::{Bitboard, Board, Side};
+use tron_rules::{Bitboard, Board, Cell, Side};
 
-use crate::adjudication::walled_apart;
-use crate::evaluation::inputs::inputs;
-use crate::evaluation::network::Network;
-use crate::evaluation::survey::Surveyor;
+use crate::adjudication::is_apart;
+use crate::endgame::is_neck;
+use crate::evaluation::inputs::{Features, features};
+use crate::evaluation::network::{ACTIVATION_BITS, Forward, Network, SOUND};
+use crate::evaluation::survey::{Survey, Surveyor};
 use crate::position::Position;
-use crate::vector::{Instructions, Kernel, Lanes, Packed, first_reach};
+use crate::training::weights::{Weights, dot};
+use crate::value::CERTAIN;
+use crate::vector::{BoardKernel, Instructions, Packed, Size, Words, first_reach};
 
 struct Territories<'a>(&'a Position);
 
-impl Kernel for Territories<'_> {
+impl BoardKernel for Territories<'_> {
     type Output = [Packed; 2];
 
-    #[inline(always)]
-    fn run<L: Lanes>(self) -> [Packed; 2] {
-        let [mine, theirs] = first_reach::<L>(self.0.free.convert(), self.0.heads).first;
-        [mine.convert(), theirs.convert()]
+    fn size(&self) -> Size {
+        self.0.packed().size
     }
+
+    #[inline(always)]
+    fn run<W: Words>(self) -> [Packed; 2] {
+        let mut sets = [Packed::empty(self.size()); 2];
+        let [mine, theirs] = first_reach::<W>(self.0.packed(), self.0.heads).first;
+        mine.store(&mut sets[0]);
+        theirs.store(&mut sets[1]);
+        sets
+    }
+}
+
+/// Boards of each layout, up to the largest that it holds.
+fn boards() -> impl Iterator<Item = (u64, Board)> {
+    (0..600).map(|seed| (seed, random_board(seed, [16, 32, 64][seed as usize % 3])))
+}
+
+fn survey(position: &Position, set: Instructions) -> Survey {
+    set.run(Surveyor {
+        position,
+        is_brief: false,
+    })
+}
+
+/// The sizes of the two largest parts of a region that are more than a cell.
+fn largest_parts(mut region: Bitboard) -> [u32; 2] {
+    let mut sizes = vec![0, 0];
+    while let Some(cell) = { region.cells().next() } {
+        let part = region.reachable_from(cell);
+        sizes.push(part.len() as u32);
+        region = region - part;
+        region.remove(cell);
+    }
+    sizes.sort_unstable_by(|a, b| b.cmp(a));
+    [sizes[0], sizes[1]]
 }
 
 #[test]
 fn territories_match_a_plain_search() {
-    for seed in 0..300 {
-        let board = random_board(seed, 64);
+    for (seed, board) in boards() {
         let reach = [Side::Me, Side::Opponent].map(|side| distances(&board, side));
         let expected = territories(&board);
         let apart = !reach[0].keys().any(|cell| reach[1].contains_key(cell));
-        assert_eq!(walled_apart(&board), apart, "seed {seed}");
+        assert_eq!(is_apart(&board), apart, "seed {seed}");
         let position = Position::from(&board);
         for set in Instructions::available() {
-            let found = set
-                .run(Territories(&position))
-                .each_ref()
-                .map(Bitboard::from);
+            let cells = |set: Packed| {
+                board
+                    .free()
+                    .cells()
+                    .filter(|&cell| set.contains(cell))
+                    .collect()
+            };
+            let found: [Bitboard; 2] = set.run(Territories(&position)).map(cells);
             assert_eq!(found, expected, "{set}, seed {seed}");
-            let survey = set.run(Surveyor(&position));
+            let survey = survey(&position, set);
             assert_eq!(survey.apart, apart, "{set}, seed {seed}");
             for ((holding, zones), cells) in survey.sides.iter().zip(survey.zones).zip(&expected) {
                 let edges = cells
@@ -45,37 +83,62 @@ fn territories_match_a_plain_search() {
                     .map(|cell| cells.exits(cell).count())
                     .sum::<usize>()
                     / 2;
-                let zones: u32 = zones.as_flattened().iter().sum();
+                let cores = cells
+                    .cells()
+                    .filter(|&cell| !is_neck(cells, cell))
+                    .collect();
                 assert_eq!(
-                    [holding.cells, zones, holding.edges],
-                    [cells.len(), cells.len(), edges].map(|count| count as u32),
-                    "{set}, seed {seed}"
+                    [holding.cells, holding.edges],
+                    [cells.len() as u32, edges as u32]
                 );
+                assert_eq!(
+                    holding.chambers.map(|chamber| chamber.cells),
+                    largest_parts(cores)
+                );
+                let mut plain = [[0; 3]; 3];
+                for cell in cells.cells().filter(|_| !apart) {
+                    let [row, column] = [Cell::row, Cell::column].map(|line| {
+                        let [a, b] = board.heads().map(line);
+                        usize::from(line(cell) >= a.min(b)) + usize::from(line(cell) > a.max(b))
+                    });
+                    plain[row][column] += 1;
+                }
+                assert_eq!(zones, plain, "{set}, seed {seed}");
             }
         }
     }
 }
 
+/// The network's value in floats.
+fn plain_value(weights: &Weights, features: &Features) -> f32 {
+    let inputs =
+        (features.inputs().0).map(|input| f32::from(input) / (1 << ACTIVATION_BITS) as f32);
+    dot(
+        &weights.second.apply(&weights.first.apply(&inputs)),
+        &weights.output,
+    )
+}
+
 #[test]
-fn every_instruction_set_gives_the_same_bits() {
-    for seed in 0..300 {
-        let position = Position::from(&random_board(seed, 64));
-        let evaluate = |set: Instructions| {
-            let survey = set.run(Surveyor(&position));
-            (
-                survey,
-                Network::sound()
-                    .value(&inputs(&position, &survey), set)
-                    .to_bits(),
-            )
-        };
+fn every_instruction_set_gives_the_same_bits_which_are_close_to_the_floats() {
+    let weights = Weights::from_file(SOUND);
+    assert!(weights.file() == SOUND);
+    for (seed, board) in boards() {
+        let position = Position::from(&board);
+        let portable = survey(&position, Instructions::Portable);
+        let features = features(&position, &portable);
+        let value = |set: Instructions| set.run(Forward(Network::sound(), &features));
         for set in Instructions::available() {
+            assert_eq!(survey(&position, set), portable, "{set}, seed {seed}");
             assert_eq!(
-                evaluate(set),
-                evaluate(Instructions::Portable),
+                value(set),
+                value(Instructions::Portable),
                 "{set}, seed {seed}"
             );
         }
+        let gap = value(Instructions::Portable) as f32 / CERTAIN as f32
+            - plain_value(&weights, &features);
+        assert!(gap.abs() < 0.01, "{gap}, seed {seed}");
     }
 }
 
@@ -91,9 +154,7 @@ fn doors_divide_a_territory_into_chambers() {
         "###########",
     ];
     let board: Board = rows.join("\n").parse().unwrap();
-    let holding = Instructions::fastest()
-        .run(Surveyor(&Position::from(&board)))
-        .sides[0];
+    let holding = survey(&Position::from(&board), Instructions::fastest()).sides[0];
     assert_eq!(holding.necks, 3);
     assert_eq!(
         holding
@@ -115,7 +176,7 @@ fn two_trails_from_the_walls_part_the_board_into_wings() {
         "#########",
     ];
     let board: Board = rows.join("\n").parse().unwrap();
-    let survey = Instructions::fastest().run(Surveyor(&Position::from(&board)));
+    let survey = survey(&Position::from(&board), Instructions::fastest());
     assert_eq!(
         survey
             .wings

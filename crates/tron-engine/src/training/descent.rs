@@ -2,34 +2,38 @@
 
 use oorandom::Rand32;
 
-use crate::evaluation::inputs::Inputs;
-use crate::evaluation::network::{FIRST, Layer, Network, dot};
-use crate::vector::{Instructions, Kernel, Lanes};
+use super::weights::{Layer, Weights, dot};
+use crate::evaluation::inputs::INPUTS;
+use crate::evaluation::network::{ACTIVATION_BITS, Activations, FIRST, SECOND};
+use crate::vector::{Instructions, Kernel, Sums, Words};
+
+/// So many samples are worked on together, which keeps a row of sums in registers.
+const GROUP: usize = 16;
 
 /// A position, and the value that the network should give it.
 #[derive(Clone)]
 pub(super) struct Sample {
-    pub(super) inputs: Inputs,
+    pub(super) inputs: Activations<INPUTS>,
     pub(super) target: f32,
 }
 
 /// A network in training, with the running averages of the Adam optimiser.
 pub(super) struct Learner {
-    pub(super) network: Network,
-    mean_gradient: Network,
-    mean_square: Network,
+    pub(super) network: Weights,
+    mean_gradient: Weights,
+    mean_square: Weights,
 }
 
 impl Learner {
     pub(super) fn new(rng: &mut Rand32) -> Self {
-        let mut network = Network::ZERO;
+        let mut network = Weights::ZERO;
         for weight in network.parameters().into_iter().flatten() {
             *weight = (rng.rand_float() - 0.5) * 0.25;
         }
         Self {
             network,
-            mean_gradient: Network::ZERO,
-            mean_square: Network::ZERO,
+            mean_gradient: Weights::ZERO,
+            mean_square: Weights::ZERO,
         }
     }
 
@@ -53,16 +57,24 @@ impl Kernel for Step<'_> {
     type Output = f32;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> f32 {
+    fn run<Four: Words, Sixteen: Sums>(self) -> f32 {
         let Learner {
             network,
             mean_gradient,
             mean_square,
         } = self.learner;
-        let (mut gradient, mut squares) = (Network::ZERO, 0.0);
-        for sample in self.batch {
-            let error = add_gradient(network, sample, &mut gradient);
-            squares += error * error;
+        let (mut gradient, mut squares) = (Weights::ZERO, 0.0);
+        let mut passes = Vec::with_capacity(GROUP);
+        for group in self.batch.chunks(GROUP) {
+            passes.clear();
+            for sample in group {
+                passes.push(Pass::of(network, sample));
+            }
+            add_gradient(&passes, &mut gradient);
+            squares += passes
+                .iter()
+                .map(|pass| pass.error * pass.error)
+                .sum::<f32>();
         }
         let averages = mean_gradient
             .parameters()
@@ -87,45 +99,85 @@ impl Kernel for Step<'_> {
     }
 }
 
-/// Adds how each weight bears on one sample's error, by backpropagation, and returns the error.
-#[inline(always)]
-fn add_gradient(network: &Network, sample: &Sample, gradient: &mut Network) -> f32 {
-    let first = network.first.apply(&sample.inputs);
-    let second = network.second.apply(&first);
-    let error = dot(&second, &network.output) - sample.target;
-    let mut second_delta = network.output;
-    for (unit, delta) in second_delta.iter_mut().enumerate() {
-        gradient.output[unit] += error * second[unit];
-        *delta = if second[unit] > 0.0 {
-            error * *delta
-        } else {
-            0.0
-        };
-    }
-    let mut first_delta = [0.0; FIRST];
-    for (unit, delta) in first_delta.iter_mut().enumerate() {
-        if first[unit] > 0.0 {
-            *delta = dot(&network.second.weights[unit], &second_delta);
+/// What backpropagation finds for one sample: each layer's values, and how they bear on the error.
+struct Pass {
+    inputs: [f32; INPUTS],
+    first: [f32; FIRST],
+    second: [f32; SECOND],
+    first_delta: [f32; FIRST],
+    second_delta: [f32; SECOND],
+    error: f32,
+}
+
+impl Pass {
+    #[inline(always)]
+    fn of(network: &Weights, sample: &Sample) -> Self {
+        let mut inputs = [0.0; INPUTS];
+        for (input, &fixed) in inputs.iter_mut().zip(&sample.inputs.0) {
+            *input = f32::from(fixed) / (1 << ACTIVATION_BITS) as f32;
+        }
+        let first = network.first.apply(&inputs);
+        let second = network.second.apply(&first);
+        let error = dot(&second, &network.output) - sample.target;
+        let mut second_delta = network.output;
+        for (delta, value) in second_delta.iter_mut().zip(second) {
+            *delta = if value > 0.0 { error * *delta } else { 0.0 };
+        }
+        let mut first_delta = [0.0; FIRST];
+        for (unit, delta) in first_delta.iter_mut().enumerate() {
+            if first[unit] > 0.0 {
+                *delta = dot(&network.second.weights[unit], &second_delta);
+            }
+        }
+        Self {
+            inputs,
+            first,
+            second,
+            first_delta,
+            second_delta,
+            error,
         }
     }
-    add_layer_gradient(&mut gradient.second, &first, &second_delta);
-    add_layer_gradient(&mut gradient.first, &sample.inputs, &first_delta);
-    error
 }
 
 #[inline(always)]
+fn add_gradient(passes: &[Pass], gradient: &mut Weights) {
+    for pass in passes {
+        add_scaled(&mut gradient.output, pass.error, &pass.second);
+    }
+    add_layer_gradient(&mut gradient.second, passes, |pass| {
+        (&pass.first, &pass.second_delta)
+    });
+    add_layer_gradient(&mut gradient.first, passes, |pass| {
+        (&pass.inputs, &pass.first_delta)
+    });
+}
+
+/// `ends` gives a pass's inputs to the layer, and its deltas.
+#[inline(always)]
 fn add_layer_gradient<const IN: usize, const OUT: usize>(
     layer: &mut Layer<IN, OUT>,
-    inputs: &[f32; IN],
-    delta: &[f32; OUT],
+    passes: &[Pass],
+    ends: impl Fn(&Pass) -> (&[f32; IN], &[f32; OUT]),
 ) {
-    for (input, weights) in inputs
-        .iter()
-        .zip(&mut layer.weights)
-        .chain([(&1.0, &mut layer.biases)])
+    for (input, weights) in layer
+        .weights
+        .iter_mut()
+        .chain([&mut layer.biases])
+        .enumerate()
     {
-        for unit in 0..OUT {
-            weights[unit] += input * delta[unit];
+        let mut sums = *weights;
+        for pass in passes {
+            let (inputs, deltas) = ends(pass);
+            add_scaled(&mut sums, inputs.get(input).copied().unwrap_or(1.0), deltas);
         }
+        *weights = sums;
+    }
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, terms: &[f32; N]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += scale * term;
     }
 }

@@ -5,11 +5,11 @@
 //! weights are the same on any number of cores.
 
 mod descent;
-mod maps;
 mod openings;
 mod self_play;
 mod sparring;
 mod targets;
+pub(crate) mod weights;
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -19,15 +19,16 @@ use std::thread;
 use oorandom::Rand32;
 
 use crate::evaluation::Evaluator;
-use crate::evaluation::network::Network;
+use crate::evaluation::network::{Network, SOUND};
 use descent::{Learner, Sample};
+use weights::Weights;
 
-const GAMES_IN_A_ROUND: u64 = 192;
-const STEPS_IN_A_ROUND: u32 = 128;
+const GAMES_IN_A_ROUND: u64 = 384;
+const STEPS_IN_A_ROUND: u32 = 192;
 const BATCH: usize = 256;
 
 /// How many of the latest positions are kept to learn from.
-const REPLAY_BUFFER: usize = 300_000;
+const REPLAY_BUFFER: usize = 500_000;
 
 /// Which network to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +49,7 @@ pub fn train(
     let mut rng = Rand32::new(1);
     let mut learner = Learner::new(&mut rng);
     if kind == NetworkKind::Sly {
-        learner.network = *Network::sound();
+        learner.network = Weights::from_file(SOUND);
     }
     let first_rate = 1e-4
         * match kind {
@@ -59,9 +60,14 @@ pub fn train(
         let first = u64::from(round) * GAMES_IN_A_ROUND;
         first..first + GAMES_IN_A_ROUND
     };
-    let mut buffer = VecDeque::from(play(kind, games(0), &learner.network, threads));
+    let mut buffer = VecDeque::from(play(
+        kind,
+        games(0),
+        &Network::from_file(&learner.network.file()),
+        threads,
+    ));
     for round in 1..=rounds {
-        let network = learner.network;
+        let network = Network::from_file(&learner.network.file());
         let rate = first_rate * (1.01 - round as f32 / rounds as f32);
         let samples = thread::scope(|scope| {
             let players = scope.spawn(|| play(kind, games(round), &network, threads));
@@ -75,7 +81,7 @@ pub fn train(
         buffer.extend(samples);
         buffer.drain(..buffer.len().saturating_sub(REPLAY_BUFFER));
     }
-    learner.network.into_file()
+    learner.network.file()
 }
 
 /// The positions of these games, in the order of the games.

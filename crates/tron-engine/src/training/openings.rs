@@ -3,14 +3,14 @@
 use oorandom::Rand32;
 use tron_rules::{Board, Cell};
 
-use super::maps::{anywhere, map};
-use crate::adjudication::walled_apart;
+use crate::adjudication::is_apart;
+use crate::maps::{anywhere, below, map};
 use crate::position::Position;
 
-/// A random start. Most are close to even, since those take the most skill. Half are on Cody's
-/// board, whose longer games give most of the positions.
+/// A random start. Most are close to even, since those take the most skill. Three in ten are on
+/// Cody's board, whose longer games give half of the positions.
 pub(super) fn opening(rng: &mut Rand32) -> Position {
-    let kind = rng.rand_range(0..20);
+    let kind = rng.rand_range(0..33);
     loop {
         let (board, greatest_gap) = match kind {
             0..4 => (cody([on_edge(rng), on_edge(rng)]), 150),
@@ -20,15 +20,35 @@ pub(super) fn opening(rng: &mut Rand32) -> Position {
                 cody([anywhere(SIDE, SIDE, rng), anywhere(SIDE, SIDE, rng)]),
                 400,
             ),
-            _ => (map(rng), 100),
+            _ => (sized_map(rng), 60),
         };
-        if let Some(board) = board.filter(|board| !walled_apart(board)) {
+        if let Some(board) = board.filter(|board| !is_apart(board)) {
             let [mine, theirs] = board.territories();
             if mine.len().abs_diff(theirs.len()) <= greatest_gap {
                 return Position::from(&board);
             }
         }
     }
+}
+
+fn sized_map(rng: &mut Rand32) -> Option<Board> {
+    let sides = [
+        9..17,
+        14..17,
+        14..17,
+        14..17,
+        17..28,
+        17..28,
+        23..26,
+        9..Board::MAX_SIDE + 1,
+    ];
+    let sides = &sides[below(sides.len(), rng)];
+    let width = sides.start + below(sides.len(), rng);
+    let height = match below(2, rng) {
+        0 => width,
+        _ => sides.start + below(sides.len(), rng),
+    };
+    map(width, height, rng)
 }
 
 const SIDE: usize = Board::CODY_SIDE;

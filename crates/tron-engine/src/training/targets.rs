@@ -4,7 +4,7 @@
 //! came later in the game, the nearer ones counting more. That is temporal-difference learning.
 
 use super::descent::Sample;
-use crate::evaluation::inputs::inputs;
+use crate::evaluation::inputs::features;
 use crate::evaluation::survey::Surveyor;
 use crate::position::Position;
 use crate::value::{CERTAIN, Value};
@@ -38,9 +38,12 @@ pub(super) fn samples(game: &[Turn], mut swap: impl FnMut() -> bool) -> Vec<Samp
             false => (turn.position.clone(), target),
             true => (turn.position.swapped(), -target),
         };
-        let survey = Instructions::fastest().run(Surveyor(&position));
+        let survey = Instructions::fastest().run(Surveyor {
+            position: &position,
+            is_brief: false,
+        });
         Sample {
-            inputs: inputs(&position, &survey),
+            inputs: features(&position, &survey).inputs(),
             target: target / CERTAIN as f32,
         }
     };

@@ -1,45 +1,40 @@
 //! A set of cells, laid out so that "all the neighbours of this set" takes a few instructions.
 //!
 //! Colour the board like a checkerboard. A step always changes colour, so each wave of a flood lies
-//! on one colour, and keeping the colours apart halves the work: a row of one colour is 32 bits.
-//! Row `r` is lane `r / 4` of vector `r % 4`. The row above or below is then the same lane of the
-//! next vector, which costs nothing, and only one vector in four has to move its lanes.
+//! on one colour, and keeping the colours apart halves the work. Each half is split again into its
+//! even and odd rows, so a *quarter* has one cell of each 2×2 block. A quarter is one word on a board
+//! of up to 16×16, four words up to 32×32, and sixteen beyond: the cost follows the board's size.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use tron_rules::{Bitboard, Cell, Direction};
+use tron_rules::{Cell, Direction};
 
-use super::lanes::{LANE_OF_WORD, Lanes, Portable};
+use super::packed::{Packed, row_bits};
+use super::words::{MAX_WORDS, Words};
 
-/// The cells of a set that have one colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Half<L>([L; 4]);
+/// The cells of a set that have one colour: those in even rows, and those in odd ones.
+#[derive(Clone, Copy)]
+pub(crate) struct Half<W>(pub(crate) [W; 2]);
 
 /// A set of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cells<L>(pub(super) [Half<L>; 2]);
-
-/// A set of cells in memory, where single cells can be read and changed.
-pub(crate) type Packed = Cells<Portable>;
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<W>(pub(crate) [Half<W>; 2]);
 
 macro_rules! set_operator {
-    ($operator:ident, $method:ident, $lanewise:ident) => {
-        impl<L: Lanes> $operator for Half<L> {
+    ($operator:ident, $method:ident, $wordwise:ident) => {
+        impl<W: Words> $operator for Half<W> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, Self([e, f, g, h]): Self) -> Self {
-                let [a, b, c, d] = self.0;
+            fn $method(self, other: Self) -> Self {
                 Self([
-                    a.$lanewise(e),
-                    b.$lanewise(f),
-                    c.$lanewise(g),
-                    d.$lanewise(h),
+                    self.0[0].$wordwise(other.0[0]),
+                    self.0[1].$wordwise(other.0[1]),
                 ])
             }
         }
 
-        impl<L: Lanes> $operator for Cells<L> {
+        impl<W: Words> $operator for Cells<W> {
             type Output = Self;
 
             #[inline(always)]
@@ -54,19 +49,21 @@ set_operator!(BitAnd, bitand, and);
 set_operator!(BitOr, bitor, or);
 set_operator!(Sub, sub, without);
 
-impl<L: Lanes> Half<L> {
+impl<W: Words> Half<W> {
+    pub(super) const ROW_BITS: u32 = row_bits(W::COUNT) as u32;
+
     /// These cells, which have this colour, each moved one step.
     #[inline(always)]
     fn moved(self, colour: usize, direction: Direction) -> Self {
-        let [a, b, c, d] = self.0;
+        let [even, odd] = self.0;
         // Columns 2k and 2k + 1 share bit k, so a sideways step changes the bit in every other row.
         Self(match (direction, colour) {
-            (Direction::North, _) => [b, c, d, a.lanes_down()],
-            (Direction::South, _) => [d.lanes_up(), a, b, c],
-            (Direction::East, 0) => [a, b.bits_up(), c, d.bits_up()],
-            (Direction::East, _) => [a.bits_up(), b, c.bits_up(), d],
-            (Direction::West, 0) => [a.bits_down(), b, c.bits_down(), d],
-            (Direction::West, _) => [a, b.bits_down(), c, d.bits_down()],
+            (Direction::North, _) => [odd, even.rows_down(Self::ROW_BITS)],
+            (Direction::South, _) => [odd.rows_up(Self::ROW_BITS), even],
+            (Direction::East, 0) => [even, odd.bits_up()],
+            (Direction::East, _) => [even.bits_up(), odd],
+            (Direction::West, 0) => [even.bits_down(), odd],
+            (Direction::West, _) => [even, odd.bits_down()],
         })
     }
 
@@ -81,39 +78,43 @@ impl<L: Lanes> Half<L> {
 
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
-        let [a, b, c, d] = self.0;
-        a.or(b).or(c).or(d).is_zero()
-    }
-
-    #[inline(always)]
-    fn convert<M: Lanes>(self) -> Half<M> {
-        let [a, b, c, d] = self.0;
-        Half([
-            M::load(a.words()),
-            M::load(b.words()),
-            M::load(c.words()),
-            M::load(d.words()),
-        ])
+        self.0[0].or(self.0[1]).is_zero()
     }
 }
 
-impl<L: Lanes> Cells<L> {
+impl<W: Words> Cells<W> {
     #[inline(always)]
     pub(crate) fn empty() -> Self {
-        Self([Half([L::load([0; 16]); 4]); 2])
+        Self([Half([W::splat(0); 2]); 2])
     }
 
     #[inline(always)]
-    pub(crate) fn only(cell: Cell) -> Self {
-        let mut set = Packed::empty();
-        set.toggle(cell);
-        set.convert()
+    fn load(words: &[u64]) -> Self {
+        Self([
+            Half([W::load(words), W::load(&words[W::COUNT..])]),
+            Half([
+                W::load(&words[2 * W::COUNT..]),
+                W::load(&words[3 * W::COUNT..]),
+            ]),
+        ])
     }
 
-    /// The same set in other lanes: from memory into registers, or back.
+    /// A set from memory, which has the size that `W` is for.
     #[inline(always)]
-    pub(crate) fn convert<M: Lanes>(self) -> Cells<M> {
-        Cells([self.0[0].convert(), self.0[1].convert()])
+    pub(crate) fn of(set: &Packed) -> Self {
+        Self::load(&set.words)
+    }
+
+    /// One cell of a board like that of `set`.
+    #[inline(always)]
+    pub(crate) fn only(cell: Cell, set: &Packed) -> Self {
+        let (word, bit) = set.size.place(cell);
+        // Comparing is quicker than writing one word and reading it back in a vector.
+        let mut words = [0; 4 * MAX_WORDS];
+        for (at, each) in words[..4 * W::COUNT].iter_mut().enumerate() {
+            *each = if at == word { bit } else { 0 };
+        }
+        Self::load(&words)
     }
 
     /// Every cell moved one step.
@@ -136,90 +137,26 @@ impl<L: Lanes> Cells<L> {
     /// How many cells have each colour.
     #[inline(always)]
     pub(crate) fn colours(self) -> [u32; 2] {
-        [L::count(self.0[0].0), L::count(self.0[1].0)]
+        [W::count(self.0[0].0), W::count(self.0[1].0)]
     }
 
     #[inline(always)]
     pub(crate) fn len(self) -> u32 {
-        let [Half([a, b, c, d]), Half([e, f, g, h])] = self.0;
-        L::count([a, b, c, d, e, f, g, h])
+        let [Half([a, b]), Half([c, d])] = self.0;
+        W::count([a, b, c, d])
     }
 
-    /// The number of pairs of neighbours in the set. Each pair has one cell of colour 0.
+    /// The number of pairs of neighbours in the set.
     #[inline(always)]
     pub(crate) fn edges(self) -> u32 {
-        let [even, odd] = self.0;
-        L::count((even & odd.moved(1, Direction::North)).0)
-            + L::count((even & odd.moved(1, Direction::East)).0)
-            + L::count((even & odd.moved(1, Direction::South)).0)
-            + L::count((even & odd.moved(1, Direction::West)).0)
+        (self & self.moved(Direction::North)).len() + (self & self.moved(Direction::East)).len()
     }
 
-    /// Some cell of colour 0, if the set has one.
-    #[inline(always)]
-    pub(crate) fn any_even_cell(self) -> Option<Cell> {
-        for vector in 0..4 {
-            if self.0[0].0[vector].is_zero() {
-                continue;
-            }
-            for (word, lane) in self.0[0].0[vector].words().into_iter().zip(LANE_OF_WORD) {
-                if word != 0 {
-                    let column = 2 * word.trailing_zeros() as usize + vector % 2;
-                    return Some(Cell::at(4 * lane + vector, column));
-                }
-            }
-        }
-        None
-    }
-}
-
-impl Packed {
-    #[inline(always)]
-    pub(crate) fn contains(&self, cell: Cell) -> bool {
-        let word = self.0[cell.colour()].0[cell.row() % 4].word(cell.row() / 4);
-        word >> (cell.column() / 2) & 1 != 0
-    }
-
-    /// Adds the cell if it is absent, and removes it if it is present.
-    #[inline(always)]
-    pub(crate) fn toggle(&mut self, cell: Cell) {
-        *self.0[cell.colour()].0[cell.row() % 4].word_mut(cell.row() / 4) ^=
-            1 << (cell.column() / 2);
-    }
-}
-
-/// Bits 0, 2, 4… of a row, closed up.
-fn even_bits(row: u64) -> u32 {
-    let mut bits = row & 0x5555_5555_5555_5555;
-    for (shift, keep) in [
-        (1, 0x3333_3333_3333_3333),
-        (2, 0x0f0f_0f0f_0f0f_0f0f),
-        (4, 0x00ff_00ff_00ff_00ff),
-        (8, 0x0000_ffff_0000_ffff),
-        (16, 0x0000_0000_ffff_ffff),
-    ] {
-        bits = (bits | bits >> shift) & keep;
-    }
-    bits as u32
-}
-
-impl From<&Bitboard> for Packed {
-    fn from(cells: &Bitboard) -> Self {
-        let mut set = Self::empty();
-        for (row, &bits) in cells.0.iter().enumerate() {
-            for colour in 0..2 {
-                *set.0[colour].0[row % 4].word_mut(row / 4) =
-                    even_bits(bits >> ((row + colour) % 2));
-            }
-        }
-        set
-    }
-}
-
-impl From<&Packed> for Bitboard {
-    fn from(set: &Packed) -> Self {
-        (Bitboard([u64::MAX; 64]).cells())
-            .filter(|&cell| set.contains(cell))
-            .collect()
+    #[cfg(test)]
+    pub(crate) fn store(self, set: &mut Packed) {
+        let quarters = self.0.into_iter().flat_map(|half| half.0);
+        quarters
+            .zip(set.words.chunks_mut(W::COUNT))
+            .for_each(|(quarter, words)| quarter.store(words));
     }
 }

@@ -1,23 +1,48 @@
 //! Vector code: sets of cells that fit a few registers, and the floods that run on them.
 //!
-//! An algorithm is written once, as a [`Kernel`] that is generic over [`Lanes`], and compiled three
+//! An algorithm is written once, as a [`Kernel`] that is generic over [`Words`], and compiled three
 //! times: for AVX-512, for AVX2, and with 128-bit vectors for every other machine. [`Instructions`] picks
-//! one at run time. All three do the same integer arithmetic, so their results are identical.
+//! one at run time. All three do the same integer arithmetic, so their results are identical. A
+//! [`BoardKernel`] is compiled for each of three sizes of board too.
 //!
 //! Everything that a kernel calls is `#[inline(always)]` and free of closures, because only code
 //! that ends up inside the kernel's entry point is compiled with the wider instructions.
 
 mod cells;
 mod flood;
-mod lanes;
+mod packed;
+mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::fmt;
 
-pub(crate) use cells::{Cells, Packed};
-pub(crate) use flood::{Reach, fill, first_reach};
-pub(crate) use lanes::{Kernel, Lanes};
+pub(crate) use cells::{Cells, Half};
+pub(crate) use flood::{Reach, first_reach, some_part};
+pub(crate) use packed::{Packed, Size, row_bits};
+pub(crate) use words::{Kernel, MAX_WORDS, Sums, Words, place_of_word};
+
+/// A computation on [`Cells`].
+pub(crate) trait BoardKernel {
+    type Output;
+
+    fn size(&self) -> Size;
+
+    fn run<W: Words>(self) -> Self::Output;
+}
+
+impl<K: BoardKernel> Kernel for K {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn run<Four: Words, Sixteen: Sums>(self) -> K::Output {
+        match self.size() {
+            Size::Small => BoardKernel::run::<u64>(self),
+            Size::Medium => BoardKernel::run::<Four>(self),
+            Size::Large => BoardKernel::run::<Sixteen>(self),
+        }
+    }
+}
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +78,7 @@ impl Instructions {
             Self::Avx512(cpu) => cpu.run(kernel),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => cpu.run(kernel),
-            Self::Portable => kernel.run::<lanes::Portable>(),
+            Self::Portable => words::run_portably(kernel),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use puzzle_io::table::Table;
 use puzzle_io::{cli, stopwatch};
+use tron::Board;
 use tron_arena::read_board;
 use tron_engine::bench::{self, Workload};
 
@@ -20,37 +21,55 @@ pub struct BenchArgs {
 }
 
 pub fn bench(args: &BenchArgs) -> cli::Result<ExitCode> {
-    let boards = match args.files.as_slice() {
-        [] => bench::positions(),
-        files => files
-            .iter()
-            .map(|file| read_board(file, str::parse))
-            .collect::<Result<_, _>>()?,
+    let sets = match args.files.as_slice() {
+        [] => {
+            Vec::from(bench::positions().map(|(side, boards)| (format!("{side}×{side}"), boards)))
+        }
+        files => {
+            let boards = files.iter().map(|file| read_board(file, str::parse));
+            vec![("given".to_owned(), boards.collect::<Result<_, _>>()?)]
+        }
     };
+    let headings = ["board", "instructions", "territory", "full", "search"];
+    let mut table = Table::new(headings).right_from(2);
+    let (mut positions, mut nodes) = (0, 0);
+    for (name, boards) in &sets {
+        positions += boards.len();
+        nodes += add_speeds(&mut table, name, boards);
+    }
     let mut out = anstream::stdout();
-    writeln!(out, "Evaluations a second on {} positions\n", boards.len())?;
-    writeln!(out, "{}", speeds(&Workload::all(&boards), boards.len()))?;
     writeln!(
         out,
-        "{} nodes to depth {TURNS}",
-        bench::node_count(&boards, TURNS)
+        "Evaluations, and search nodes, a second on {positions} positions\n"
     )?;
+    writeln!(out, "{table}\n{nodes} nodes to depth {TURNS}")?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// The instruction sets take turns, and each keeps its best rate.
-fn speeds(workloads: &[Workload], positions: usize) -> Table {
-    let passes = workloads.iter().flat_map(|workload| {
-        [Workload::territory, Workload::full].map(|pass| move || pass(workload))
-    });
-    let rounds = stopwatch::take_turns(&passes.collect::<Vec<_>>());
-    let rate = |seconds: &[f64]| {
+/// The instruction sets take turns, and each keeps its best rate. It returns the search's nodes.
+fn add_speeds(table: &mut Table, name: &str, boards: &[Board]) -> u64 {
+    let workloads = Workload::all(boards);
+    let nodes = workloads[0].search(TURNS);
+    let passes: [fn(&Workload); 3] = [Workload::territory, Workload::full, |work| {
+        _ = work.search(TURNS)
+    }];
+    let passes = workloads
+        .iter()
+        .flat_map(|workload| passes.map(|pass| move || pass(workload)));
+    let rounds = stopwatch::take_turns(&Vec::from_iter(passes));
+    let rate = |count: u64, seconds: &[f64]| {
         let best = seconds.iter().copied().fold(f64::INFINITY, f64::min);
-        format!("{:.0}", positions as f64 / best)
+        format!("{:.0}", count as f64 / best)
     };
-    let mut table = Table::new(["instructions", "territory", "full"]).right_from(1);
-    for (workload, [territory, full]) in workloads.iter().zip(rounds.as_chunks().0) {
-        table.row([workload.instructions(), rate(territory), rate(full)]);
+    let positions = boards.len() as u64;
+    for (workload, [territory, full, search]) in workloads.iter().zip(rounds.as_chunks().0) {
+        table.row([
+            name.to_owned(),
+            workload.instructions(),
+            rate(positions, territory),
+            rate(positions, full),
+            rate(nodes, search),
+        ]);
     }
-    table
+    nodes
 }
