@@ -33,6 +33,22 @@ pub enum Error {
         /// The match's last.
         last: u64,
     },
+    /// A turn was asked for that the game does not have.
+    #[error("there is no turn {turn}: the last is {last}")]
+    NoSuchTurn {
+        /// The one asked for.
+        turn: usize,
+        /// The game's last.
+        last: usize,
+    },
+    /// A bot was asked for that did not play the game.
+    #[error("{seat:?} has no seat in this game, which is between {} and {}", letters[0], letters[1])]
+    NoSuchSeat {
+        /// The letter asked for.
+        seat: char,
+        /// Those of the game's bots.
+        letters: [char; 2],
+    },
     /// A share was asked for that holds no game.
     #[error("this shard has no game: there are more shards than pairs")]
     EmptyShard,

@@ -8,6 +8,7 @@
 
 mod boards;
 mod bots;
+mod cause;
 mod error;
 mod log;
 mod names;
@@ -32,6 +33,7 @@ pub use error::Error;
 pub use log::LogReader;
 pub use outputs::{Kind, Output, check_outputs};
 pub use record::Game;
+pub use replay::{Account, Notation, Origin};
 pub use results::Results;
 pub use run::Run;
 pub use settings::{MAX_BOTS, MAX_PAIRS, Settings};

@@ -7,6 +7,7 @@ use puzzle_io::text::printable;
 use serde::{Deserialize, Serialize};
 use tron_rules::{Board, Cell, Direction, Ending, Field, Outcome, Side};
 
+use crate::cause::Cause;
 use crate::settings::Settings;
 use crate::words::{count, letter};
 
@@ -149,24 +150,34 @@ impl Game {
         }
     }
 
-    /// Who won and how, as in `A won: B was boxed in`.
-    pub(crate) fn verdict(&self) -> String {
+    /// The move that this side made from the position after so many turns.
+    pub(crate) fn direction(&self, side: usize, turn: usize) -> Direction {
+        Direction::from_letter(self.moves[side].as_bytes()[turn].into()).expect("the game is sound")
+    }
+
+    /// How many turns changed the board. A crash leaves it as it stood.
+    pub(crate) fn safe_turns(&self) -> usize {
+        let is_cut_short = matches!(self.ending, Ending::Adjudicated | Ending::Forfeit);
+        self.moves[0].len() - usize::from(!is_cut_short)
+    }
+
+    /// Who won and how, as in `A won: B forfeited`.
+    pub(crate) fn verdict(&self, cause: Cause) -> String {
         let Some(side) = self.loser() else {
-            return match self.ending {
-                Ending::HeadOn => "Tie: they met head-on",
-                Ending::Forfeit => "Tie: both forfeited",
-                _ => "Tie: both crashed",
-            }
-            .to_owned();
-        };
-        let how = match self.ending {
-            Ending::Blunder => "crashed with a free cell beside it",
-            Ending::Adjudicated => "was walled into too little room",
-            Ending::Forfeit => "forfeited",
-            Ending::Crash | Ending::HeadOn => "was boxed in",
+            let both = if matches!(cause, Cause::Blunder | Cause::Forfeit) {
+                "both"
+            } else {
+                "they"
+            };
+            return format!("Tie: {both} {cause}");
         };
         let [winner, loser] = [1 - side, side].map(|side| letter(self.players[side]));
-        format!("{winner} won: {loser} {how}")
+        let was = if cause == Cause::SmallerRoom {
+            "was "
+        } else {
+            ""
+        };
+        format!("{winner} won: {loser} {was}{cause}")
     }
 
     /// The [notes](Self::forfeit_notes) for a terminal, each with its standard error under it.

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use tron_rules::Field;
+
+use crate::cause::Cause;
 use crate::error::Error;
 use crate::record::Game;
-use crate::replay::{self, PageGames};
+use crate::replay::{self, Account, Notation, Origin, PageGames};
 use crate::settings::Settings;
 use crate::summary::Summary;
 use crate::totals::Totals;
@@ -14,6 +17,8 @@ pub struct Results {
     pub(crate) only: Option<u64>,
     pub(crate) numbers: GameSet,
     totals: Totals,
+    /// There once a game is.
+    field: Option<Field>,
     first: Option<Game>,
     for_page: Option<PageGames>,
 }
@@ -25,6 +30,7 @@ impl Results {
             only,
             numbers: GameSet::default(),
             totals: Totals::default(),
+            field: None,
             first: None,
             for_page: wants_page.then(PageGames::default),
         }
@@ -35,7 +41,11 @@ impl Results {
         if self.only.is_some_and(|only| only != game.number) || !self.numbers.insert(game.number) {
             return;
         }
-        self.totals.add(&game);
+        let field =
+            (self.field).get_or_insert_with(|| settings.field().expect("a game was played on it"));
+        let (cause, separation) = Cause::of(&game, field);
+        self.totals
+            .add(&game, cause, separation.map(|separation| separation.turn));
         if self.first().is_none_or(|first| game.number < first.number) {
             self.first = Some(game.clone());
         }
@@ -60,22 +70,47 @@ impl Results {
     }
 
     /// The replay page, if one was wanted and there is a game for it.
-    pub fn page(&self, settings: &Settings) -> Result<Option<String>, Error> {
-        let field = settings.field()?;
-        let page = |games| replay::page(settings, &field, &self.totals, games);
-        Ok(self.first().and(self.for_page.as_ref()).map(page))
+    pub fn page(&self, settings: &Settings, origin: &Origin) -> Option<String> {
+        let (field, games) = self.field.as_ref().zip(self.for_page.as_ref())?;
+        Some(replay::page(settings, field, &self.totals, games, origin))
     }
 
     /// The first game as SVG.
-    pub fn drawing(&self, settings: &Settings) -> Result<Option<String>, Error> {
-        let field = settings.field()?;
-        Ok((self.first()).map(|game| replay::drawing(settings, &field, game)))
+    pub fn drawing(&self, settings: &Settings) -> Option<String> {
+        Some(replay::drawing(
+            settings,
+            self.field.as_ref()?,
+            self.first()?,
+        ))
     }
 
     /// The game that was asked for, as text.
-    pub fn only_game(&self, settings: &Settings) -> Result<Option<String>, Error> {
-        let field = settings.field()?;
-        Ok((self.only.and(self.first())).map(|game| replay::text(settings, &field, game)))
+    pub fn only_game(&self, settings: &Settings) -> Option<String> {
+        Some(replay::text(
+            settings,
+            self.field.as_ref()?,
+            self.only.and(self.first())?,
+        ))
+    }
+
+    /// Why that game ended as it did.
+    pub fn account(&self) -> Option<Account> {
+        Some(Account::of(
+            self.only.and(self.first())?,
+            self.field.as_ref()?,
+            true,
+        ))
+    }
+
+    /// A position of that game: its turn, the letter of the bot that sees it, and its notation.
+    pub fn position(
+        &self,
+        settings: &Settings,
+        view: (usize, Option<char>, Option<Notation>),
+    ) -> Result<Option<String>, Error> {
+        self.first()
+            .map(|game| replay::position(settings, game, view))
+            .transpose()
     }
 }
 

@@ -24,6 +24,9 @@ pub struct Settings {
     pub bots: Vec<String>,
     /// Whether to report standings, and not one match.
     pub tournament: bool,
+    /// Whether, in a tournament, only the first bot plays the others.
+    #[serde(default)]
+    pub gauntlet: bool,
     /// How many starts each pairing plays, from both seats.
     pub pairs: u64,
     /// Of the starts, and of bots that play at random.
@@ -56,7 +59,8 @@ pub struct Slot {
 impl Settings {
     pub(crate) fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let count = self.bots.len();
-        (0..count).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
+        let firsts = if self.gauntlet { 1 } else { count };
+        (0..firsts).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
     }
 
     pub(crate) fn games(&self) -> u64 {

@@ -3,8 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use serde::Serialize;
 use tron_rules::{Ending, Outcome, Score};
 
+use crate::cause::Cause;
 use crate::record::{Clock, Game};
 use crate::settings::Settings;
 use crate::statistics::Pairs;
@@ -27,6 +29,43 @@ pub(crate) struct Counts {
     pub unwinnable: u64,
     /// The first games that it lost.
     pub lost: BTreeSet<u64>,
+    pub causes: Causes,
+    pub wins_by_forfeit: u64,
+}
+
+/// A bot's losses and ties by what decided them.
+#[derive(Clone, Serialize)]
+pub(crate) struct Causes {
+    pub losses: BTreeMap<Cause, u64>,
+    pub ties: BTreeMap<Cause, u64>,
+    /// The earliest and the latest turn at which it was walled into the smaller room.
+    pub smaller_room_turns: Option<[usize; 2]>,
+}
+
+impl Default for Causes {
+    fn default() -> Self {
+        let none = BTreeMap::from(Cause::ALL.map(|cause| (cause, 0)));
+        Self {
+            losses: none.clone(),
+            ties: none,
+            smaller_room_turns: None,
+        }
+    }
+}
+
+impl Causes {
+    fn add(&mut self, result: Outcome, cause: Cause, separation: Option<usize>) {
+        let counts = match result {
+            Outcome::Win => return,
+            Outcome::Tie => &mut self.ties,
+            Outcome::Loss => &mut self.losses,
+        };
+        *counts.entry(cause).or_default() += 1;
+        if let (Cause::SmallerRoom, Some(turn)) = (cause, separation) {
+            let [first, last] = self.smaller_room_turns.unwrap_or([turn; 2]);
+            self.smaller_room_turns = Some([first.min(turn), last.max(turn)]);
+        }
+    }
 }
 
 /// The counts of a match or a tournament.
@@ -42,7 +81,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn add(&mut self, game: &Game) {
+    pub(crate) fn add(&mut self, game: &Game, cause: Cause, separation: Option<usize>) {
         self.games += 1;
         let pair = (game.number - 1) / 2;
         let partner = self.waiting.remove(&pair);
@@ -55,7 +94,8 @@ impl Totals {
                     .counts
                     .entry((game.players[side], opponent))
                     .or_default();
-                counts.add(game, side, partner);
+                let result = counts.add(game, side, partner);
+                counts.causes.add(result, cause, separation);
             }
         }
         if game.ending == Ending::Forfeit {
@@ -74,6 +114,14 @@ impl Totals {
     /// The first bot's results against all others.
     pub fn score(&self) -> Score {
         self.counts(0, None).score
+    }
+
+    /// From 1. Bots with equal points share one.
+    pub(crate) fn place(&self, bot: usize, settings: &Settings) -> usize {
+        let points = |bot| self.counts(bot, None).score.points().max(0.0);
+        1 + (0..settings.bots.len())
+            .filter(|&other| points(other) > points(bot))
+            .count()
     }
 
     /// Whether this bot has been in games, and gave no move in any.
@@ -96,7 +144,8 @@ impl Totals {
 }
 
 impl Counts {
-    fn add(&mut self, game: &Game, side: usize, partner: Option<Outcome>) {
+    /// Returns the result for this side.
+    fn add(&mut self, game: &Game, side: usize, partner: Option<Outcome>) -> Outcome {
         let seen = |outcome: Outcome| {
             if side == 0 {
                 outcome
@@ -122,6 +171,8 @@ impl Counts {
         if result == Outcome::Loss && self.lost.insert(game.number) && self.lost.len() > NAMED {
             self.lost.pop_last();
         }
+        self.wins_by_forfeit += u64::from(game.ending == Ending::Forfeit && result == Outcome::Win);
+        result
     }
 }
 

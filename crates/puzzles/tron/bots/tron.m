@@ -6,7 +6,8 @@ function move = tron(board, varargin)
 %
 %   The program tron must be on the PATH, or be named by the variable TRON of the environment.
 %   Octave keeps one `tron serve` for each game, so that the engine remembers the earlier boards.
-%   MATLAB has no popen2, and runs `tron move` on each board. That has not been tested in MATLAB.
+%   MATLAB has no popen2, and runs `tron move` on each board. It sends the matrix, from whose trails
+%   the engine reads the opponent's rule. That path has been tested only in Octave.
   persistent engine
   if nargin == 0
     engine = stop(engine);
@@ -16,11 +17,8 @@ function move = tron(board, varargin)
   if isempty(program)
     program = 'tron';
   end
-  symbols = '### 12';
-  map = [symbols(board + 4), repmat(char(10), size(board, 1), 1)]';
-  text = [sprintf('%d %d\n', size(board, 2), size(board, 1)), map(:)'];
   if ~exist('OCTAVE_VERSION', 'builtin')
-    move = one_move(program, text, varargin);
+    move = one_move(program, mat2str(double(board)), varargin);
     return;
   end
 
@@ -30,7 +28,9 @@ function move = tron(board, varargin)
     engine = struct('to', to, 'from', from, 'pid', pid, 'options', {varargin});
   end
   engine.board = board;
-  fwrite(engine.to, text);
+  symbols = '### 12';
+  map = [symbols(board + 4), repmat(char(10), size(board, 1), 1)]';
+  fwrite(engine.to, [sprintf('%d %d\n', size(board, 2), size(board, 1)), map(:)']);
   fflush(engine.to);
   answer = fread(engine.from, 2);
   if numel(answer) < 2 || ~any(answer(1) == '1234')

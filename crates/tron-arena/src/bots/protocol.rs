@@ -15,14 +15,18 @@ pub fn digit(direction: Direction) -> u8 {
     direction as u8 + 1
 }
 
+/// What the referee sends for a board.
+pub(crate) fn message(board: &Board) -> String {
+    format!("{} {}\n{board}", board.width(), board.height())
+}
+
 /// Asks a program for its move.
 pub(super) fn ask(
     program: &mut Program,
     board: &Board,
     limits: Limits,
 ) -> Result<Direction, NoMove> {
-    let question = format!("{} {}\n{board}", board.width(), board.height());
-    let answer = program.ask(question.as_bytes(), limits)?;
+    let answer = program.ask(message(board).as_bytes(), limits)?;
     let direction = Direction::ALL
         .into_iter()
         .find(|&each| digit(each).to_string() == answer);

@@ -29,6 +29,22 @@ pub struct LogReader {
     /// The bots' files for the latest game that names any.
     pub(super) files: Sources,
     first_change: Option<Error>,
+    warnings: Vec<Error>,
+}
+
+/// Why a text is no game, and how many bytes into it that shows.
+struct Fault {
+    cause: String,
+    offset: usize,
+}
+
+impl<T: Into<String>> From<T> for Fault {
+    fn from(cause: T) -> Self {
+        Self {
+            cause: cause.into(),
+            offset: 0,
+        }
+    }
 }
 
 impl LogReader {
@@ -63,15 +79,49 @@ impl LogReader {
                     "this line is cut short, and is not the last".to_owned(),
                 ));
             }
-            match self.parse(text) {
-                Ok((game, files)) => {
-                    self.check_repeat(&game)
-                        .map_err(|cause| error(line.number, cause))?;
-                    self.note_files(files, |cause| error(line.number, cause));
-                    found(self.settings().expect("a game has settings"), game);
+            // Logs that were joined with `cat` have a game on the same line as a torn one.
+            let mut starts = Vec::from_iter(
+                text.match_indices(OPENING)
+                    .map(|(at, _)| at)
+                    .filter(|&at| at > 0),
+            );
+            starts.insert(0, 0);
+            for (at, &start) in starts.iter().enumerate() {
+                let next = starts.get(at + 1);
+                let piece = input::trim(&text[start..*next.unwrap_or(&text.len())]);
+                match self.parse(piece) {
+                    Ok((game, files)) => {
+                        self.check_repeat(&game)
+                            .map_err(|cause| error(line.number, cause))?;
+                        self.note_files(files, |cause| error(line.number, cause));
+                        found(self.settings().expect("a game has settings"), game);
+                    }
+                    Err(_) if is_torn(piece, is_a_log) => {
+                        let which = if next.is_some() {
+                            "a joined log's last"
+                        } else {
+                            "the last"
+                        };
+                        self.warnings.push(error(
+                            line.number,
+                            format!("{which} line is cut short, and left out"),
+                        ));
+                        torn = next.is_none().then(|| (line.number, piece.to_owned()));
+                    }
+                    Err(Fault { cause, offset }) => {
+                        let before = line.text.find(text).unwrap_or(0) + start + offset;
+                        let column = line
+                            .text
+                            .char_indices()
+                            .take_while(|&(at, _)| at < before)
+                            .count()
+                            + 1;
+                        return Err(Error::new(input::name(path), cause).at(Position {
+                            line: line.number,
+                            column,
+                        }));
+                    }
                 }
-                Err(_) if is_torn(text, is_a_log) => torn = Some((line.number, text.to_owned())),
-                Err(cause) => return Err(error(line.number, cause)),
             }
             is_a_log = true;
         }
@@ -83,9 +133,9 @@ impl LogReader {
         self.known.as_ref().map(|(settings, _)| settings)
     }
 
-    /// The first place where a bot's files differ from those of the game before.
-    pub fn first_change(&self) -> Option<&Error> {
-        self.first_change.as_ref()
+    /// Each line that was cut short, and the first place where a bot's files change.
+    pub fn warnings(&self) -> impl Iterator<Item = &Error> {
+        self.warnings.iter().chain(&self.first_change)
     }
 
     fn note_files(&mut self, files: Sources, place: impl Fn(String) -> Error) {
@@ -113,28 +163,29 @@ impl LogReader {
         ))
     }
 
-    fn parse(&mut self, text: &str) -> Result<(Game, Sources), String> {
+    fn parse(&mut self, text: &str) -> Result<(Game, Sources), Fault> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
         }
         let not_a_game = |error: serde_json::Error| {
-            // The parser sees one line at a time, so its own line number would mislead.
-            let cause = error
-                .to_string()
-                .replace(" at line 1 column ", " at column ");
-            format!("this is not a game of a tron log: {}", printable(&cause))
+            let place = format!(" at line {} column {}", error.line(), error.column());
+            let cause = printable(&error.to_string().replace(&place, ""));
+            Fault {
+                cause: format!("this is not a game of a tron log: {cause}"),
+                offset: error.column().saturating_sub(1),
+            }
         };
         let Versioned { version } = serde_json::from_str(text).map_err(not_a_game)?;
         if version != VERSION {
-            return Err(format!(
-                "this log has version {version}, and this tron reads {VERSION}"
-            ));
+            return Err(
+                format!("this log has version {version}, and this tron reads {VERSION}").into(),
+            );
         }
         let line: Line = serde_json::from_str(text).map_err(not_a_game)?;
         let (game, mut theirs) = (line.game, line.settings);
         if !(2..=MAX_BOTS).contains(&theirs.bots.len()) || theirs.pairs > MAX_PAIRS {
-            return Err("these settings have too few bots, or too many bots or pairs".to_owned());
+            return Err("these settings have too few bots, or too many bots or pairs".into());
         }
         let (settings, field) = match &mut self.known {
             Some(known) => known,
@@ -149,9 +200,9 @@ impl LogReader {
             settings.pairs = theirs.pairs;
         }
         if let Some(difference) = theirs.difference(settings) {
-            return Err(format!(
-                "this game is from a match with other settings: {difference}"
-            ));
+            return Err(
+                format!("this game is from a match with other settings: {difference}").into(),
+            );
         }
         let is_sound = (1..=games).contains(&game.number)
             && game.players == settings.slot(game.number).players

@@ -2,13 +2,16 @@
 //!
 //! The games go in as JSON, and the script shows what users wrote only as text nodes.
 
+use serde::Serialize;
 use serde_json::json;
 use tron_rules::Field;
 
+use super::account::Account;
 use super::selection::PageGames;
+use crate::cause::Cause;
 use crate::record::Game;
 use crate::settings::Settings;
-use crate::summary::Summary;
+use crate::summary::{Summary, percent};
 use crate::totals::Totals;
 use crate::words::letter;
 
@@ -32,7 +35,34 @@ pub fn is_page(start: &str) -> bool {
     start.starts_with("<!doctype html>") && start.contains("<title>TRON replays</title>")
 }
 
-pub fn page(settings: &Settings, field: &Field, totals: &Totals, kept: &PageGames) -> String {
+/// How many lost games get the engine's opinion, so that a large page is quick to write too.
+const OPINIONS: usize = 20;
+
+/// The command that wrote a page, from which the page makes those for the games that it lacks.
+#[derive(Serialize)]
+pub struct Origin {
+    /// Without the options that choose games or outputs.
+    pub command: String,
+    /// Whether it plays games, and does not just read them.
+    pub plays: bool,
+}
+
+pub fn page(
+    settings: &Settings,
+    field: &Field,
+    totals: &Totals,
+    kept: &PageGames,
+    origin: &Origin,
+) -> String {
+    let games = kept.in_order();
+    // The first bot's losses come first.
+    let mut lost = Vec::from_iter(
+        games
+            .iter()
+            .filter_map(|game| Some((game.players[game.loser()?] != 0, game.number))),
+    );
+    lost.sort_unstable();
+    lost.truncate(OPINIONS);
     let bot = |bot: usize| {
         let counts = totals.counts(bot, None);
         json!({
@@ -40,11 +70,19 @@ pub fn page(settings: &Settings, field: &Field, totals: &Totals, kept: &PageGame
             "name": settings.bots[bot],
             "short": settings.short_name(bot),
             "score": counts.score,
-            "points": counts.score.points(),
+            "place": totals.place(bot, settings),
+            "points": percent(counts.score.points()),
+            "causes": counts.causes,
+            "winsByForfeit": counts.wins_by_forfeit,
             "forfeits": counts.forfeits,
         })
     };
     let game = |game: &Game| {
+        let account = Account::of(
+            game,
+            field,
+            lost.iter().any(|&(_, number)| number == game.number),
+        );
         json!({
             "number": game.number,
             "players": game.players,
@@ -53,7 +91,9 @@ pub fn page(settings: &Settings, field: &Field, totals: &Totals, kept: &PageGame
             "turns": game.last_turn(),
             "loser": game.loser(),
             "ending": game.ending,
-            "verdict": game.verdict(),
+            "verdict": account.sentences[0],
+            "remarks": account.sentences[1..],
+            "account": account,
             "winnable": game.winnable,
             "forfeits": game.forfeit_notes(settings).collect::<Vec<_>>(),
         })
@@ -66,8 +106,10 @@ pub fn page(settings: &Settings, field: &Field, totals: &Totals, kept: &PageGame
         "tables": summary.tables(),
         "field": field.rows(),
         "bots": (0..settings.bots.len()).map(bot).collect::<Vec<_>>(),
+        "causes": Cause::ALL.map(|cause| (cause, cause.label())),
+        "origin": origin,
         "lastGame": settings.games(),
-        "games": kept.in_order().into_iter().map(game).collect::<Vec<_>>(),
+        "games": games.into_iter().map(game).collect::<Vec<_>>(),
     });
     format!(
         include_str!("page/page.html"),

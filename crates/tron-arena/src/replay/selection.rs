@@ -18,7 +18,7 @@ const MOST_GAMES: usize = 5_000;
 enum Interest {
     ForfeitOrLoss,
     Tie,
-    /// Of a match's first bot. In a tournament, each win is a loss of a bot that matters as much.
+    /// Of the first bot of a match or a gauntlet. In a tournament, each win is a loss of a bot that matters as much.
     Win,
 }
 
@@ -37,7 +37,7 @@ impl PageGames {
         let interest = match game.loser() {
             _ if is_forfeit => Interest::ForfeitOrLoss,
             None => Interest::Tie,
-            Some(1) if !settings.tournament => Interest::Win,
+            Some(1) if !settings.tournament || settings.gauntlet => Interest::Win,
             Some(_) => Interest::ForfeitOrLoss,
         };
         let pile = self.0.entry((interest, game.players[side])).or_default();

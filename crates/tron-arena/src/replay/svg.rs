@@ -2,6 +2,7 @@
 
 use tron_rules::{Board, Cell, Field, Side, Square};
 
+use crate::cause::Cause;
 use crate::record::Game;
 use crate::settings::Settings;
 
@@ -23,7 +24,7 @@ pub fn drawing(settings: &Settings, field: &Field, game: &Game) -> String {
     let boards = game.boards(field);
     let last = &boards[boards.len() - 1];
     let scale = BOARD / last.width().max(last.height()) as f64;
-    let (title, verdict) = (game.title(), game.verdict());
+    let (title, verdict) = (game.title(), game.verdict(Cause::of(game, field).0));
     let [first, second] = game.players.map(|bot| escape(&settings.short_label(bot)));
     let [blue, orange] = COLOURS;
     let (width, height) = (last.width(), last.height());

@@ -7,7 +7,7 @@ use tron_rules::Score;
 use crate::record::{Forfeit, Game};
 use crate::settings::Settings;
 use crate::statistics::{Hypothesis, Sprt, elo, wilson};
-use crate::totals::{Counts, Totals};
+use crate::totals::{Causes, Counts, Totals};
 
 /// What a match came to. It displays as the report for a terminal.
 #[derive(Serialize)]
@@ -32,6 +32,9 @@ pub(super) enum Contest<'a> {
     Tournament {
         standings: Vec<Standing<'a>>,
         matches: Vec<Duel<'a>>,
+        /// For a gauntlet, the first bot's results against each of the others.
+        #[serde(skip)]
+        rounds: Vec<Standing<'a>>,
     },
 }
 
@@ -54,12 +57,14 @@ pub(super) struct Duel<'a> {
     pub blunders: [u64; 2],
     pub move_ms: [MoveTime; 2],
     pub first_losses: Vec<u64>,
+    pub causes: [Causes; 2],
 }
 
 /// One bot's results against all the others.
 #[derive(Serialize)]
 pub(super) struct Standing<'a> {
     pub bot: &'a str,
+    pub place: usize,
     #[serde(skip)]
     pub player: usize,
     #[serde(flatten)]
@@ -67,6 +72,7 @@ pub(super) struct Standing<'a> {
     pub forfeits: u64,
     pub blunders: u64,
     pub move_ms: MoveTime,
+    pub causes: Causes,
 }
 
 #[derive(Serialize)]
@@ -120,26 +126,29 @@ impl<'a> Summary<'a> {
     pub(crate) fn new(settings: &'a Settings, totals: &'a Totals) -> Self {
         let duel = |players| Duel::new(settings, totals, players);
         let contest = if settings.tournament {
-            let standing = |(player, bot): (usize, &'a String)| {
-                let counts = totals.counts(player, None);
-                Standing {
-                    bot,
-                    player,
-                    strength: Strength::new(counts),
-                    forfeits: counts.forfeits,
-                    blunders: counts.blunders,
-                    move_ms: MoveTime::new(counts),
-                }
+            let bots = || 0..settings.bots.len();
+            let standing = |player: usize, counts: &Counts| Standing {
+                bot: &settings.bots[player],
+                place: totals.place(player, settings),
+                player,
+                strength: Strength::new(counts),
+                forfeits: counts.forfeits,
+                blunders: counts.blunders,
+                move_ms: MoveTime::new(counts),
+                causes: counts.causes.clone(),
             };
-            let mut standings: Vec<_> = settings.bots.iter().enumerate().map(standing).collect();
-            standings.sort_by(|a, b| {
-                b.strength
-                    .points
-                    .max(0.0)
-                    .total_cmp(&a.strength.points.max(0.0))
-            });
+            let mut standings =
+                Vec::from_iter(bots().map(|bot| standing(bot, totals.counts(bot, None))));
+            standings.sort_by_key(|standing| standing.place);
+            let round = |bot| standing(bot, totals.counts(0, Some(bot).filter(|&bot| bot > 0)));
             Contest::Tournament {
                 standings,
+                rounds: bots()
+                    .skip(1)
+                    .chain([0])
+                    .filter(|_| settings.gauntlet)
+                    .map(round)
+                    .collect(),
                 matches: settings.pairings().map(duel).collect(),
             }
         } else {
@@ -198,6 +207,7 @@ impl<'a> Duel<'a> {
             forfeits: sides.map(|side| side.forfeits),
             blunders: sides.map(|side| side.blunders),
             move_ms: sides.map(MoveTime::new),
+            causes: sides.map(|side| side.causes.clone()),
             first_losses: ours.lost.iter().copied().collect(),
         }
     }

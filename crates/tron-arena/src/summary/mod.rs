@@ -5,3 +5,4 @@ mod tables;
 mod text;
 
 pub use figures::Summary;
+pub(crate) use tables::percent;

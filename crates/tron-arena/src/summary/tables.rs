@@ -1,8 +1,9 @@
 //! The tables of a summary, and how their figures are written.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use super::figures::{Duel, MoveTime, Standing, Test};
+use crate::cause::Cause;
 use crate::settings::Settings;
 use crate::statistics::Hypothesis;
 use crate::words::{count, letter};
@@ -30,6 +31,25 @@ pub(super) fn duel(duel: &Duel, settings: &Settings, has_verdict: bool) -> Rows 
     row("Forfeits", both(&duel.forfeits));
     let blunders = both(&duel.blunders) + " (lost by crashing beside a free cell)";
     row("Blunders", blunders);
+    let [ours, theirs] = &duel.causes;
+    for (label, causes, counts) in [
+        ("Why A lost", ours, &ours.losses),
+        ("Why B lost", theirs, &theirs.losses),
+        ("Why they tied", ours, &ours.ties),
+    ] {
+        let found = counts.iter().filter(|(_, games)| **games > 0);
+        for ((&cause, games), label) in found.zip(iter::once(label).chain(iter::repeat(""))) {
+            let turns = match causes
+                .smaller_room_turns
+                .filter(|_| cause == Cause::SmallerRoom)
+            {
+                Some([first, last]) if first < last => format!(", at turns {first} to {last}"),
+                Some([only, _]) => format!(", at turn {only}"),
+                None => String::new(),
+            };
+            row(label, format!("{games} {cause}{turns}"));
+        }
+    }
     row("Time a move", both(&duel.move_ms));
     let mut lost: Vec<_> = duel.first_losses.iter().map(u64::to_string).collect();
     if score.losses > lost.len() as u64 {
@@ -65,11 +85,16 @@ fn verdict(duel: &Duel, row: &mut impl FnMut(&str, String)) {
     }
 }
 
-/// Each bot of a tournament against all the others, under a row of headings. The points and
-/// the Elo are the verdict.
+/// Each bot of a tournament against all the others, under a row of headings. The place, the
+/// points and the Elo are the verdict.
 pub(super) fn standings(standings: &[Standing], settings: &Settings, has_verdict: bool) -> Rows {
     let headings = [
-        "Bot",
+        if settings.gauntlet {
+            "A against"
+        } else {
+            "Bot"
+        },
+        "Place",
         "Points",
         "Elo (95%)",
         "W-T-L",
@@ -82,7 +107,8 @@ pub(super) fn standings(standings: &[Standing], settings: &Settings, has_verdict
         let (its, score) = (&standing.strength, standing.strength.score);
         let [low, high] = its.elo_interval.map(signed);
         vec![
-            settings.short_label(standing.player),
+            label(standing, settings),
+            standing.place.to_string(),
             percent(its.points),
             format!("{} ({low} to {high})", signed(its.elo)),
             format!("{}-{}-{}", score.wins, score.ties, score.losses),
@@ -94,10 +120,38 @@ pub(super) fn standings(standings: &[Standing], settings: &Settings, has_verdict
     };
     let mut rows = vec![headings.map(str::to_owned).to_vec()];
     rows.extend(standings.iter().map(row));
-    if !has_verdict {
-        rows.iter_mut().for_each(|row| _ = row.drain(1..=2));
-    }
+    let left_out = if has_verdict {
+        usize::from(settings.gauntlet)
+    } else {
+        3
+    };
+    rows.iter_mut()
+        .for_each(|row| _ = row.drain(1..1 + left_out));
     rows
+}
+
+/// Each bot's losses and ties by what decided them, under a row of headings.
+pub(super) fn causes(standings: &[Standing], settings: &Settings) -> Rows {
+    let headings = iter::once("Lost + tied by").chain(Cause::ALL.map(Cause::label));
+    let row = |standing: &Standing| {
+        let cell = |cause| match (standing.causes.losses[&cause], standing.causes.ties[&cause]) {
+            (losses, 0) => losses.to_string(),
+            (losses, ties) => format!("{losses} + {ties}"),
+        };
+        iter::once(label(standing, settings))
+            .chain(Cause::ALL.map(cell))
+            .collect()
+    };
+    iter::once(headings.map(String::from).collect())
+        .chain(standings.iter().map(row))
+        .collect()
+}
+
+fn label(standing: &Standing, settings: &Settings) -> String {
+    match standing.player {
+        0 if settings.gauntlet => "All".to_owned(),
+        bot => settings.short_label(bot),
+    }
 }
 
 /// Each bot's share of the points against each other bot, under a row of headings.
@@ -127,11 +181,12 @@ fn with_interval(value: f64, [low, high]: [f64; 2], show: fn(f64) -> String) -> 
     format!("{} (95%: {} to {})", show(value), show(low), show(high))
 }
 
-fn percent(share: f64) -> String {
-    if share.is_nan() {
-        "-".to_owned()
-    } else {
-        format!("{:.1}%", 100.0 * share)
+/// Only all is 100%, and only none is 0%.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        _ if share.is_nan() => "-".to_owned(),
+        0.0 | 1.0 => format!("{:.1}%", 100.0 * share),
+        _ => format!("{:.1}%", (100.0 * share).clamp(0.1, 99.9)),
     }
 }
 

@@ -51,16 +51,26 @@ impl Summary<'_> {
         match &self.contest {
             _ if self.games == 0 => Vec::new(),
             Contest::Match(duel) => vec![tables::duel(duel, self.settings, has_verdict)],
-            Contest::Tournament { standings, matches } => {
+            Contest::Tournament {
+                standings,
+                matches,
+                rounds,
+            } => {
                 let has_moved = |bot| !self.never_moved.contains(bot);
                 let played: Vec<_> = matches
                     .iter()
                     .filter(|duel| duel.players.iter().all(has_moved))
                     .collect();
-                let mut tables = vec![
-                    tables::standings(standings, self.settings, has_verdict),
-                    tables::cross(standings, &played, self.settings),
-                ];
+                let rows = if self.settings.gauntlet {
+                    rounds
+                } else {
+                    standings
+                };
+                let mut tables = vec![tables::standings(rows, self.settings, has_verdict)];
+                if !self.settings.gauntlet {
+                    tables.push(tables::cross(standings, &played, self.settings));
+                }
+                tables.push(tables::causes(rows, self.settings));
                 if self.settings.adjudicate {
                     let games = matches.iter().map(|duel| duel.adjudicated).sum();
                     tables.push(vec![vec![

@@ -204,3 +204,34 @@ fn two_different_games_with_one_number_are_refused() {
         );
     }
 }
+
+#[test]
+fn logs_that_were_joined_after_a_torn_line_give_their_whole_games() {
+    let scratch = Scratch::new();
+    for shard in [1, 2] {
+        scratch.stdout(&format!(
+            "match random straight --size 9 --pairs 4 --shard {shard}/2 --log {shard}"
+        ));
+    }
+    let first = scratch.read("1");
+    let last_line = first.trim_end().rfind('\n').unwrap() + 1;
+    for cut in [last_line + 5, first.len() - 40] {
+        scratch
+            .write("1", &first[..cut])
+            .write("both", format!("{}{}", &first[..cut], scratch.read("2")));
+        assert_eq!(
+            scratch.summary("report both"),
+            scratch.summary("report 1 2")
+        );
+        assert!(
+            scratch
+                .stderr("report both")
+                .contains("last line is cut short, and left out")
+        );
+    }
+    scratch.write("both", first.replacen(r#""players":"#, r#""players";"#, 1));
+    scratch.refuses(
+        "report both",
+        "both:1:32: this is not a game of a tron log: expected `:`\n",
+    );
+}

@@ -5,6 +5,7 @@
 mod api;
 mod boards;
 mod browser;
+mod causes;
 mod engine;
 mod faults;
 mod logs;

@@ -207,3 +207,23 @@ fn a_function_has_the_first_moves_extra_time_and_its_helpers_are_watched() {
     scratch.write("ponder.m", "function move = ponder()\n  move = 'N';\nend");
     scratch.refuses(command, "ponder.m changed");
 }
+
+#[test]
+#[ignore = "needs octave-cli"]
+fn tron_m_sends_matlab_the_trails() {
+    let scratch = Scratch::new();
+    let source = std::fs::read_to_string(format!("{BOTS}/tron.m")).unwrap();
+    let in_matlab = source.replace("OCTAVE_VERSION", "NOT_IN_MATLAB");
+    scratch.write("ours.m", in_matlab.replacen("= tron(", "= ours(", 1));
+    let options = "--size 16 --pairs 2";
+    let played = moves(&scratch, "octave:ours.m", options);
+    assert_eq!(played, moves(&scratch, "engine:forgetful", options));
+    let code = "setenv('TRON', './spy'); b = -3 * ones(4, 6); b(2, 2:4) = [-1 1 0]; b(3, 4:5) = [2 -2]; disp(ours(int8(b)))";
+    scratch.write("spy", "#!/bin/sh\ncat \"$2\"");
+    std::fs::set_permissions(
+        scratch.path("spy"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    assert!(evaluate(&scratch, code).contains(";-3 -1 1 0 -3 -3;-3 -3 -3 2 -2 -3;"));
+}

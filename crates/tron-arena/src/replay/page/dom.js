@@ -11,8 +11,8 @@ function element(tag, className, ...children) {
   return node;
 }
 
-// The nodes of a text whose commands are in backticks.
-const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
+// The nodes of a text whose commands, each of which ends in the name of a page, are in backticks.
+const withCode = (text) => text.split(/`(tron .*?\.html)`/s).map((part, index) => (index % 2 ? element("code", "", part) : part));
 
 // Shows a text in its field and copies it. If the browser refuses, the text is left selected.
 async function copy(text, box, status) {

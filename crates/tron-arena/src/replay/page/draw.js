@@ -97,7 +97,7 @@ function drawPlot(canvas, replay, turn) {
   const { sides, line, text, quiet } = palette();
   pen.scale(devicePixelRatio, devicePixelRatio);
   const [left, right, top, base] = [PLOT_MARGIN, canvas.clientWidth - PLOT_MARGIN, 18, canvas.clientHeight - 18];
-  const most = Math.max(1, ...replay.sizes.flat());
+  const most = Math.ceil(Math.max(1, ...replay.shares.flat()));
   const x = (turn) => left + ((right - left) * turn) / Math.max(1, replay.turns);
   const y = (cells) => base - ((base - top) * cells) / most;
   for (const cells of [0, most / 2, most]) strokeThrough(pen, [[left, y(cells)], [right, y(cells)]], line, 1);
@@ -107,8 +107,14 @@ function drawPlot(canvas, replay, turn) {
   Object.assign(pen, { textAlign: "right" }).fillText(replay.turns, right, base + 15);
 
   strokeThrough(pen, [[x(turn), top], [x(turn), base]], `${text}80`, 1);
+  pen.setLineDash([1, 3]);
+  replay.marks.forEach(([turn, label], row) => {
+    const isOnLeft = x(turn) < (left + right) / 2;
+    strokeThrough(pen, [[x(turn), top], [x(turn), base]], text, 1);
+    Object.assign(pen, { textAlign: isOnLeft ? "left" : "right" }).fillText(`${label}, ${turn}`, x(turn) + (isOnLeft ? 5 : -5), base - 5 - 13 * row);
+  });
   for (const side of [0, 1]) {
-    const points = replay.sizes.map((sizes, turn) => [x(turn), y(sizes[side])]);
+    const points = replay.shares.map((sizes, turn) => [x(turn), y(sizes[side])]);
     pen.setLineDash(side === 0 ? [] : [4, 4]);
     strokeThrough(pen, points, sides[side], 1.75);
     pen.lineTo(x(replay.turns), base);

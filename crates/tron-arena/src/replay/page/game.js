@@ -17,6 +17,10 @@ class Replay {
     this.lastSafeTurn = this.turns - isFatal;
     this.crashed = [0, 1].map((side) => isFatal && game.loser !== 1 - side);
     this.sizes = Array.from({ length: this.turns + 1 }, (_, turn) => this.territory(turn).sizes);
+    // Half of what both reach at once counts for each, or the plot would jump as that comes and goes.
+    this.shares = this.sizes.map(([first, second, both]) => [first + both / 2, second + both / 2]);
+    const { separation, opinion } = game.account;
+    this.marks = [[opinion?.turn, "last held"], [separation?.turn, "walled apart"]].filter(([turn]) => turn !== undefined);
   }
 
   // The cells that a side has been on, its head last.
@@ -59,7 +63,7 @@ class Replay {
         if (distances[next] === distances[cell] + 1) owners[next] |= owners[cell];
       }
     }
-    const sizes = [1, 2].map((owner) => queue.filter((cell) => owners[cell] === owner).length - 1);
+    const sizes = [1, 2, 3].map((owner) => queue.slice(2).filter((cell) => owners[cell] === owner).length);
     return { owners, sizes };
   }
 }

@@ -3,14 +3,13 @@ const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 
 // Which keys each kind of control uses itself.
 const CONTROL_KEYS = [
-  ["select, textarea, input[type=text]", () => true],
+  ["select, textarea, input[type=text], #go", () => true],
   ["button, input[type=checkbox]", (key) => key === " "],
   ["input[type=radio]", (key) => [" ", ...ARROWS].includes(key)],
   ["input[type=range]", (key) => ["home", "end", ...ARROWS].includes(key)],
 ];
 
-function isTaken(event, key) {
-  const { target } = event;
+function isTaken(event, key, target) {
   if (event.ctrlKey || event.metaKey || event.altKey) return true;
   if (CONTROL_KEYS.some(([kind, uses]) => target.matches(kind) && uses(key))) return true;
   // With Shift, arrows extend a selection, and the other keys all belong to the browser.
@@ -21,10 +20,19 @@ function isTaken(event, key) {
 
 // `scopes` holds, for each selector, the actions of the keys while the focus is inside it. The first wins.
 function connectKeys(scopes) {
+  // A control that was only clicked has done its job, and hands the player's keys to the board.
+  let clicked = null;
+  const noteClick = () => setTimeout(() => (clicked = document.activeElement.closest("button, select, [type=radio], [type=range], [type=checkbox]")));
+  document.onpointerdown = noteClick;
+  document.onclick = ({ detail }) => detail && noteClick();
+  document.addEventListener("focusin", () => (clicked = null));
   document.onkeydown = (event) => {
     const key = event.key.toLowerCase();
-    const scope = Object.keys(scopes).find((selector) => event.target.closest(selector) && Object.hasOwn(scopes[selector], key));
-    if (!scope || isTaken(event, key)) return;
+    const isHandedOver = event.target === clicked && !["tab", "enter", "arrowup", "arrowdown", "shift"].includes(key);
+    if (isHandedOver) $("board").focus({ preventScroll: true, focusVisible: false });
+    const target = isHandedOver ? $("board") : event.target;
+    const scope = Object.keys(scopes).find((selector) => target.closest(selector) && Object.hasOwn(scopes[selector], key));
+    if (!scope || isTaken(event, key, target)) return;
     event.preventDefault();
     scopes[scope][key](event);
   };

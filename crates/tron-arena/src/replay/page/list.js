@@ -6,10 +6,10 @@ class GameList {
   // `onFilter` gets a change of the filter or of the bot, and `onChoose` a game.
   constructor({ onFilter, onChoose }) {
     this.onChoose = onChoose;
-    for (const filter of Object.keys(FILTERS)) {
+    for (const [filter, label] of Object.entries(FILTERS)) {
       const radio = Object.assign(element("input", ""), { type: "radio", name: "filter", value: filter });
       radio.onchange = () => onFilter({ filter });
-      $("filters").append(element("label", "", radio, filter[0].toUpperCase() + filter.slice(1)));
+      $("filters").append(element("label", isCause(filter) ? "cause" : "", radio, label, element("b", "")));
     }
     $("bot").append(...bots.map(({ letter, short }) => new Option(`${letter} · ${short}`)));
     $("bot").hidden = !tournament;
@@ -37,6 +37,11 @@ class GameList {
   #fill(filtering) {
     this.games = gamesOf(filtering);
     $("filters").querySelector(`[value=${filtering.filter}]`).checked = true;
+    for (const label of $("filters").querySelectorAll(".cause")) {
+      const total = totalOf({ ...filtering, filter: label.control.value });
+      label.hidden = !total && !label.control.checked;
+      label.lastChild.textContent = figure(total);
+    }
     $("bot").selectedIndex = filtering.bot;
     $("count").textContent = `${figure(this.games.length)} of ${figure(totalOf(filtering))}`;
     $("games").replaceChildren(...this.games.map((game) => this.#row(game, filtering.bot)));

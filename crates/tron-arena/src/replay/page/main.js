@@ -12,7 +12,7 @@ function show(wanted) {
   else player.show(game, view.turn);
   list.show(view);
   $("link").hidden = true;
-  $("link-copied").textContent = "";
+  $("link-copied").textContent = $("past-end").textContent = "";
 }
 
 function change(part) {
@@ -27,7 +27,7 @@ function choose(game) {
 // On a narrow screen the list is below the player, which may be out of view.
 function chooseAndReveal(game) {
   choose(game);
-  if ($("player").offsetTop + $("player").offsetHeight < $("games").offsetTop) $("player").scrollIntoView({ block: "nearest" });
+  if ($("stage").getBoundingClientRect().top < 0) scrollTo(0, 0);
 }
 
 // The game stays if it passes the new filter.
@@ -46,11 +46,22 @@ function moveBy(rows) {
 
 function followAddress() {
   player.stopClock();
-  show(address.read());
+  const wanted = address.read();
+  show(wanted);
+  if (player.game && wanted.turn !== Infinity && wanted.turn > player.game.turns) {
+    $("past-end").textContent = `There is no turn ${wanted.turn}: this game ends at turn ${player.game.turns}.`;
+  }
 }
 
 $("previous").onclick = () => moveBy(-1);
 $("next").onclick = () => moveBy(1);
+$("go").onchange = () => {
+  const game = $("go").valueAsNumber;
+  $("go").value = "";
+  if (Number.isNaN(game)) return;
+  change({ game, turn: Infinity, filter: gamesOf(view).some(({ number }) => number === game) ? view.filter : "all" });
+  $("board").focus({ preventScroll: true });
+};
 $("copy-link").onclick = () => {
   player.pause();
   copy(Address.of(view), $("link"), $("link-copied"));
@@ -78,7 +89,7 @@ connectKeys({
     n: () => moveBy(1),
     t: () => $("overlay").click(),
     l: () => refilter({ filter: view.filter === "losses" ? "all" : "losses" }),
-    c: () => player.copyMatrix(0),
+    c: () => player.copyMatrix(Math.max(0, player.game?.players.indexOf(view.bot) ?? 0)),
   },
 });
 window.onhashchange = followAddress;

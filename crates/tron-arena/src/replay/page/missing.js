@@ -1,19 +1,22 @@
 // What the page says of the games that it does not have.
 function howToGet(number) {
-  return `run the same command, or \`tron report\` on its log, with \`--game ${number} --html game.html\``;
+  return `run \`${origin.command} --game ${number} --html game-${number}.html\``;
 }
 
 function whyMissing(number) {
-  if (Number.isInteger(number) && number >= 1 && number <= lastGame) {
-    return `This page does not hold game ${number}. To see it, ${howToGet(number)}.`;
-  }
-  return `This page does not hold game ${number}: the games of this ${CONTEST} are numbered from 1 to ${lastGame}.`;
+  const lacks = `This page does not hold game ${number}`;
+  // A sequential test takes its games in order.
+  const last = summary.settings.sprt && summary.complete ? summary.games : lastGame;
+  if (!Number.isInteger(number) || number < 1 || number > last) return `${lacks}: the games of this ${CONTEST} are numbered from 1 to ${last}.`;
+  if (origin.plays || summary.complete) return `${lacks}. To see it, ${howToGet(number)}.`;
+  return `${lacks}, and its logs hold only a part of the ${CONTEST}. If they hold that game, ${howToGet(number)}.`;
 }
 
 function whyEmpty({ filter, bot }) {
   const { letter } = bots[bot];
-  if (totalOf({ filter, bot }) === 0) return `No games to show: ${letter} has no ${filter}.`;
-  return `The ${filter} of ${letter} did not fit on this page. To see game N, ${howToGet("N")}.`;
+  const kind = isCause(filter) ? `games under “${FILTERS[filter]}”` : filter;
+  if (totalOf({ filter, bot }) === 0) return `No games to show: ${letter} has no ${kind}.`;
+  return `The ${kind} of ${letter} did not fit on this page. To see game N, ${howToGet("N")}.`;
 }
 
 function showLeftOut() {
@@ -31,7 +34,7 @@ function showLeftOut() {
     `It leaves out ${new Intl.ListFormat("en-GB").format(missing)}${forfeits ? `, with ${count(forfeits, "forfeit")} among them` : ""}. ` +
     `To see game N, ${howToGet("N")}.`;
   const pages = Math.ceil(lastGame / games.length);
-  const sharding = ` For all of them, on ${pages} pages, run the ${CONTEST} with \`--shard 1/${pages}\` to \`--shard ${pages}/${pages}\`.`;
-  $("left-out").append(...withCode(summary.settings.sprt ? note : note + sharding));
+  const sharding = ` For all of them, run \`${origin.command} --shard K/${pages} --html page-K.html\` with each K from 1 to ${pages}.`;
+  $("left-out").append(...withCode(origin.plays && !summary.settings.sprt ? note + sharding : note));
 }
 

@@ -31,11 +31,12 @@ class Player {
   show(game, turn) {
     $("player").classList.remove("empty");
     $("notice").textContent = "";
-    $("details").hidden = false;
+    $("details").hidden = $("territory").hidden = false;
     if (game !== this.game) this.#load(game);
     this.turn = $("scrub").value = turn;
     $("turn").textContent = `${turn} / ${game.turns}`;
     $("sides").querySelectorAll("b").forEach((size, side) => (size.textContent = this.#replay.sizes[turn][side]));
+    $("both").textContent = `Both at once: ${this.#replay.sizes[turn][2]}, plotted as half for each.`;
     $("matrix").hidden = true;
     $("copied").textContent = "";
     this.#draw();
@@ -48,7 +49,7 @@ class Player {
     $("player").classList.add("empty");
     $("notice").replaceChildren(...withCode(reason));
     $("game").textContent = "No game";
-    $("details").hidden = true;
+    $("details").hidden = $("territory").hidden = true;
   }
 
   jump(turn) {
@@ -101,6 +102,7 @@ class Player {
     $("game").textContent = `Game ${game.number}`;
     $("scrub").max = game.turns;
     $("verdict").textContent = game.verdict;
+    $("remarks").replaceChildren(...game.remarks.map((remark) => element("p", "", remark)));
     $("unwinnable").textContent = game.winnable === false ? `This start is unwinnable for ${players[0].letter}.` : "";
     const side = ({ letter, short }, side) => element("div", SIDES[side], element("span", "", `${letter} · ${short}`), element("b", ""));
     $("sides").replaceChildren(...players.map(side));

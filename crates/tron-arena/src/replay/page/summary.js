@@ -1,22 +1,21 @@
 // The parts of the page that never change: the header and the tables.
 function showHeader() {
-  document.title = tournament ? "TRON tournament" : bots.map((bot) => bot.short).join(" vs ");
+  document.title = tournament ? `TRON ${CONTEST}` : bots.map((bot) => bot.short).join(" vs ");
   const [first, second] = SIDES.map((side, bot) => element("span", side, bots[bot].short));
   $("title").append(...(tournament ? [document.title] : [first, element("span", "quiet", " vs "), second]));
   $("heading").textContent = heading;
   if (warning) return $("title").before(element("p", "alert", warning));
 
-  const percent = (share) => `${(100 * share).toFixed(1)}%`;
-  const standing = (bot, rank) => [`${rank + 1}. ${bot.short}`, percent(bot.points)];
-  const figures = tournament
-    ? bots.filter((bot) => bot.points !== null).sort((a, b) => b.points - a.points).slice(0, 3).map(standing)
+  const leaders = bots.filter((bot) => bot.points !== "-").sort((a, b) => a.place - b.place).slice(0, 3);
+  const figures = tournament && !gauntlet
+    ? leaders.map(({ place, short, points }) => [`${place}. ${short}`, points])
     : [
-        ["Wins", summary.wins],
-        ["Ties", summary.ties],
-        ["Losses", summary.losses],
-        ["Points", percent(summary.points)],
-        [summary.cody_passed ? "Cody: passed" : "Cody: failed", Math.round(100 * summary.cody_score) / 100],
+        ["Wins", bots[0].score.wins],
+        ["Ties", bots[0].score.ties],
+        ["Losses", bots[0].score.losses],
+        ["Points", bots[0].points],
       ];
+  if (!tournament) figures.push([summary.cody_passed ? "Cody: passed" : "Cody: failed", Math.round(100 * summary.cody_score) / 100]);
   for (const [label, value] of figures) {
     $("figures").append(element("div", "", element("dt", "", label), element("dd", "", value)));
   }

@@ -33,9 +33,12 @@ enum Command {
     /// Play every bot against every other, and print a cross table
     #[command(after_help = bot_help())]
     Tournament(matches::TournamentArgs),
+    /// Play the first bot against each of the others, which do not play each other
+    #[command(after_help = bot_help())]
+    Gauntlet(matches::TournamentArgs),
     /// Merge game logs into one summary, replay page or drawing
     Report(report::ReportArgs),
-    /// Print the engine's evaluations a second on each instruction set, and a node count
+    /// Print the engine's speed on each instruction set, and a node count
     Bench(bench::BenchArgs),
 }
 
@@ -44,7 +47,8 @@ fn main() -> ExitCode {
         Command::Move(args) => solo::one_move(&args),
         Command::Serve(args) => solo::serve(&args),
         Command::Match(args) => matches::play_match(args),
-        Command::Tournament(args) => matches::play_tournament(args),
+        Command::Tournament(args) => matches::play_tournament(args, false),
+        Command::Gauntlet(args) => matches::play_tournament(args, true),
         Command::Report(args) => report::report(&args),
         Command::Bench(args) => bench::bench(&args),
     };

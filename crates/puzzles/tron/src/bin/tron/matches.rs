@@ -1,4 +1,4 @@
-//! `tron match` and `tron tournament`: from arguments to checked settings.
+//! `tron match`, `tournament` and `gauntlet`: from arguments to checked settings.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -129,6 +129,7 @@ impl RuleArgs {
         Ok(Settings {
             bots,
             tournament: false,
+            gauntlet: false,
             pairs,
             seed: self.seed,
             starts,
@@ -148,13 +149,14 @@ pub fn play_match(args: MatchArgs) -> cli::Result<ExitCode> {
     )
 }
 
-pub fn play_tournament(args: TournamentArgs) -> cli::Result<ExitCode> {
+pub fn play_tournament(args: TournamentArgs, gauntlet: bool) -> cli::Result<ExitCode> {
     if args.bots.len() > MAX_BOTS {
         return Err(format!("a tournament takes at most {MAX_BOTS} bots").into());
     }
     run(
         &Settings {
             tournament: true,
+            gauntlet,
             ..args.rules.settings(args.bots, None)?
         },
         &args.run,

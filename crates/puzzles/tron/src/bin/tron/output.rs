@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use puzzle_io::cli;
 use puzzle_io::text::{printable, printable_json};
-use tron_arena::{Game, Kind, Output, Results, Settings, Summary, check_outputs, is_bot_name};
+use tron_arena::{
+    Account, Game, Kind, Notation, Origin, Output, Results, Settings, Summary, check_outputs,
+    is_bot_name,
+};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -13,11 +16,26 @@ enum Format {
     Json,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum NotationArg {
+    Map,
+    Matrix,
+}
+
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Take only game N, counting from 1, and show how it ended
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub game: Option<u64>,
+    /// Print only the board of that game after T turns, for `tron move` or your bot
+    #[arg(long, value_name = "T", requires = "game", conflicts_with = "format")]
+    turn: Option<usize>,
+    /// The letter of the bot that sees that board as 1 [default: the game's first]
+    #[arg(long, value_name = "LETTER", requires = "turn")]
+    seat: Option<char>,
+    /// How to write that board [default: a map for a cmd: bot, else a matrix]
+    #[arg(long = "as", value_name = "FORM", requires = "turn")]
+    notation: Option<NotationArg>,
     /// The form of the summary
     #[arg(long, default_value = "human")]
     format: Format,
@@ -65,13 +83,20 @@ impl OutputArgs {
         Results::new(self.game, self.html.is_some())
     }
 
-    /// Writes the files and prints the summary. A failure of one does not lose the others.
-    pub fn write(&self, settings: &Settings, results: &Results) -> cli::Result {
+    /// Writes the files and prints the summary. A failure of one does not lose the others. The
+    /// command `plays` games, or else only reads them.
+    pub fn write(&self, settings: &Settings, results: &Results, plays: bool) -> cli::Result {
         let mut saved = Ok(());
         for file in self.files() {
             let text = match file.kind {
-                Kind::Page => results.page(settings)?,
-                _ => results.drawing(settings)?,
+                Kind::Page => results.page(
+                    settings,
+                    &Origin {
+                        command: bare_command(),
+                        plays,
+                    },
+                ),
+                _ => results.drawing(settings),
             };
             saved = saved.and(match text {
                 None => Ok(()),
@@ -94,14 +119,53 @@ impl OutputArgs {
             summary: Summary<'a>,
             #[serde(skip_serializing_if = "Option::is_none")]
             replay: Option<&'a Game>,
+            #[serde(flatten)]
+            account: Option<Account>,
         }
         let (summary, replay) = (results.summary(settings), self.game.and(results.first()));
-        let text = match self.format {
-            Format::Json => {
-                printable_json(serde_json::to_string_pretty(&Json { summary, replay })? + "\n")
+        let notation = self.notation.map(|notation| match notation {
+            NotationArg::Map => Notation::Map,
+            NotationArg::Matrix => Notation::Matrix,
+        });
+        let text = match (self.turn, self.format) {
+            (Some(turn), _) => results
+                .position(settings, (turn, self.seat, notation))?
+                .unwrap_or_default(),
+            (None, Format::Json) => {
+                let json = Json {
+                    summary,
+                    replay,
+                    account: results.account(),
+                };
+                printable_json(serde_json::to_string_pretty(&json)? + "\n")
             }
-            Format::Human => (results.only_game(settings)?).unwrap_or_else(|| summary.to_string()),
+            (None, Format::Human) => results
+                .only_game(settings)
+                .unwrap_or_else(|| summary.to_string()),
         };
         Ok(anstream::stdout().write_all(text.as_bytes())?)
     }
+}
+
+/// This command as a shell would take it, without the options that choose games or outputs.
+fn bare_command() -> String {
+    const CHOICES: [&str; 8] = [
+        "--html", "--svg", "--format", "--shard", "--game", "--turn", "--seat", "--as",
+    ];
+    let words = std::env::args_os().skip(1);
+    let mut words = words
+        .map(|word| word.to_string_lossy().into_owned())
+        .peekable();
+    let mut kept = vec!["tron".to_owned()];
+    while let Some(word) = words.next() {
+        if CHOICES.contains(&&*word) {
+            words.next_if(|value| value == "-" || !value.starts_with('-'));
+        } else if !word
+            .split_once('=')
+            .is_some_and(|(name, _)| CHOICES.contains(&name))
+        {
+            kept.push(word);
+        }
+    }
+    shlex::try_join(kept.iter().map(String::as_str)).expect("an argument holds no NUL")
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use puzzle_io::cli;
-use puzzle_io::input::{self, Error};
 use tron_arena::LogReader;
 
 use crate::output::OutputArgs;
@@ -24,21 +23,15 @@ pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
     let (mut reader, mut results) = (LogReader::default(), args.output.results());
     for path in &args.logs {
         let found = |settings: &_, game| results.add(settings, game);
-        if reader.read(path, found)?.is_some() {
-            let torn = Error::new(
-                input::name(path),
-                "the last line is cut short, and left out",
-            );
-            cli::warn(torn, io::stderr());
-        }
+        reader.read(path, found)?;
     }
-    if let Some(change) = reader.first_change() {
-        cli::warn(change, io::stderr());
-    }
+    reader
+        .warnings()
+        .for_each(|warning| cli::warn(warning, io::stderr()));
     let settings = reader.settings().ok_or("the logs hold no game")?;
     if let (Some(game), 0) = (args.output.game, results.totals().games()) {
         return Err(format!("the logs do not hold game {game}").into());
     }
-    args.output.write(settings, &results)?;
+    args.output.write(settings, &results, false)?;
     Ok(ExitCode::SUCCESS)
 }

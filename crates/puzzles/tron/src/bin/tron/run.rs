@@ -68,7 +68,7 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
             "Interrupted; these are the results so far.{hint}"
         ));
     }
-    args.output.write(settings, run.results())?;
+    args.output.write(settings, run.results(), true)?;
     Ok(if supervise::interrupted() {
         supervise::INTERRUPTED.into()
     } else {

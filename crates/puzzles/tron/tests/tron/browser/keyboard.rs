@@ -96,3 +96,46 @@ fn shortcuts_leave_the_keys_of_controls_and_of_the_browser() {
     tab.wait_for("scrollY > 0");
     assert_eq!(tab.eval("taken"), json!([]));
 }
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_control_that_was_clicked_leaves_the_arrows_and_space_to_the_game() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "");
+    for control in [
+        "#filters [value=losses]",
+        "#scrub",
+        "#next",
+        "#overlay",
+        "#speed",
+    ] {
+        tab.click(control);
+        if control == "#speed" {
+            tab.press(&["Escape"]);
+        }
+        tab.eval("new Promise((wake) => setTimeout(wake, 50))");
+        let (game, turn) = tab.position();
+        tab.press(&["ArrowLeft"]);
+        assert_eq!(tab.position(), (game, turn - 1), "{control}");
+    }
+    tab.eval("find('#speed').value = 10");
+    tab.click("#next");
+    tab.eval("new Promise((wake) => setTimeout(wake, 50))");
+    let (game, _) = tab.position();
+    tab.press(&[" "]);
+    assert_eq!(
+        (tab.eval("find('#play').ariaLabel"), tab.position().0),
+        (json!("Pause"), game)
+    );
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn c_copies_the_view_of_the_chosen_bot() {
+    let scratch = page_of("tournament straight spiral-ccw --pairs 1");
+    let mut tab = Tab::open(&scratch, "#game=1&turn=3&bot=B");
+    tab.press(&["c"]);
+    let copied = tab.text("#matrix");
+    tab.click("#copy-other");
+    assert_eq!(tab.text("#matrix"), copied);
+}

@@ -7,9 +7,9 @@ use crate::scratch::Scratch;
 
 const LONG_BOT: &str = "'cmd:sh quitter a_long_name_with_no_place_at_which_a_line_may_break'";
 
-/// Those of the board, its controls and the turn that are not wholly on the screen.
+/// Those of the board, the plot, the controls and the turn that are not wholly on the screen.
 const OUT_OF_VIEW: &str = "
-    all('#board, #turn, #game, #player button, #scrub, #speed').filter((node) => {
+    all('#board, #plot, #go, #turn, #game, #player button, #scrub, #speed').filter((node) => {
         const { left, top, right, bottom, width } = node.getBoundingClientRect();
         return !width || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
     }).map((node) => node.id)";
@@ -23,7 +23,15 @@ fn the_board_its_controls_and_the_turn_are_in_view_together() {
     ] {
         let scratch = page_of(&command);
         let mut tab = Tab::open(&scratch, "");
-        for (width, height) in [(390, 664), (844, 390), (820, 1100), (1366, 650)] {
+        for (width, height) in [
+            (320, 568),
+            (390, 664),
+            (667, 340),
+            (844, 390),
+            (820, 1100),
+            (1180, 700),
+            (1366, 650),
+        ] {
             tab.resize(width, height);
             tab.load("");
             assert_eq!(tab.eval(OUT_OF_VIEW), json!([]), "{width}: {command}");

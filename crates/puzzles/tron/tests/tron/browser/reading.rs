@@ -38,7 +38,7 @@ fn markup_in_a_tournament_is_shown_as_text() {
     assert_eq!(tab.text("#forfeits pre").trim(), markup);
     assert!(tab.text("#names").contains(markup));
     assert_eq!(tab.eval("document.images.length"), 0);
-    assert_eq!(tab.eval("all('#summary table').length"), 2);
+    assert_eq!(tab.eval("all('#summary table').length"), 3);
     tab.filter("losses");
     assert_eq!(tab.listed().len(), 4);
 }
@@ -133,22 +133,62 @@ fn a_full_page_has_losses_of_each_bot_and_says_how_to_get_the_rest() {
         assert!(note.contains(&format!("losses of {bot}")), "{note}");
     }
 
-    let game = (1..).find(|game| !held.contains(game)).unwrap();
-    tab.load(&format!("#game={game}"));
-    let options = tab.text("#notice code:last-of-type");
-    for command in [tournament, "report log"] {
-        scratch.write("game.html", "");
-        scratch.stdout(&format!("{command} {options}"));
-        scratch.write("page.html", scratch.read("game.html"));
+    let follow = |advice: String, page: &str| {
+        scratch.stdout(advice.strip_prefix("tron ").unwrap());
+        scratch.write("page.html", scratch.read(page));
+    };
+    let shard = tab.text("#left-out code:last-of-type").replace('K', "1");
+    for command in [
+        &format!("{tournament} --shard=2/2 --svg drawing"),
+        "report log",
+    ] {
+        scratch.stdout(&format!("{command} --html page.html"));
+        let game = (1..)
+            .find(|game| !held.contains(game) && (game - 1) / 2 % 2 == 0)
+            .unwrap();
+        tab.load(&format!("#game={game}"));
+        follow(tab.text("#notice code"), &format!("game-{game}.html"));
         tab.load("");
         assert_eq!(tab.position().0, game);
     }
 
-    assert!(note.ends_with("--shard 1/4 to --shard 4/4."), "{note}");
-    scratch.stdout(&format!("{tournament} --shard 1/4 --html page.html"));
+    follow(shard, "page-1.html");
     tab.load("");
     assert_eq!(
         (tab.listed().len(), tab.text("#left-out")),
         (4500, "".into())
     );
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn causes_are_filters_and_a_game_can_be_had_by_its_number() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "#game=3&turn=9999");
+    assert!(tab.text("#past-end").contains("no turn 9999"));
+    let causes = &scratch.summary(MATCH)["causes"][0];
+    tab.filter("smaller_room");
+    assert_eq!(tab.listed().len(), causes["losses"]["smaller_room"]);
+    assert!(tab.text("#remarks").contains("Walled apart at turn"));
+    assert_eq!(tab.text("#past-end"), "");
+    tab.focus("#go");
+    tab.eval("find('#go').value = 77; find('#go').dispatchEvent(new Event('change'))");
+    assert_eq!(tab.position().0, 77);
+
+    let scratch = page_of("tournament straight random 'cmd:sh quitter' --pairs 1");
+    let mut tab = Tab::open(&scratch, "#filter=forfeit");
+    assert_eq!(tab.listed(), [3, 4]);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_plot_counts_every_cell_and_a_test_has_no_game_past_its_end() {
+    let scratch = page_of("match straight spiral-ccw --size 21 --starts symmetric --pairs 1");
+    let sum = "const { shares } = new Replay(field, games[0]); shares[0][0] + shares[0][1]";
+    assert_eq!(Tab::open(&scratch, "").eval(sum), 19 * 19 - 2);
+
+    let scratch = page_of("match straight random --size 10 --sprt -100,100");
+    let mut tab = Tab::open(&scratch, "#game=9000");
+    let last = format!("numbered from 1 to {}.", tab.listed().len());
+    assert!(tab.text("#notice").ends_with(&last));
 }
