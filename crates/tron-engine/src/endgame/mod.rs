@@ -24,7 +24,7 @@ const SMALL_REGION: u32 = 32;
 const PATIENCE: u32 = 40;
 
 /// What the search spends on filling one room.
-const TRIAL: Budget = Budget::Nodes(40);
+const TRIAL: Budget = Budget::Nodes(100);
 
 /// How many moves a quick try at filling the region of `head` makes.
 pub(crate) fn likely_moves(free: &Bitboard, head: Cell, meter: &mut Meter) -> u32 {

@@ -44,6 +44,9 @@ const TURNS_BETWEEN_PLANS: u32 = 12;
 /// The engine expects to outplay most opponents, so it shuns a tie unless it is well behind.
 const TIE_WITH_A_THINKER: Value = -CERTAIN * 3 / 10;
 
+/// On a small board there is less game left in which to do so.
+const TIE_ON_A_SMALL_BOARD: Value = -CERTAIN / 10;
+
 /// Against a pattern it wins most games from far behind, and Cody's score pays little for a tie.
 const TIE_WITH_A_PATTERN: Value = -CERTAIN * 19 / 20;
 
@@ -63,7 +66,8 @@ const SLIGHT_STAKE: Value = CERTAIN * 2 / 25;
 const MODEST_STAKE: Value = CERTAIN * 3 / 10;
 const EVERYTHING: Value = 2 * WIN;
 
-/// On a board of fewer cells any search sees far, and punishes a lure or a risk at contact.
+/// On a board of fewer cells any search sees far and punishes a risk, and its corridors make good
+/// play fit a rule. So the engine sets no lure there, and acts on no rule that is not proven.
 const LARGE_BOARD: usize = 1200;
 
 /// How many times as much a lure's prospect counts as the search's value.
@@ -166,22 +170,27 @@ impl Model {
         self.peak - self.baseline >= PROOF
     }
 
+    fn may_gamble(&self) -> bool {
+        self.is_large || self.is_proven()
+    }
+
     /// Whether to take the opponent for a pattern: a rule that goes by its heading alone.
     fn suspects_pattern(&self) -> bool {
         let fits = self.favourite(Sight::Heading).is_some();
-        fits && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
+        fits && self.may_gamble() && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
     }
 
     pub(crate) fn tie_value(&self) -> Value {
         match self.suspects_pattern() {
             true => TIE_WITH_A_PATTERN,
-            false => TIE_WITH_A_THINKER,
+            false if self.is_large => TIE_WITH_A_THINKER,
+            false => TIE_ON_A_SMALL_BOARD,
         }
     }
 
     /// How to play a position that has this value against the best play.
     pub(crate) fn advise(&mut self, value: Value, meter: &mut Meter) -> Advice {
-        if value >= WINNING {
+        if value >= WINNING || !self.may_gamble() {
             return Advice::Safety;
         }
         let [us, them] = self.scene.position.heads;
@@ -194,7 +203,7 @@ impl Model {
             _ if self.moves_seen == 0 => 0,
             ..=LOSING => EVERYTHING,
             _ if self.is_proven() => MODEST_STAKE,
-            _ if us.distance(them) <= CONTACT && self.is_large => SLIGHT_STAKE.max(value - DRAWN),
+            _ if us.distance(them) <= CONTACT => SLIGHT_STAKE.max(value - DRAWN),
             _ => 0,
         };
         let rules = self.favourite(trusted).filter(|_| stake > 0);

@@ -32,7 +32,7 @@ const SURPLUS_PER_TURN: Value = CERTAIN / 20;
 /// Rooms are first compared by their bounds, which may be a few moves too high. If those are this
 /// close, and the search has this much depth to spare, both rooms are really filled.
 const CLOSE: i32 = 6;
-const WORTH_FILLING: i16 = 4 * TURN;
+const WORTH_FILLING: i16 = 10 * TURN;
 
 /// The budget ran out, so the search in progress has no result.
 pub(super) struct OutOfBudget;

@@ -66,6 +66,7 @@ pub(crate) struct Options {
     pub(crate) bonus: [Value; 4],
     /// The share of the budget to stop at.
     pub(crate) share: f64,
+    /// The depth of the last pass. Deeper than the longest game, it still lengthens reduced lines.
     pub(crate) max_turns: u8,
     /// Whether unlikely lines get less depth. Without that, the values are those of plain minimax.
     pub(crate) reductions: bool,
@@ -77,7 +78,7 @@ impl Default for Options {
             tie: 0,
             bonus: [0; 4],
             share: 1.0,
-            max_turns: 60,
+            max_turns: 200,
             reductions: true,
         }
     }
@@ -126,7 +127,7 @@ pub(crate) fn search(
     }
     SearchResult {
         moves,
-        depth,
+        depth: usize::from(depth).min(position.free().len().div_ceil(2)) as u8,
         nodes: meter.nodes(),
     }
 }

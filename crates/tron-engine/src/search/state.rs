@@ -21,7 +21,7 @@ impl SearchState {
     pub(crate) fn new(budget: Budget) -> Self {
         let nodes = match budget {
             Budget::Nodes(nodes) => nodes,
-            Budget::Time(time) => (time.as_secs_f64() * 3e5) as u64,
+            Budget::Time(time) => (time.as_secs_f64() * 1e6) as u64,
         };
         Self {
             table: TranspositionTable::with_slots(4 * nodes.clamp(256, 1 << 18) as usize),

@@ -60,11 +60,11 @@ fn each_kind_of_loss_and_tie_is_told_from_the_others() {
 #[test]
 fn a_lost_game_gives_its_separation_and_the_engines_opinion() {
     let (summary, text) = game(DOOR, ["4 4 4", "2 2 2"]);
-    let separation = json!({"turn": 1, "room": [1, 12], "filled": [1, 2]});
+    let separation = json!({"turn": 1, "room": [1, 11], "filled": [1, 2]});
     assert_eq!(summary["separation"], separation);
     assert_eq!(summary["opinion"], json!({"turn": 0, "move": "E"}));
     for sentence in [
-        "Walled apart at turn 1: A had 1 cell and filled 1; B had 12 cells and filled 2.",
+        "Walled apart at turn 1: A had 1 cell and filled 1; B had 11 cells and filled 2.",
         "A could last have held the game at turn 0, by moving E.",
         "B won: A was walled into the smaller room",
     ] {

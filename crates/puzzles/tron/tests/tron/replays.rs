@@ -42,5 +42,5 @@ fn the_drawing_follows_the_trail() {
     scratch.stdout("report log --game 2 --svg drawing");
     let drawing = scratch.read("drawing");
     assert!(drawing.contains(r#"points="1 1 3 1 3 2""#), "{drawing}");
-    assert!(drawing.contains("<title>Game 2, 4 turns. Tie: both crashed</title>"));
+    assert!(drawing.contains("<title>Game 2, 4 turns. Tie: they ran out of room together</title>"));
 }

@@ -94,6 +94,10 @@ pub fn succeeded(output: Output) -> String {
 fn without(json: &str, key: &str) -> Value {
     let mut value: Value = serde_json::from_str(json).unwrap();
     value.as_object_mut().unwrap().remove(key);
+    let matches = value.get_mut("matches").and_then(Value::as_array_mut);
+    for figures in matches.into_iter().flatten() {
+        figures.as_object_mut().unwrap().remove(key);
+    }
     value
 }
 

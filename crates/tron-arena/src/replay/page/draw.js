@@ -111,7 +111,7 @@ function drawPlot(canvas, replay, turn) {
   replay.marks.forEach(([turn, label], row) => {
     const isOnLeft = x(turn) < (left + right) / 2;
     strokeThrough(pen, [[x(turn), top], [x(turn), base]], text, 1);
-    Object.assign(pen, { textAlign: isOnLeft ? "left" : "right" }).fillText(`${label}, ${turn}`, x(turn) + (isOnLeft ? 5 : -5), base - 5 - 13 * row);
+    Object.assign(pen, { textAlign: isOnLeft ? "left" : "right" }).fillText(`${label}, ${turn}`, x(turn) + (isOnLeft ? 5 : -5), y(most * 0.7) + 13 * row);
   });
   for (const side of [0, 1]) {
     const points = replay.shares.map((sizes, turn) => [x(turn), y(sizes[side])]);

@@ -53,7 +53,7 @@ fn on_a_phone_targets_fit_a_thumb_and_a_chosen_game_comes_into_view() {
     let mut tab = Tab::open(&scratch, "");
     tab.resize(390, 664);
     let least = tab.eval(
-        "Math.min(...all('button, select, label, #scrub, #games > *')
+        "Math.min(...all('button, select, label:not([hidden]), #scrub, #go, #games > *')
             .flatMap((node) => [node.offsetWidth, node.offsetHeight]))",
     );
     assert_eq!(least, 44);
