@@ -17,6 +17,13 @@ const GLANCE: f64 = 0.1;
 /// With a lead like this the game is all but won, and a quick search is enough to keep it.
 const CLEAR_LEAD: Value = CERTAIN * 7 / 10;
 
+/// The opponent is modelled on a board of this many cells. On a smaller one any search sees far and
+/// punishes a risk, and corridors make good play fit a rule.
+const LARGE_BOARD: usize = 1200;
+
+/// What a tie is worth there: a little less than an even game, in which the other may yet err.
+const TIE_ON_A_SMALL_BOARD: Value = -CERTAIN / 10;
+
 /// Our bot, for one game. It learns from each board that follows from the one before.
 #[derive(Debug)]
 pub struct Engine {
@@ -24,7 +31,7 @@ pub struct Engine {
     pub(crate) evaluator: Evaluator<'static>,
     last_board: Option<Board>,
     pub(crate) state: SearchState,
-    /// None until the first contested board.
+    /// None until the first contested board, and on a small one.
     model: Option<Model>,
     pub(crate) fill: Option<Fill>,
 }
@@ -119,8 +126,10 @@ impl Engine {
 
     /// Takes a quick look, asks the model which moves would suit this opponent, and searches on.
     fn contest(&mut self, board: &Board, meter: &mut Meter) -> Decision {
-        let model = self.model.get_or_insert_with(|| Model::new(board, meter));
-        let (position, tie) = (Position::from(board), model.tie_value());
+        let is_large = board.width() * board.height() >= LARGE_BOARD;
+        let model = is_large.then(|| self.model.get_or_insert_with(|| Model::new(board, meter)));
+        let tie = (model.as_deref()).map_or(TIE_ON_A_SMALL_BOARD, Model::tie_value);
+        let position = Position::from(board);
         let mut search = |advice: Advice, share: f64, meter: &mut Meter| {
             let options = Options {
                 tie,
@@ -134,7 +143,9 @@ impl Engine {
         if glance.best().value >= CLEAR_LEAD {
             return Decision::Search(glance, Advice::Safety);
         }
-        let advice = model.advise(glance.best().value, meter);
+        let advice = model.map_or(Advice::Safety, |model| {
+            model.advise(glance.best().value, meter)
+        });
         // A plan needs only a check that its move risks no more than the stake.
         let share = match advice {
             Advice::Plan { .. } => GLANCE,

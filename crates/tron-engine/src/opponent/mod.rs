@@ -7,7 +7,7 @@
 mod heuristic;
 mod history;
 pub(crate) mod lookahead;
-pub(crate) mod lure;
+mod lure;
 mod moves;
 mod plan;
 mod rule;
@@ -44,9 +44,6 @@ const TURNS_BETWEEN_PLANS: u32 = 12;
 /// The engine expects to outplay most opponents, so it shuns a tie unless it is well behind.
 const TIE_WITH_A_THINKER: Value = -CERTAIN * 3 / 10;
 
-/// On a small board there is less game left in which to do so.
-const TIE_ON_A_SMALL_BOARD: Value = -CERTAIN / 10;
-
 /// Against a pattern it wins most games from far behind, and Cody's score pays little for a tie.
 const TIE_WITH_A_PATTERN: Value = -CERTAIN * 19 / 20;
 
@@ -65,10 +62,6 @@ const DRAWN: Value = -CERTAIN * 4 / 10;
 const SLIGHT_STAKE: Value = CERTAIN * 2 / 25;
 const MODEST_STAKE: Value = CERTAIN * 3 / 10;
 const EVERYTHING: Value = 2 * WIN;
-
-/// On a board of fewer cells any search sees far and punishes a risk, and its corridors make good
-/// play fit a rule. So the engine sets no lure there, and acts on no rule that is not proven.
-const LARGE_BOARD: usize = 1200;
 
 /// How many times as much a lure's prospect counts as the search's value.
 const LURE_WEIGHT: Value = 3;
@@ -101,8 +94,6 @@ pub(crate) struct Model {
     candidates: [Rules; Heuristic::ALL.len()],
     scene: Scene,
     moves_seen: u32,
-    /// Whether the board has [`LARGE_BOARD`] cells.
-    is_large: bool,
     /// The value of the last position in which no rule fitted, or else of the first.
     baseline: Value,
     /// The greatest value since then.
@@ -120,7 +111,6 @@ impl Model {
             candidates: Heuristic::ALL.map(Rules::new),
             scene: Scene::new(board.into()),
             moves_seen: board.trails()[1].len() as u32,
-            is_large: board.width() * board.height() >= LARGE_BOARD,
             baseline: value,
             peak: value,
             plan: None,
@@ -170,27 +160,22 @@ impl Model {
         self.peak - self.baseline >= PROOF
     }
 
-    fn may_gamble(&self) -> bool {
-        self.is_large || self.is_proven()
-    }
-
     /// Whether to take the opponent for a pattern: a rule that goes by its heading alone.
     fn suspects_pattern(&self) -> bool {
         let fits = self.favourite(Sight::Heading).is_some();
-        fits && self.may_gamble() && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
+        fits && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
     }
 
     pub(crate) fn tie_value(&self) -> Value {
         match self.suspects_pattern() {
             true => TIE_WITH_A_PATTERN,
-            false if self.is_large => TIE_WITH_A_THINKER,
-            false => TIE_ON_A_SMALL_BOARD,
+            false => TIE_WITH_A_THINKER,
         }
     }
 
     /// How to play a position that has this value against the best play.
     pub(crate) fn advise(&mut self, value: Value, meter: &mut Meter) -> Advice {
-        if value >= WINNING || !self.may_gamble() {
+        if value >= WINNING {
             return Advice::Safety;
         }
         let [us, them] = self.scene.position.heads;
@@ -208,7 +193,7 @@ impl Model {
         };
         let rules = self.favourite(trusted).filter(|_| stake > 0);
         // When losing to a pattern, a lure would settle for a tie, and a plan may yet turn up.
-        let no_lure = !self.is_large || value <= LOSING && self.suspects_pattern();
+        let no_lure = value <= LOSING && self.suspects_pattern();
         match rules.and_then(|rules| self.best_plan(rules, meter)) {
             Some(plan) if plan.value > value => Advice::Plan {
                 direction: plan.turns[0][0],

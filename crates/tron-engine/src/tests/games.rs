@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use tron_rules::plain::random_board;
-use tron_rules::{Board, Bot, Cell, Direction, Host, Side, Square, play};
+use tron_rules::{Board, Bot, Cell, Direction, Host, Outcome, Side, Square, play};
 
 use super::cody;
+use crate::adjudication::is_apart;
 use crate::budget::Budget;
-use crate::engine::{Engine, Forgetful};
+use crate::engine::{Decision, Engine, Forgetful};
+use crate::opponent::Advice;
 
 #[test]
 fn it_never_crashes_with_a_free_cell_beside_it() {
@@ -45,6 +47,58 @@ fn it_never_crashes_with_a_free_cell_beside_it() {
             },
         );
     }
+}
+
+/// The half points that the viewer's move is sure of, found by playing every game out.
+fn half_points(board: &Board, mine: Direction) -> u8 {
+    let after = |theirs| {
+        let mut next = board.clone();
+        match next.play([mine, theirs]) {
+            Some(Outcome::Win) => 2,
+            Some(Outcome::Tie) => 1,
+            Some(Outcome::Loss) => 0,
+            None => most_half_points(&next),
+        }
+    };
+    Direction::ALL.into_iter().map(after).fold(2, u8::min)
+}
+
+fn most_half_points(board: &Board) -> u8 {
+    let points = Direction::ALL.map(|mine| half_points(board, mine));
+    points.into_iter().fold(0, u8::max)
+}
+
+#[test]
+fn with_few_cells_left_it_plays_perfectly() {
+    let boards = (0..1500).map(|seed| random_board(seed, 8));
+    let mut choices = 0;
+    for board in boards.filter(|board| !is_apart(board) && board.free().len() <= 18) {
+        let best = most_half_points(&board);
+        let choice = Engine::new(Budget::Nodes(20_000)).choose(&board);
+        assert_eq!(half_points(&board, choice), best, "{choice} on\n{board}");
+        let mut exits = board.free().exits(board.heads()[0]);
+        choices += u32::from(exits.any(|way| half_points(&board, way) < best));
+    }
+    assert!(choices > 100, "only {choices} boards had a wrong move");
+}
+
+#[test]
+fn on_a_small_board_it_stakes_nothing_on_a_guess_at_the_opponent() {
+    let board = Board::open(20, 20, [Cell::at(1, 2), Cell::at(9, 1)]).unwrap();
+    let (mut engine, mut host) = (Engine::new(Budget::Nodes(200)), Host::FIXED_CCW.player(0));
+    let mut searches = 0;
+    play(&board, None, |side, board| {
+        if side == 1 {
+            return Some(host.choose(board));
+        }
+        let decision = engine.decide(board);
+        if let Decision::Search(_, advice) = decision {
+            assert_eq!(advice, Advice::Safety);
+            searches += 1;
+        }
+        Some(decision.direction())
+    });
+    assert!(searches > 3, "{searches}");
 }
 
 #[test]

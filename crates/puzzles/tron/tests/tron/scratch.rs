@@ -92,12 +92,18 @@ pub fn succeeded(output: Output) -> String {
 }
 
 fn without(json: &str, key: &str) -> Value {
-    let mut value: Value = serde_json::from_str(json).unwrap();
-    value.as_object_mut().unwrap().remove(key);
-    let matches = value.get_mut("matches").and_then(Value::as_array_mut);
-    for figures in matches.into_iter().flatten() {
-        figures.as_object_mut().unwrap().remove(key);
+    fn remove(value: &mut Value, key: &str) {
+        match value {
+            Value::Object(fields) => {
+                fields.remove(key);
+                fields.values_mut().for_each(|field| remove(field, key));
+            }
+            Value::Array(items) => items.iter_mut().for_each(|item| remove(item, key)),
+            _ => {}
+        }
     }
+    let mut value = serde_json::from_str(json).unwrap();
+    remove(&mut value, key);
     value
 }
 
