@@ -45,7 +45,8 @@ pub fn best_times<T: Debug + PartialEq, const N: usize>(
 
 /// Returns how many passes fill a turn.
 fn warm_up(pass: &dyn Fn()) -> u32 {
-    let (start, mut passes) = (Instant::now(), 0.0);
+    let start = Instant::now();
+    let mut passes = 0.0;
     while start.elapsed() < WARM_UP {
         black_box(pass)();
         passes += 1.0;
@@ -67,7 +68,8 @@ mod tests {
 
     #[test]
     fn each_contender_has_one_turn_a_round_after_its_warm_up() {
-        let (calls, nap) = (&RefCell::new(Vec::new()), Duration::from_millis(1));
+        let calls = &RefCell::new(Vec::new());
+        let nap = Duration::from_millis(1);
         let contenders = ['a', 'b'].map(|name| {
             move || {
                 calls.borrow_mut().push(name);

@@ -88,7 +88,8 @@ impl fmt::Display for Table {
             let last = row.iter().rposition(|(_, text)| !text.is_empty());
             let last = last.unwrap_or(0);
             for (column, (style, text)) in row.iter().enumerate().take(last + 1) {
-                let (gap, width) = (if column == 0 { "" } else { "  " }, widths[column]);
+                let gap = if column == 0 { "" } else { "  " };
+                let width = widths[column];
                 match (self.is_right(column), column == last) {
                     (true, _) => write!(f, "{gap}{style}{text:>width$}{style:#}"),
                     (false, false) => write!(f, "{gap}{style}{text:<width$}{style:#}"),

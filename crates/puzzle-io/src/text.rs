@@ -49,7 +49,8 @@ pub fn excerpt(text: &str) -> String {
 
 /// Escapes the characters that `picks`, which is first given the one before.
 fn escape(text: &str, picks: fn(char, char) -> bool) -> String {
-    let (mut shown, mut before) = (String::with_capacity(text.len()), ' ');
+    let mut shown = String::with_capacity(text.len());
+    let mut before = ' ';
     for character in text.chars() {
         if picks(before, character) {
             shown.extend(character.escape_debug());
@@ -94,7 +95,8 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
 
 /// The error for a `name` that no `kind` of thing has, with a suggestion from the `known` ones.
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let (shown, nearest) = (clip(name, 100), suggest(name, known));
+    let shown = clip(name, 100);
+    let nearest = suggest(name, known);
     printable(&format!("no {kind} is called `{shown}`; {nearest}"))
 }
 
@@ -108,10 +110,8 @@ mod tests {
         let direction = "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}";
         let isolates_and_lines = "\u{2066}\u{2067}\u{2068}\u{2069}\u{85}\u{2028}\u{2029}";
         for command in direction.chars().chain(isolates_and_lines.chars()) {
-            let (text, shown) = (
-                format!("א{command}b"),
-                format!("א{}b", command.escape_unicode()),
-            );
+            let text = format!("א{command}b");
+            let shown = format!("א{}b", command.escape_unicode());
             assert_eq!(printable(&text), shown);
             assert_eq!(excerpt(&text), format!("\"{shown}\""));
         }

@@ -114,7 +114,8 @@ impl<I: DeserializeOwned + 'static, O: Serialize + 'static> Builder<I, O> {
     /// If it has no solver, two solvers share a name, or the reference is none of them.
     #[track_caller]
     pub fn build(self) -> Puzzle {
-        let (name, solvers) = (self.name, self.solvers);
+        let name = self.name;
+        let solvers = self.solvers;
         assert!(!solvers.is_empty(), "the puzzle {name} has no solver");
         for (index, solver) in solvers.iter().enumerate() {
             assert!(

@@ -38,7 +38,8 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
     if let [WORKER_FLAG, megabytes, ..] = words {
         return worker::serve(puzzle, megabytes.parse()?).map(|()| ExitCode::SUCCESS);
     }
-    let (shape, mut solver) = (&puzzle.0.description.input, 0);
+    let shape = &puzzle.0.description.input;
+    let mut solver = 0;
     if let ["--solver", name, rest @ ..] = words {
         let solvers = puzzle.solvers();
         solver = solvers

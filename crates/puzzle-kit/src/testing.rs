@@ -39,7 +39,8 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
     let folder =
         found.ok_or_else(|| format!("no {} at or above {}", folder.display(), start.display()))?;
 
-    let (mut cases, mut failures) = (0, Vec::new());
+    let mut cases = 0;
+    let mut failures = Vec::new();
     for file in File::load_all(&folder, &*puzzle.0) {
         match file {
             Ok(file) => {
@@ -61,7 +62,8 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
 }
 
 fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
-    let (mut failures, mut all_skipped) = (Vec::new(), true);
+    let mut failures = Vec::new();
+    let mut all_skipped = true;
     for (index, solver) in puzzle.solvers().iter().enumerate() {
         let response = solve_in_time(puzzle, index, case);
         let own_judge = |expected: &Value, actual: &Value| {

@@ -73,7 +73,8 @@ impl Cursor<'_> {
         let start = self.rest;
         let (mut keys, mut items) = (Vec::new(), Vec::new());
         // For each item, whether a comma comes before it.
-        let (mut commas, mut comma) = (Vec::new(), true);
+        let mut commas = Vec::new();
+        let mut comma = true;
         while !self.closes() {
             // As in Perl, the words of a `qw` are items of the list around it.
             if let Some(words) = self.word_list() {

@@ -25,7 +25,8 @@ pub fn shorten(name: &str, names: &[String]) -> String {
         let distance = partings.iter().map(|at| at.abs_diff(*place)).min();
         (distance != Some(0), word.ends_with('/'), sharers, distance)
     });
-    let (mut kept, mut length) = (vec![None; ours.len()], 0);
+    let mut kept = vec![None; ours.len()];
+    let mut length = 0;
     for place in places {
         length += ours[place].chars().count();
         kept[place] = (length <= ROOM).then_some(ours[place].as_str());

@@ -17,7 +17,8 @@ pub fn play_all(
     jobs: usize,
     mut finished: impl FnMut(Game) -> Result<ControlFlow<()>, Error>,
 ) -> Result<(), Error> {
-    let (numbers, stop) = (Mutex::new(numbers), AtomicBool::new(false));
+    let numbers = Mutex::new(numbers);
+    let stop = AtomicBool::new(false);
     let is_stopped = || stop.load(Relaxed) || supervise::interrupted();
     let next = || numbers.lock().ok()?.next().filter(|_| !is_stopped());
     thread::scope(|scope| {

@@ -195,8 +195,10 @@ impl Game {
             .zip(&self.forfeits)
             .filter_map(|(bot, forfeit)| {
                 let Forfeit { reason, stderr } = forfeit.as_ref()?;
-                let (bot, reason) = (settings.label(bot), printable(reason));
-                let (game, turn) = (self.number, self.last_turn());
+                let bot = settings.label(bot);
+                let reason = printable(reason);
+                let game = self.number;
+                let turn = self.last_turn();
                 Some((
                     format!("{bot} forfeited game {game} on turn {turn}: {reason}"),
                     stderr.as_str(),

@@ -90,7 +90,8 @@ impl<'a> Run<'a> {
         jobs: usize,
         watch: &mut dyn FnMut(&Game, &Totals),
     ) -> Result<(), Error> {
-        let (settings, jobs) = (self.settings, jobs.min(self.games() as usize));
+        let settings = self.settings;
+        let jobs = jobs.min(self.games() as usize);
         let results = &mut self.results;
         if results.totals().is_settled(settings) {
             return Ok(());
@@ -104,7 +105,8 @@ impl<'a> Run<'a> {
         // A sequential test takes games in order, or it would favour the short ones, and where it
         // stopped would depend on the threads.
         let is_sequential = settings.sprt.is_some() && results.only.is_none();
-        let (mut finished, mut next) = (BTreeMap::new(), 1);
+        let mut finished = BTreeMap::new();
+        let mut next = 1;
         play_all(&self.referee, missing, jobs, |game| {
             finished.insert(game.number, game);
             while !results.totals().is_settled(settings) {

@@ -68,7 +68,8 @@ impl Settings {
     }
 
     pub(crate) fn slot(&self, game: u64) -> Slot {
-        let (index, pairings) = ((game - 1) / 2, self.pairings().count() as u64);
+        let index = (game - 1) / 2;
+        let pairings = self.pairings().count() as u64;
         let players = self.pairings().nth((index % pairings) as usize);
         Slot {
             pair: index / pairings,

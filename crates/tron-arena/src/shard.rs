@@ -35,10 +35,8 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = || {
             let (share, count) = text.split_once('/')?;
-            let (index, count) = (
-                share.parse::<u64>().ok()?.checked_sub(1)?,
-                count.parse().ok()?,
-            );
+            let index = share.parse::<u64>().ok()?.checked_sub(1)?;
+            let count = count.parse().ok()?;
             (index < count).then_some(Self { index, count })
         };
         parse().ok_or("write K/N with K from 1 to N, as in 2/3")

@@ -41,7 +41,8 @@ impl Pairs {
     /// The normal 95% interval for the share of the points.
     pub fn interval(self) -> [f64; 2] {
         let padded = self.padded();
-        let (count, mean) = (padded.count() as f64, padded.mean());
+        let count = padded.count() as f64;
+        let mean = padded.mean();
         let variance = padded.sum(|score| (score - mean).powi(2)) / (count - 1.0);
         let margin = Z * (variance / count).sqrt();
         [(mean - margin).max(0.0), (mean + margin).min(1.0)]
@@ -74,7 +75,8 @@ fn points(elo: f64) -> f64 {
 
 /// Wilson's 95% interval for a share of `trials`.
 pub fn wilson(successes: u64, trials: u64) -> [f64; 2] {
-    let (hits, trials) = (successes as f64, trials as f64);
+    let hits = successes as f64;
+    let trials = trials as f64;
     let margin = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
     [-margin, margin]
         .map(|margin| ((hits + Z * Z / 2.0 + margin) / (trials + Z * Z)).clamp(0.0, 1.0))

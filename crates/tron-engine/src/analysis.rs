@@ -39,7 +39,8 @@ impl Engine {
     /// value on each of the other moves.
     pub fn explain(&mut self, board: &Board) -> Analysis {
         let decision = self.decide(board);
-        let (direction, position) = (decision.direction(), Position::from(board));
+        let direction = decision.direction();
+        let position = Position::from(board);
         let lines = match decision {
             Decision::Trapped => vec!["Every move crashes.".to_owned()],
             Decision::Fill(_) => self.describe_fill(position, direction),

@@ -216,7 +216,8 @@ mod tests {
             }
         };
         let mut board = Board::new(6, 8, square).unwrap();
-        let (mut host, mut moves) = (name.parse::<Host>().unwrap().player(1), String::new());
+        let mut host = name.parse::<Host>().unwrap().player(1);
+        let mut moves = String::new();
         loop {
             let direction = host.choose(&board);
             moves.push(direction.letter());

@@ -45,10 +45,8 @@ fn play_on_matrix(matrix: &mut [i8], height: isize, moves: [Direction; 2]) -> Op
 #[test]
 fn every_turn_ends_as_on_codys_matrix() {
     for seed in 0..300 {
-        let (mut board, mut rng) = (
-            random_board(seed, if seed < 20 { 64 } else { 8 }),
-            Rand32::new(seed),
-        );
+        let mut board = random_board(seed, if seed < 20 { 64 } else { 8 });
+        let mut rng = Rand32::new(seed);
         let mut plain = matrix(&board);
         for _ in 0..40 {
             let moves = [0, 1].map(|_| Direction::ALL[rng.rand_range(0..4) as usize]);

@@ -13,7 +13,8 @@ pub fn is_winnable(start: &Board, host: Host) -> Option<bool> {
     if !host.keeps_its_path() {
         return None;
     }
-    let (mut view, mut player) = (start.swapped(), host.player(0));
+    let mut view = start.swapped();
+    let mut player = host.player(0);
     let mut advance = || {
         let direction = player.choose(&view);
         view.advance_alone(direction).then(|| view.head(Side::Me))
@@ -21,7 +22,8 @@ pub fn is_winnable(start: &Board, host: Host) -> Option<bool> {
     // The host and the player's flood advance together, the host first.
     let mut open = *start.free();
     let mut wave: Bitboard = [start.head(Side::Me)].into_iter().collect();
-    let (mut flooded, mut host_moves) = (Bitboard::EMPTY, 0);
+    let mut flooded = Bitboard::EMPTY;
+    let mut host_moves = 0;
     while let Some(cell) = advance() {
         if flooded.contains(cell) {
             return Some(true);

@@ -66,7 +66,9 @@ pub(super) fn cases<'a>(text: &'a str, input: &Shape) -> Result<(Vec<Case>, Vec<
     file.refuse_the_rest()?;
 
     let (mut cases, mut inputs) = (Vec::new(), Vec::new());
-    let (mut line, mut counted, mut offsets) = (1, 0, Vec::new());
+    let mut line = 1;
+    let mut counted = 0;
+    let mut offsets = Vec::new();
     list.ok_or(no_cases(root.offset()))?.try_for_each(|node| {
         line += text[counted..node.offset()].matches('\n').count();
         counted = node.offset();

@@ -106,7 +106,8 @@ impl Digits {
             counts[pair] = u16::from(last_two != u16::from(NO_NUMBER));
         }
         // Every value is written, and written over unless it is a number.
-        let (mut numbers, mut count) = ([0; 1 << u8::BITS], 0_u8);
+        let mut numbers = [0; 1 << u8::BITS];
+        let mut count = 0_u8;
         for (&value, &more) in values.iter().zip(&counts) {
             numbers[usize::from(count)] = value;
             count += more as u8;
@@ -120,7 +121,8 @@ fn every_version_that_the_machine_has_reads_every_short_number() {
     let all: Vec<i64> = (0..10_000).chain([0; BLOCK]).collect();
     let text: String = all.iter().map(|number| format!("{number}, ")).collect();
     for version in [by_block, portable] {
-        let (mut rest, mut batch) = (text.as_bytes(), Vec::new());
+        let mut rest = text.as_bytes();
+        let mut batch = Vec::new();
         while let Some(taken) = version(rest, b", ", &mut batch) {
             rest = &rest[taken..];
         }

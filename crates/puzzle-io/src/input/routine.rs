@@ -13,7 +13,8 @@ const STRETCH: usize = 2 * BLOCK;
 /// `separator`. Returns how many bytes that was.
 #[inline]
 pub(super) fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
-    let (mut rest, mut stretch) = (text, STRETCH);
+    let mut rest = text;
+    let mut stretch = STRETCH;
     loop {
         let taken = one_by_one(&rest[..rest.len().min(stretch)], separator, batch);
         rest = &rest[taken..];
@@ -38,7 +39,8 @@ fn one_by_one(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
             [b'-', unsigned @ ..] => (-1, unsigned),
             unsigned => (1, unsigned),
         };
-        let (mut value, mut digits) = (0_i64, 0);
+        let mut value = 0_i64;
+        let mut digits = 0;
         while let [byte @ b'0'..=b'9', more @ ..] = tail {
             value = value.wrapping_mul(10).wrapping_add(i64::from(byte - b'0'));
             digits += 1;

@@ -28,7 +28,8 @@ fn text(bytes: &[u8]) -> Result<String, String> {
 
 fn lines(text: &str) -> Result<Vec<String>, String> {
     both_ways(text.as_bytes(), |reader| {
-        let (mut lines, mut all) = (Lines::new(reader, 4), Vec::new());
+        let mut lines = Lines::new(reader, 4);
+        let mut all = Vec::new();
         while let Some(line) = lines.next_line()? {
             all.push(format!("{}={}", line.number, line.text));
         }
@@ -38,7 +39,8 @@ fn lines(text: &str) -> Result<Vec<String>, String> {
 
 fn numbers(text: &str) -> Result<Vec<i64>, String> {
     both_ways(text.as_bytes(), |reader| {
-        let (mut numbers, mut all) = (Numbers::new(reader), Vec::new());
+        let mut numbers = Numbers::new(reader);
+        let mut all = Vec::new();
         while let Some(batch) = numbers.next_batch()? {
             all.extend(batch);
         }

@@ -253,7 +253,8 @@ fn quote_words(column: &mut [Entry], notes: &mut [Notes], is_input: bool) {
                 && matches!(scalar, Literal::Bare(word) if !(lone && word.contains(' ')))
         })
     };
-    let (lone_words, listed_words) = (lone_text || has_words(true), has_words(false));
+    let lone_words = lone_text || has_words(true);
+    let listed_words = has_words(false);
     let mut quoted = vec![Vec::new(); notes.len()];
     for (at, is_lone, scalar) in scalars {
         let among_words = if is_lone { lone_words } else { listed_words };

@@ -93,7 +93,8 @@ fn qualified_label(text: &str) -> Option<Label<'_>> {
         r"(?i)\b(the|an?|for|with|is|are|be|of|format|specification|description|constraints)\b"
     );
     let found = pattern.is_match(text).then(|| pattern.captures(text))??;
-    let (written, rest) = (found.get(1)?.as_str(), &text[found[0].len()..]);
+    let written = found.get(1)?.as_str();
+    let rest = &text[found[0].len()..];
     let side_of = |word: &str| match label::of_word(word)? {
         (role, Usage::Proper) if word.ends_with('s') || label::at_start(word).is_some() => {
             Side::of(role)
@@ -121,7 +122,9 @@ fn one_word_label(text: &str) -> Option<Label<'_>> {
           ((\p{L}+) (?:\s*\#?[0-9]{1,2}[*_]*\s*[:：] | \s*\#[0-9]{1,2} | (?:\*\*|__)?\s*[:：] | (?:\*\*|__)?\s*(?:;|=>?|->)? ))"
     );
     let found = pattern.captures(text)?;
-    let (bold, written, word) = (&found[1], found.get(2)?.as_str(), &found[3]);
+    let bold = &found[1];
+    let written = found.get(2)?.as_str();
+    let word = &found[3];
     let (role, usage) = label::of_word(word)?;
     let side = Side::of(role)?;
     let mut rest = &text[found[0].len()..];

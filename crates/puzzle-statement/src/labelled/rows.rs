@@ -145,7 +145,8 @@ fn row(cursor: &mut Cursor) -> Result<Vec<Literal>> {
         if at_end(&ahead) || gap[0].is_empty() && last.kind() != Kind::List {
             break;
         }
-        let (comma, delimited) = (gap.get(1).is_some(), ahead.at_delimited());
+        let comma = gap.get(1).is_some();
+        let delimited = ahead.at_delimited();
         let parenthesised = ahead.peek() == Some('(');
         let item = match read_literal(&mut ahead) {
             Ok(item) => item,

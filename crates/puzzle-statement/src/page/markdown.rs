@@ -74,8 +74,10 @@ pub(super) fn render(source: &str, page: &mut Page) {
 
 /// Keeps doubtful markup from a line with certain markup on, up to a blank line or a bare label.
 fn settle_doubts<'a>(source: &str, markup: Vec<Markup<'a>>) -> Vec<Markup<'a>> {
-    let (mut markup, mut kept) = (markup.into_iter().peekable(), Vec::new());
-    let (mut end, mut is_marked_up) = (0, false);
+    let mut markup = markup.into_iter().peekable();
+    let mut kept = Vec::new();
+    let mut end = 0;
+    let mut is_marked_up = false;
     for line in source.split_inclusive('\n') {
         end += line.len();
         let here: Vec<_> =
@@ -95,7 +97,8 @@ fn find_markup(source: &str) -> Vec<Markup<'_>> {
     let mut found = Vec::new();
     // For each open link or strong text, whether it is markup.
     let mut open = Vec::new();
-    let (mut previous, mut previous_range) = (Event::Rule, 0..0);
+    let mut previous = Event::Rule;
+    let mut previous_range = 0..0;
     let mut in_code = false;
     for (event, range) in Parser::new(source).into_offset_iter() {
         let Range { start, end } = range;

@@ -38,7 +38,8 @@ pub(super) fn read(task: &mut Task, lines: &[Line], has_heading: bool) {
             .find(&piece[0].text)
             .map(|found| found.as_str().contains(')'))
     };
-    let (mut count, mut last) = (0, None);
+    let mut count = 0;
+    let mut last = None;
     for (index, piece) in pieces.iter().enumerate() {
         let text = line::join(piece).replace("```", "");
         let body = marker.replace(&text, "");

@@ -20,7 +20,8 @@ use crate::reach::{past_jump, reach_end};
 /// The same answer as [`solve`], by the search as it is first written.
 #[doc(hidden)]
 pub fn plain(ints: &[i64]) -> Option<usize> {
-    let (mut level, mut jumps) = (0..1, 0);
+    let mut level = 0..1;
+    let mut jumps = 0;
     while level.end < ints.len() {
         // An empty level has no best jump, and the search is stuck.
         let reach = level

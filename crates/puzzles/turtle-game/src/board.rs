@@ -130,7 +130,8 @@ impl Builder {
     /// Adds a row, given as the `cells` that it starts with and whatever `stray` text follows.
     pub(crate) fn push(&mut self, cells: &str, stray: &str) -> Result<(), BadBoard> {
         let board = &mut self.0;
-        let (row, length) = (board.rows + 1, cells.len());
+        let row = board.rows + 1;
+        let length = cells.len();
         let columns = if row == 1 { length } else { board.columns };
         if let Some(found) = stray.chars().next() {
             let column = length + 1;

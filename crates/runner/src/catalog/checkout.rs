@@ -55,7 +55,8 @@ pub(super) fn is_newer(root: &Path, puzzle: &str, runner: &Path) -> bool {
 pub fn add(root: &Path, plan: impl FnOnce() -> cli::Result<Vec<(PathBuf, String)>>) -> cli::Result {
     let _lock = lock(root)?;
     move_in(root)?;
-    let (files, draft) = (plan()?, root.join(DRAFT));
+    let files = plan()?;
+    let draft = root.join(DRAFT);
     let write = |(path, text): &(PathBuf, String)| {
         let path = draft.join(path);
         fs::create_dir_all(path.parent().unwrap_or(&draft))?;

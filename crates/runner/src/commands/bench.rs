@@ -41,7 +41,8 @@ enum Format {
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let (conditions, filter) = (&args.conditions, Filter::from(args.choice));
+    let conditions = &args.conditions;
+    let filter = Filter::from(args.choice);
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     let is_named = !args.puzzles.is_empty();
     (selection.suites).retain(|suite| is_named || suite.puzzle.takes_stress_and_bench);
@@ -63,7 +64,8 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     }
 
     report::unbuilt(&selection.unbuilt, &mut anstream::stderr())?;
-    let (mut groups, mut failed) = (Vec::new(), !selection.unbuilt.is_empty());
+    let mut groups = Vec::new();
+    let mut failed = !selection.unbuilt.is_empty();
     let mut curves = Vec::new();
     'suites: for (suite, roster) in selection.suites.iter().zip(&rosters) {
         let chosen = Vec::from_iter(filter.solvers(&suite.puzzle));

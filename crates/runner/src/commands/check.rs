@@ -61,7 +61,8 @@ pub fn all(options: Options, catalog: &Catalog) -> cli::Result<ExitCode> {
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let (options, filter) = (args.options, Filter::from(args.choice));
+    let options = args.options;
+    let filter = Filter::from(args.choice);
     let conditions = &options.conditions;
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     supervise::catch_interrupts();

@@ -24,7 +24,8 @@ pub struct Args {
 
 pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     catalog.checkout()?;
-    let (names, mut out) = (catalog.select(&args.name, &[])?, io::stdout());
+    let names = catalog.select(&args.name, &[])?;
+    let mut out = io::stdout();
     let export = |name| scaffold::export(catalog, name, args.solver.as_deref(), &notify);
     match (&args.into, &names[..]) {
         (None, [name]) => out.write_all(export(name)?.as_bytes())?,

@@ -93,7 +93,8 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         ));
     }
     for (Plan { name, task }, package) in plans.iter().zip(packages) {
-        let (folder, examples) = (root.join(PUZZLES).join(name), task.examples.len());
+        let folder = root.join(PUZZLES).join(name);
+        let examples = task.examples.len();
         writeln!(out, "Added {name}, with {}", counted(examples, "example"))?;
         writeln!(out, "  task      {}", folder.join(STATEMENT).display())?;
         writeln!(

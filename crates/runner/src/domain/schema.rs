@@ -61,7 +61,8 @@ impl Domain {
                 self.read_inner(node)?;
             } else if !REMARKS.contains(&&*keyword) {
                 let known = properties.map(|property| property.keyword).chain(opening);
-                let (place, choices) = (&self.place, suggest(&keyword, known));
+                let place = &self.place;
+                let choices = suggest(&keyword, known);
                 return Err(key.fault(format!(
                     "{} is no keyword for {place}; {choices}",
                     quote(&keyword)

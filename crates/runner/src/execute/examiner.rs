@@ -145,7 +145,8 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn judge(&mut self, case: &Case, attempt: &Attempt) -> io::Result<Judgement> {
-        let (timeout, mut failure) = (self.limits.timeout_of(case), Ok(()));
+        let timeout = self.limits.timeout_of(case);
+        let mut failure = Ok(());
         let own_judge = |expected: &Value, actual: &Value| {
             let ruling = (self.puzzle.has_judge)
                 .then(|| self.worker.judge(&case.input, expected, actual, timeout))?;

@@ -74,7 +74,8 @@ impl<'a> Job<'a> {
 
 /// A suite's jobs, case by case.
 pub fn jobs<'a>(suite: &'a Suite, solvers: &[Solver<'a>]) -> Vec<Job<'a>> {
-    let (puzzle, mut jobs) = (&suite.puzzle, Vec::new());
+    let puzzle = &suite.puzzle;
+    let mut jobs = Vec::new();
     for file in &suite.files {
         for case in &file.cases {
             jobs.extend(solvers.iter().map(|&solver| Job {
@@ -97,7 +98,8 @@ pub fn run_jobs<'a>(
     job_done: &(dyn Fn() + Sync),
 ) -> io::Result<Vec<Checked<'a>>> {
     let results: Vec<OnceLock<Checked>> = jobs.iter().map(|_| OnceLock::new()).collect();
-    let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+    let next = AtomicUsize::new(0);
+    let failure = OnceLock::new();
     let work = || {
         let mut examiner: Option<Examiner> = None;
         while failure.get().is_none() {

@@ -55,10 +55,8 @@ impl Electorate {
 
 /// What to say of a case, if most of the `verdicts` on it are failures.
 pub fn doubt(case: &Case, verdicts: &[Verdict]) -> Option<String> {
-    let (failed, all) = (
-        verdicts.iter().filter(|verdict| verdict.fails()).count(),
-        verdicts.len(),
-    );
+    let failed = verdicts.iter().filter(|verdict| verdict.fails()).count();
+    let all = verdicts.len();
     let name = &case.name;
     (all >= QUORUM && 2 * failed > all)
         .then(|| format!("{failed} of {all} solvers fail {name}, so that example may be wrong"))

@@ -46,7 +46,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             .iter()
             .filter_map(|results| Some((results, miss(results)?)))
         {
-            let (job, passed) = (first.job, Totals::of(results.iter().copied()).passed);
+            let job = first.job;
+            let passed = Totals::of(results.iter().copied()).passed;
             let actual = clip(
                 first.attempt.summary().lines().next().unwrap_or_default(),
                 WIDTH / 2,

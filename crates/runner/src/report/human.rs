@@ -49,9 +49,11 @@ fn is_unsolved(results: &[&Checked]) -> bool {
 
 fn table(groups: &[Vec<&Checked>]) -> Table {
     let headings = ["puzzle", "solver", "passed", "failed", "skipped", "time"];
-    let (mut table, mut previous) = (Table::new(headings).right_from(2), "");
+    let mut table = Table::new(headings).right_from(2);
+    let mut previous = "";
     for results in groups {
-        let (job, totals) = (results[0].job, Totals::of(results.iter().copied()));
+        let job = results[0].job;
+        let totals = Totals::of(results.iter().copied());
         let name = &job.puzzle.name;
         let repeated = std::mem::replace(&mut previous, name) == name;
         let count = |count: usize, style| (if count == 0 { DIM } else { style }, count.to_string());
@@ -98,7 +100,8 @@ pub fn failures(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out)?;
     }
     for results in unsolved {
-        let (job, cases) = (results[0].job, counted(results.len(), "case"));
+        let job = results[0].job;
+        let cases = counted(results.len(), "case");
         let title = printable(&format!("{} {}", job.puzzle.name, job.solver_name()));
         writeln!(
             out,
@@ -110,7 +113,8 @@ pub fn failures(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         .into_iter()
         .filter(|result| result.judgement.verdict.fails())
     {
-        let (job, verdict) = (result.job, result.judgement.verdict.name());
+        let job = result.job;
+        let verdict = result.judgement.verdict.name();
         let title = format!(
             "{} {}, {}",
             job.puzzle.name,
@@ -136,10 +140,8 @@ pub fn unbuilt(puzzles: &[Unbuilt], out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn unchecked(unchecked: &Unchecked, out: &mut dyn Write) -> io::Result<()> {
-    let (verdict, puzzle) = (
-        unchecked.verdict,
-        printable(format!("{} {}", unchecked.puzzle, unchecked.solver).trim_end()),
-    );
+    let verdict = unchecked.verdict;
+    let puzzle = printable(format!("{} {}", unchecked.puzzle, unchecked.solver).trim_end());
     writeln!(out, "\n{BAD}{verdict}{BAD:#} {BOLD}{puzzle}{BOLD:#}")?;
     for line in unchecked.cause.trim_end().lines() {
         writeln!(out, "{}", format!("  {}", printable(line)).trim_end())?;

@@ -19,7 +19,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     totals.failed += usize::from(!report.gaps.is_empty());
     group(&mut xml, "testsuites", "runner", totals, |xml| {
         for results in report.by_solver() {
-            let (job, totals) = (results[0].job, Totals::of(results.iter().copied()));
+            let job = results[0].job;
+            let totals = Totals::of(results.iter().copied());
             let suite = format!("{}.{}", job.puzzle.name, job.solver_name());
             group(xml, "testsuite", &suite, totals, |xml| {
                 (job.solver.call()).map_or(Ok(()), |call| properties(xml, &call.into()))?;
@@ -60,7 +61,8 @@ fn properties(xml: &mut Xml, called: &Called) -> io::Result<()> {
 }
 
 fn test_case(xml: &mut Xml, report: &Report, suite: &str, result: &Checked) -> io::Result<()> {
-    let (job, attempt) = (result.job, &result.attempt);
+    let job = result.job;
+    let attempt = &result.attempt;
     let attributes = [
         ("classname", suite),
         ("name", &format!("{}:{}", job.file.name(), job.case.name)),

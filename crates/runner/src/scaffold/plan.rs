@@ -87,7 +87,8 @@ fn template() -> Task {
 pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
     let mut packages = Vec::new();
     checkout::add(root, || {
-        let (mut taken, mut files) = (libraries(root), Vec::new());
+        let mut taken = libraries(root);
+        let mut files = Vec::new();
         for Plan { name, task } in plans {
             refuse_existing(root, name)?;
             let package =

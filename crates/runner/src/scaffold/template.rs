@@ -75,7 +75,8 @@ workspace = true
     }
 
     fn solution(&self) -> String {
-        let (title, task) = (self.title(), self.task);
+        let title = self.title();
+        let task = self.task;
         let enums = self.enums();
         let import = self.import(true);
         let (mut parameters, mut shown) = (Vec::new(), Vec::new());
@@ -104,7 +105,9 @@ workspace = true
     }
 
     fn library(&self) -> String {
-        let (name, title, task) = (self.name, self.title(), self.task);
+        let name = self.name;
+        let title = self.title();
+        let task = self.task;
         let (mut fields, mut arguments) = (String::new(), Vec::new());
         for (variable, field) in self.variables().iter().zip(&task.fields) {
             fields += &format!("    /// The statement's `{}`.\n", field.name);

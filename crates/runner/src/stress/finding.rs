@@ -29,7 +29,8 @@ pub struct Finding {
 impl Search<'_> {
     /// Makes a finding for each solver that fails `trial`, or a smaller input that it leads to.
     pub(super) fn pursue(&mut self, trial: Trial, waived: &Rules) -> cli::Result {
-        let (mut open, mut done) = (vec![trial], Vec::new());
+        let mut open = vec![trial];
+        let mut done = Vec::new();
         while let Some(trial) = open
             .last()
             .filter(|_| done.is_empty() || !self.is_settled(waived))

@@ -60,7 +60,8 @@ pub fn curves<'a>(
             true => Growth::Length(wanted),
             false => Growth::Bits(wanted.ilog2() + 1),
         };
-        let (mut slowest, mut accepted) = (vec![0.0_f64; panel.seats.len()], 0);
+        let mut slowest = vec![0.0_f64; panel.seats.len()];
+        let mut accepted = 0;
         for _ in 0..DRAWS {
             let input = Sampler::new(domain, &Rules::new(), growth, &mut random).sample(domain);
             let is_about_right = |input: &Value| {

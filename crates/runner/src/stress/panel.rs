@@ -183,7 +183,8 @@ impl<'a> Panel<'a> {
             }
         }
         let solvers = Vec::from_iter(others.iter().map(|&at| self.seats[at].solver));
-        let (puzzle, limits) = (self.puzzle, self.limits);
+        let puzzle = self.puzzle;
+        let limits = self.limits;
         let attempt = |&solver: &Solver| Examiner::new(puzzle, limits).attempt(solver, &case);
         let made = match solvers.len() > FEW {
             true => in_parallel(&solvers, attempt),

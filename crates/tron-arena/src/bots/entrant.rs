@@ -58,7 +58,8 @@ impl Entrant {
     }
 
     fn engine(options: &str) -> Result<Self, String> {
-        let (mut budget, mut forgetful) = (None, false);
+        let mut budget = None;
+        let mut forgetful = false;
         for option in options.split(',').map(str::trim) {
             match (option.split_once('='), budget) {
                 _ if option == "forgetful" => forgetful = true,

@@ -67,7 +67,8 @@ impl LogReader {
         let error =
             |line, cause| Error::new(input::name(path), cause).at(Position::line_start(line));
         self.logs.push(input::name(path));
-        let (mut torn, mut is_a_log) = (None, false);
+        let mut torn = None;
+        let mut is_a_log = false;
         while let Some(line) = lines.next_line()? {
             let text = input::trim(line.text);
             if text.is_empty() {
@@ -152,7 +153,8 @@ impl LogReader {
 
     /// A game may come twice, but two games may not have one number.
     fn check_repeat(&mut self, game: &Game) -> Result<(), String> {
-        let (number, here) = (game.number, (game.digest(), self.logs.len() as u32 - 1));
+        let number = game.number;
+        let here = (game.digest(), self.logs.len() as u32 - 1);
         let (digest, log) = *self.seen.entry(number).or_insert(here);
         if digest == here.0 {
             return Ok(());
@@ -183,7 +185,8 @@ impl LogReader {
             );
         }
         let line: Line = serde_json::from_str(text).map_err(not_a_game)?;
-        let (game, mut theirs) = (line.game, line.settings);
+        let game = line.game;
+        let mut theirs = line.settings;
         if !(2..=MAX_BOTS).contains(&theirs.bots.len()) || theirs.pairs > MAX_PAIRS {
             return Err("these settings have too few bots, or too many bots or pairs".into());
         }

@@ -24,7 +24,8 @@ pub fn drawing(settings: &Settings, field: &Field, game: &Game) -> String {
     let boards = game.boards(field);
     let last = &boards[boards.len() - 1];
     let scale = BOARD / last.width().max(last.height()) as f64;
-    let (title, verdict) = (game.title(), game.verdict(Cause::of(game, field).0));
+    let title = game.title();
+    let verdict = game.verdict(Cause::of(game, field).0);
     let [first, second] = game.players.map(|bot| escape(&settings.short_label(bot)));
     let [blue, orange] = COLOURS;
     let (width, height) = (last.width(), last.height());
@@ -88,7 +89,8 @@ fn player(boards: &[Board], side: Side) -> String {
         .windows(3)
         .filter(|three| !is_straight(three))
         .map(|three| three[1]);
-    let (start, head) = (heads[0], heads[heads.len() - 1]);
+    let start = heads[0];
+    let head = heads[heads.len() - 1];
     let point = |cell: Cell| format!("{} {}", cell.column(), cell.row());
     let trail: Vec<_> = [start]
         .into_iter()
@@ -96,7 +98,9 @@ fn player(boards: &[Board], side: Side) -> String {
         .chain([head])
         .map(point)
         .collect();
-    let (trail, start, head) = (trail.join(" "), point(start), point(head));
+    let trail = trail.join(" ");
+    let start = point(start);
+    let head = point(head);
     let mark = match side {
         Side::Me => r#"<circle r=".6""#,
         Side::Opponent => r#"<rect x="-.5" y="-.5" width="1" height="1""#,
@@ -132,15 +136,16 @@ fn plot(boards: &[Board]) -> String {
             )
         };
         let turns = (0..sizes.len()).filter(|turn| turn % (last / 300 + 1) == 0 || *turn == last);
-        let (points, colour) = (
-            turns.map(point).collect::<Vec<_>>().join(" "),
-            COLOURS[side],
-        );
+        let points = turns.map(point).collect::<Vec<_>>().join(" ");
+        let colour = COLOURS[side];
         let dashes = ["none", "6 3"][side];
         format!(r#"<polyline points="{points}" stroke="{colour}" stroke-dasharray="{dashes}"/>"#)
     };
-    let (top, right, lines) = (base - height, left + width, line(0) + &line(1));
-    let (above, below) = (top - 8.0, base + 20.0);
+    let top = base - height;
+    let right = left + width;
+    let lines = line(0) + &line(1);
+    let above = top - 8.0;
+    let below = base + 20.0;
     format!(
         r##"<g font-size="12">
 <text x="{left}" y="{above}">Cells that each reaches first</text>

@@ -27,7 +27,8 @@ pub fn text(settings: &Settings, field: &Field, game: &Game) -> String {
     };
     let mut lines: Vec<String> = (0..board.height()).map(row).collect();
     for side in 0..2 {
-        let (bot, [row, column]) = (settings.label(game.players[side]), game.starts[side]);
+        let bot = settings.label(game.players[side]);
+        let [row, column] = game.starts[side];
         lines.push(format!(
             "{bot} from row {row}, column {column}: {}",
             runs(&game.moves[side])

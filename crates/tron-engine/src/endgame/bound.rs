@@ -59,7 +59,8 @@ struct Subtree {
 impl Walk<'_> {
     fn visit(&mut self, cell: Cell) -> Subtree {
         self.visited += 1;
-        let (order, colour) = (self.visited, cell.colour());
+        let order = self.visited;
+        let colour = cell.colour();
         self.order[cell.index()] = order;
         let mut tree = Subtree {
             earliest: order,

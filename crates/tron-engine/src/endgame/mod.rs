@@ -28,7 +28,8 @@ const TRIAL: Budget = Budget::Nodes(100);
 
 /// How many moves a quick try at filling the region of `head` makes.
 pub(crate) fn likely_moves(free: &Bitboard, head: Cell, meter: &mut Meter) -> u32 {
-    let (mut fill, mut trial) = (Fill::new(free, head), Meter::start(TRIAL));
+    let mut fill = Fill::new(free, head);
+    let mut trial = Meter::start(TRIAL);
     let mut unlimited = Meter::start(Budget::Nodes(u64::MAX));
     fill.path.extend(&mut fill.rng, &mut unlimited);
     fill.improve(free, u32::MAX, &mut trial);
@@ -118,7 +119,8 @@ impl Fill {
 
     /// A variation of the plan, which may be longer.
     fn attempt(&mut self, region: &Bitboard, meter: &mut Meter) -> Path {
-        let (mut path, rng) = (self.path.clone(), &mut self.rng);
+        let mut path = self.path.clone();
+        let rng = &mut self.rng;
         if self.fruitless_attempts % 4 == 3 {
             let kept = rng
                 .rand_range(0..path.moves() * 5 / 4 + 1)

@@ -151,7 +151,8 @@ impl Path {
 /// the eight cells around it. Only such a cell can split a region.
 pub(crate) fn is_neck(free: &Bitboard, cell: Cell) -> bool {
     let starts_a_group = |direction: &&Direction| {
-        let (next, left) = (cell.step(**direction), direction.left());
+        let next = cell.step(**direction);
+        let left = direction.left();
         free.contains(next) && !(free.contains(cell.step(left)) && free.contains(next.step(left)))
     };
     Direction::ALL.iter().filter(starts_a_group).count() >= 2

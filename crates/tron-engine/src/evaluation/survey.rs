@@ -193,7 +193,8 @@ fn measure<W: Words>(
 /// The two largest connected parts of `region`, leaving out lone cells.
 #[inline(always)]
 fn largest_two<W: Words>(region: Cells<W>) -> [Cells<W>; 2] {
-    let (mut parts, mut sizes) = ([Cells::empty(); 2], [0; 2]);
+    let mut parts = [Cells::empty(); 2];
+    let mut sizes = [0; 2];
     // Every part that is more than a lone cell has a cell of each colour.
     let mut rest = region & region.adjacent();
     let mut cells_left = rest.len();

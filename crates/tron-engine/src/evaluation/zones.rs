@@ -21,7 +21,8 @@ pub(super) struct Zones<W> {
 /// For each `n`, the first `n` rows of a quarter.
 const fn first_rows(words: usize) -> [[u64; MAX_WORDS]; 33] {
     let mut masks = [[0; MAX_WORDS]; 33];
-    let (bits, mut row) = (row_bits(words), 0);
+    let bits = row_bits(words);
+    let mut row = 0;
     while row < bits {
         masks[row + 1] = masks[row];
         masks[row + 1][place_of_word(row, words)] |= ((1 << bits) - 1) << (row / words * bits);

@@ -28,7 +28,8 @@ pub(super) struct History {
 
 pub(super) fn recover(board: &Board, meter: &mut Meter) -> Option<History> {
     let ([me, head], [mut mine, mut theirs]) = (board.heads(), *board.trails());
-    let (turns, mut free) = (theirs.len(), *board.free() | mine | theirs);
+    let turns = theirs.len();
+    let mut free = *board.free() | mine | theirs;
     let mut our_moves = Vec::new();
     if turns == 0 || mine.len() != turns {
         return None;
@@ -107,7 +108,8 @@ fn replay(
         meter.charge(4);
         let split = rules.split(&scene, meter);
         for theirs in scene.position.exits(1) {
-            let (rules, cell) = (split[theirs as usize], scene.position.heads[1].step(theirs));
+            let rules = split[theirs as usize];
+            let cell = scene.position.heads[1].step(theirs);
             let is_last = rules.streak as usize == our_moves.len();
             if rules.count() > 0 && trail.contains(cell) && is_last == (cell == head) {
                 let mut next = scene.clone();

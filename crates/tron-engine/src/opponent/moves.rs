@@ -12,7 +12,8 @@ impl Moves {
         moves: impl Iterator<Item = Direction>,
         mut score: impl FnMut(Direction, i32) -> i32,
     ) -> Self {
-        let (mut best, mut set) = (-i32::MAX, 0);
+        let mut best = -i32::MAX;
+        let mut set = 0;
         for direction in moves {
             let score = score(direction, best);
             if score > best {

@@ -105,7 +105,8 @@ impl AlphaBeta<'_> {
             return Err(OutOfBudget);
         }
 
-        let (floor, mut best) = (alpha, -WIN);
+        let floor = alpha;
+        let mut best = -WIN;
         for (rank, mine) in self.ordered(0, entry.best, node).enumerate() {
             let reply = &mut entry.replies[mine as usize];
             let mut value = alpha + 1;

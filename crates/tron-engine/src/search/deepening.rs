@@ -197,7 +197,9 @@ pub(crate) fn principal_variation(
     state: &SearchState,
     result: &SearchResult,
 ) -> Vec<[Direction; 2]> {
-    let (mut position, mut key, mut line) = (position.clone(), state.key, Vec::new());
+    let mut position = position.clone();
+    let mut key = state.key;
+    let mut line = Vec::new();
     let mut next = result.best().turn();
     while let Some(moves) = next {
         line.push(moves);
@@ -217,7 +219,8 @@ pub(crate) fn principal_variation(
 /// to expect once the two are walled apart.
 fn likely_turn(position: &Position, evaluator: Evaluator, tie: Value) -> Option<[Direction; 2]> {
     let budget = Budget::Nodes(50);
-    let (mut state, mut meter) = (SearchState::new(budget), Meter::start(budget));
+    let mut state = SearchState::new(budget);
+    let mut meter = Meter::start(budget);
     if evaluator.evaluate(position, &mut meter).apart {
         return None;
     }

@@ -63,7 +63,8 @@ impl Kernel for Step<'_> {
             mean_gradient,
             mean_square,
         } = self.learner;
-        let (mut gradient, mut squares) = (Weights::ZERO, 0.0);
+        let mut gradient = Weights::ZERO;
+        let mut squares = 0.0;
         let mut passes = Vec::with_capacity(GROUP);
         for group in self.batch.chunks(GROUP) {
             passes.clear();

@@ -22,7 +22,8 @@ const GIVING_UP: f32 = 0.03;
 const ONE_SIDED: Value = CERTAIN * 6 / 10;
 
 pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
-    let (mut position, mut turns) = (opening(rng), Vec::new());
+    let mut position = opening(rng);
+    let mut turns = Vec::new();
     let to_the_end = rng.rand_float() < PLAYED_OUT;
     loop {
         let table = Payoffs::of(&position, evaluator);

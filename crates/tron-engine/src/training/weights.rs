@@ -32,7 +32,8 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     pub(crate) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
         const { assert!(IN < 256) };
         // Many inputs are zero. Listing the others first skips them without a branch for each.
-        let (mut active, mut count) = ([0; 256], 0u8);
+        let mut active = [0; 256];
+        let mut count = 0u8;
         for (index, &input) in inputs.iter().enumerate() {
             active[usize::from(count)] = index as u8;
             count += u8::from(input != 0.0);

@@ -72,7 +72,8 @@ impl Skeleton {
             nodes[parent as usize].base = base;
 
             for &(byte, group) in &groups {
-                let (child, depth) = (base + State::from(byte), depth + 1);
+                let child = base + State::from(byte);
+                let depth = depth + 1;
                 nodes[child as usize] = bare_node(byte);
                 let ends_word = group.first().is_some_and(|word| word.len() == depth);
                 let longer_words = &group[usize::from(ends_word)..];

@@ -61,7 +61,8 @@ impl<'a> Reach<'a> {
         if self.history.0.capacity() > 0 {
             self.history.0.push(self.window);
         }
-        let (mut window, mut position) = (self.window, self.position);
+        let mut window = self.window;
+        let mut position = self.position;
         // Asked once, this leaves most lists a loop with no branch.
         let has_long_words = self.machine.longest > WINDOW;
         for ending in endings {

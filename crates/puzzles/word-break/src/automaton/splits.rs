@@ -98,7 +98,8 @@ impl<'a> Iterator for Splits<'a> {
     type Item = Split<'a>;
 
     fn next(&mut self) -> Option<Split<'a>> {
-        let (text, cuts) = (self.text, self.cuts.clone());
+        let text = self.text;
+        let cuts = self.cuts.clone();
         self.advance();
         (!cuts.0.is_empty()).then_some(Split { text, cuts })
     }

@@ -58,7 +58,8 @@ impl Trie {
 
     /// Whether `text`, of at most [`LONGEST_TEXT`] bytes, can be cut into one or more words.
     pub(super) fn can_split(&self, text: &[u8]) -> bool {
-        let (mut reached, mut tried) = (1_u64, 0);
+        let mut reached = 1_u64;
+        let mut tried = 0;
         while let Some(start) = (reached & !tried).checked_ilog2() {
             tried |= 1 << start;
             let ends = self.lengths(&text[start as usize..]) << start;
@@ -72,7 +73,8 @@ impl Trie {
 
     /// Has bit `n` set if the first `n` bytes of `text` are a word.
     fn lengths(&self, text: &[u8]) -> u64 {
-        let (mut cell, mut lengths) = (self.0[ROOT as usize], 0);
+        let mut cell = self.0[ROOT as usize];
+        let mut lengths = 0;
         for (length, &byte) in (1..).zip(text) {
             cell = self.0[cell.base() + usize::from(byte)];
             if cell.byte() != byte {

@@ -63,9 +63,11 @@ impl Finder<'_> {
         context: Context,
         mut calls: Option<&mut Vec<Vec<Sighting>>>,
     ) -> io::Result<Fit> {
-        let (mut fits, is_guess) = (Vec::new(), forms.len() > 1);
+        let mut fits = Vec::new();
+        let is_guess = forms.len() > 1;
         for form in forms {
-            let (script, explores) = (self.script.clone(), calls.is_some());
+            let script = self.script.clone();
+            let explores = calls.is_some();
             let first = if context == Context::List {
                 Wanted::List
             } else {

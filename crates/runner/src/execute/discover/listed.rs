@@ -53,7 +53,8 @@ impl Finder<'_> {
         };
         let (mut fits, mut edges) = (Vec::new(), Vec::new());
         for (name, parameters) in functions {
-            let (tried, mut calls) = (target(name, driver.take()), Vec::new());
+            let tried = target(name, driver.take());
+            let mut calls = Vec::new();
             let forms = Form::for_parameters(&self.examples[0].fields, parameters);
             let fit = self.fit(&tried, &forms, Context::Unknown, Some(&mut calls))?;
             driver = tried.take_driver();

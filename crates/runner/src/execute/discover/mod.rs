@@ -82,7 +82,8 @@ pub fn discover(
     let solutions = finder.choose(notify)?.map_err(indented)?;
 
     let announced = |(target, fit): (Target, Fit)| {
-        let (is_right, passed) = (fit.is_right(), fit.passed);
+        let is_right = fit.is_right();
+        let passed = fit.passed;
         // A whole script is slow to run again, and so is a club. A guess had less time than a case.
         let is_kept = target.name().is_none() || target.script.is_confined();
         let made = cases
@@ -125,7 +126,8 @@ impl Finder<'_> {
             return Ok(Err(script.does_not_load(&first)));
         }
         if let Some(stop) = first.stop.as_ref().filter(|_| !first.has_ended) {
-            let (path, cause) = (&script.path, stop.lines().next().unwrap_or_default());
+            let path = &script.path;
+            let cause = stop.lines().next().unwrap_or_default();
             let warning = format!("{path} was not watched to its end: {cause}");
             notify(Notice::Warning(warning));
         }
@@ -169,7 +171,9 @@ impl Finder<'_> {
             first.has_read_input || !self.shows(first, |answer| is_right(case, answer))
         });
         let example = unanswered.unwrap_or(self.examples[0].case);
-        let (typed, mut taken, mut ignored) = (feed.clone(), Vec::new(), Vec::new());
+        let typed = feed.clone();
+        let mut taken = Vec::new();
+        let mut ignored = Vec::new();
         for (index, form) in forms.clone().into_iter().enumerate() {
             let given = form.feed(&example.input)?;
             if ignored.contains(&given.words.len()) || !given.is_possible() {
@@ -302,7 +306,8 @@ impl Finder<'_> {
         doubts: Vec<String>,
         functions: impl IntoIterator<Item = &'n str>,
     ) -> String {
-        let (path, mut choices) = (self.script.title(), Vec::from_iter(functions));
+        let path = self.script.title();
+        let mut choices = Vec::from_iter(functions);
         choices.sort_unstable();
         choices.dedup();
         let choices = choices

@@ -112,9 +112,8 @@ pub fn sighted<'a>(
                 });
                 all.len() - 1
             });
-        let (one, doubt) = (&mut all[at], |forms: &[Form]| {
-            (forms[0].extras().len(), forms.len())
-        });
+        let one = &mut all[at];
+        let doubt = |forms: &[Form]| (forms[0].extras().len(), forms.len());
         if doubt(forms) < doubt(&one.forms) {
             one.forms = forms.clone();
         }

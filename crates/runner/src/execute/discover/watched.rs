@@ -122,7 +122,8 @@ impl Finder<'_> {
 
     /// A call of the script's own that got a wrong answer.
     fn wrong_call<'s>(&self, seen: &'s Sighted, fit: &'s Fit) -> Option<&'s SeenCall<'s>> {
-        let (script, answer) = (&self.script, fit.answer);
+        let script = &self.script;
+        let answer = fit.answer;
         seen.calls_like(&fit.form).find(|call| {
             let is_shown = match answer {
                 Answer::Printed(_) => !call.reply.printed.is_empty(),
@@ -177,7 +178,8 @@ impl Finder<'_> {
         };
         let is_amiss = is_claim && !is_shown(call.sequel) && !lines.any(is_shown);
         (is_amiss && call.has_value || line.starts_with("not ok ")).then(|| {
-            let (name, line) = (&call.case.name, clip(line, 100));
+            let name = &call.case.name;
+            let line = clip(line, 100);
             format!("it is right on {name}, but the script then prints {line:?}")
         })
     }

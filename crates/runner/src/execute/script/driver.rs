@@ -155,7 +155,8 @@ impl Driver {
         self.is_used = true;
         self.child
             .send(format!("{explores}\t{function}\t{wanted:?}\t{arguments}\n").as_bytes());
-        let (mut watch, start) = (Watch::default(), Instant::now());
+        let mut watch = Watch::default();
+        let start = Instant::now();
         let ending = self.listen(&mut watch, start + timeout);
         calls
             .into_iter()

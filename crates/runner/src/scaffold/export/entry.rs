@@ -10,7 +10,8 @@ pub fn main(solve: &Signature, calls: &[String]) -> String {
     let body = main_of_arguments(solve).unwrap_or_else(|| match calls {
         [] => String::new(),
         _ => {
-            let (calls, print) = (calls.join(", "), print(solve, "answer"));
+            let calls = calls.join(", ");
+            let print = print(solve, "answer");
             format!("    for answer in &[{calls}] {{\n{print}    }}\n")
         }
     });
@@ -51,7 +52,8 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
     let (mut usage, mut lines) = (String::new(), String::new());
     let mut has_parsing = false;
     for (parameter, variable) in by_field {
-        let (ty, name) = (&parameter.ty, parameter.name.to_uppercase());
+        let ty = &parameter.ty;
+        let name = parameter.name.to_uppercase();
         let parse = match ty.item().unwrap_or(ty).without_reference().named().0 {
             "str" if ty.item().is_some() => return None,
             "str" | "String" => String::new(),

@@ -76,7 +76,8 @@ fn assertion(
     helpers: &mut BTreeSet<&str>,
 ) -> Result<String, String> {
     let answers = case.expectation.answers();
-    let (mut ty, mut actual) = (&solve.output, call.to_owned());
+    let mut ty = &solve.output;
+    let mut actual = call.to_owned();
     let any_order = case.leeway.any_order
         && answers
             .iter()
@@ -103,7 +104,8 @@ fn assertion(
         .iter()
         .map(|answer| typed(solve, answer, ty).map(sort));
     let expected = expected.collect::<Result<Vec<_>, _>>()?;
-    let (actual, tolerance) = (sort(actual), case.leeway.tolerance);
+    let actual = sort(actual);
+    let tolerance = case.leeway.tolerance;
     helpers.extend(sorts.then_some(SORTED));
     helpers.extend((tolerance != 0.0).then_some(CLOSE));
     Ok(match &expected[..] {

@@ -44,9 +44,8 @@ pub fn export(
     wanted: Option<&str>,
     notify: Notify,
 ) -> cli::Result<String> {
-    let (root, warn) = (catalog.checkout()?, |warning| {
-        notify(Notice::Warning(warning))
-    });
+    let root = catalog.checkout()?;
+    let warn = |warning| notify(Notice::Warning(warning));
     let path = root.join(PUZZLES).join(name).join(SOLUTION);
     if !path.exists() {
         let place = path.display();

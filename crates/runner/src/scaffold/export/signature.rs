@@ -25,7 +25,8 @@ impl Signature {
     /// A parameter takes the one of `fields` that has its name, or else the first that is left.
     pub fn read(source: &str, name: &str, fields: &[&str]) -> Result<Self, String> {
         let file = syn::parse_file(source).map_err(|error| format!("it is not Rust: {error}"))?;
-        let (mut solve, mut variants) = (None, Vec::new());
+        let mut solve = None;
+        let mut variants = Vec::new();
         let convert = |ty| convert(ty, &file.items);
         for item in &file.items {
             match item {
@@ -56,10 +57,8 @@ impl Signature {
             FnArg::Typed(typed) => Some((name_of(&typed.pat), convert(&typed.ty))),
             FnArg::Receiver(_) => None,
         });
-        let (typed, variables) = (
-            Vec::from_iter(typed),
-            rust_names::variables(fields.to_vec()),
-        );
+        let typed = Vec::from_iter(typed);
+        let variables = rust_names::variables(fields.to_vec());
         let mut left = (0..fields.len()).filter(|&at| typed.iter().all(|p| p.0 != variables[at]));
         let parameter = |(name, ty): &(String, RustType)| Parameter {
             name: name.clone(),

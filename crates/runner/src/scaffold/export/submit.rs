@@ -23,7 +23,8 @@ pub fn stamped(text: &str) -> String {
 
 /// Writes each puzzle's export below `folder`, if none would take the place of the user's own work.
 pub fn submit(folder: &Path, exports: &[(&str, String)]) -> cli::Result<Vec<PathBuf>> {
-    let (folder, mut paths) = (folder.join("rust"), Vec::new());
+    let folder = folder.join("rust");
+    let mut paths = Vec::new();
     for (puzzle, _) in exports {
         let task = week_and_task(puzzle).map(|(_, task)| format!("ch-{task}"));
         let path = folder.join(format!("{}.rs", task.as_deref().unwrap_or(puzzle)));

@@ -122,7 +122,8 @@ impl OutputArgs {
             #[serde(flatten)]
             account: Option<Account>,
         }
-        let (summary, replay) = (results.summary(settings), self.game.and(results.first()));
+        let summary = results.summary(settings);
+        let replay = self.game.and(results.first());
         let notation = self.notation.map(|notation| match notation {
             NotationArg::Map => Notation::Map,
             NotationArg::Matrix => Notation::Matrix,

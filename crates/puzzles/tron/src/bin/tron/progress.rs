@@ -49,7 +49,9 @@ impl Progress {
     }
 
     pub fn advance(&mut self, settings: &Settings, totals: &Totals) {
-        let (done, games, score) = (totals.games(), self.games, totals.score());
+        let done = totals.games();
+        let games = self.games;
+        let score = totals.score();
         let pace = self.began.0.elapsed().div_f64((done - self.began.1) as f64);
         let left = HumanDuration(pace.mul_f64((games - done) as f64));
         let at_most = if settings.sprt.is_some() {

@@ -20,7 +20,8 @@ pub struct ReportArgs {
 
 pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
     args.output.check(&args.logs)?;
-    let (mut reader, mut results) = (LogReader::default(), args.output.results());
+    let mut reader = LogReader::default();
+    let mut results = args.output.results();
     for path in &args.logs {
         let found = |settings: &_, game| results.add(settings, game);
         reader.read(path, found)?;

@@ -38,7 +38,8 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
     if let Some(log) = &args.log {
         run.resume(log, args.allow_changed_bots)?;
     }
-    let (logged, games) = (run.results().totals().games(), run.games());
+    let logged = run.results().totals().games();
+    let games = run.games();
     if logged > 0 {
         note(format_args!(
             "The log already has {logged} of the {games} games."

@@ -54,7 +54,8 @@ pub fn one_move(args: &MoveArgs) -> cli::Result<ExitCode> {
 }
 
 pub fn serve(args: &BudgetArgs) -> cli::Result<ExitCode> {
-    let (mut engine, mut boards) = (args.engine(), protocol::Boards::from_stdin()?);
+    let mut engine = args.engine();
+    let mut boards = protocol::Boards::from_stdin()?;
     while let Some(board) = boards.receive()? {
         writeln!(io::stdout(), "{}", protocol::digit(engine.choose(&board)))?;
     }

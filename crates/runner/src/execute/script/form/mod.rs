@@ -198,7 +198,8 @@ fn joined(parts: impl IntoIterator<Item = String>) -> String {
 impl Form {
     /// The slots that hold no others, in order.
     fn leaves(&self) -> Vec<&Slot> {
-        let (mut open, mut leaves) = (Vec::from_iter(self.slots.iter().rev()), Vec::new());
+        let mut open = Vec::from_iter(self.slots.iter().rev());
+        let mut leaves = Vec::new();
         while let Some(slot) = open.pop() {
             match slot {
                 Slot::List(inner) | Slot::Map(_, inner) => open.extend(inner.iter().rev()),

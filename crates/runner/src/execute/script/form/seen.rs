@@ -73,10 +73,8 @@ fn readings(
         }
     }
     if let Some(&first) = values.first() {
-        let (inner, is_map) = (
-            Vec::from_iter(first.children()),
-            matches!(first, Value::Object(_)),
-        );
+        let inner = Vec::from_iter(first.children());
+        let is_map = matches!(first, Value::Object(_));
         let nested =
             (!inner.is_empty()).then(|| readings(&inner, runs, used, (is_map, MAX_EXTRAS)));
         for (slots, now_used) in nested
