@@ -33,6 +33,7 @@ pub struct Domain {
     inner: Vec<(String, Domain)>,
     /// Some of the fixtures' own values.
     seen: Vec<Value>,
+    may_be_null: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -120,6 +121,7 @@ impl Domain {
             rules: Vec::new(),
             inner,
             seen: Vec::new(),
+            may_be_null: given.len() < values.len(),
         };
         for value in values {
             if domain.seen.len() < MAX_SEEN

@@ -28,6 +28,13 @@ pub enum Growth {
     Bits(u32),
 }
 
+/// What the rules in force say about the numbers at one place.
+struct Bounds {
+    least: i128,
+    most: i128,
+    is_nonzero: bool,
+}
+
 /// Draws one input. Its choices hold throughout that, so that the parts have to do with each other.
 pub struct Sampler<'a> {
     random: &'a mut Random,
@@ -65,7 +72,7 @@ impl Domain {
             ..=count(["maxItems", "maxLength"]).unwrap_or(usize::MAX)
     }
 
-    fn range(&self, waived: &Rules) -> RangeInclusive<i128> {
+    fn bounds(&self, waived: &Rules) -> Bounds {
         let bound = |keywords: [&str; 2]| {
             let limit = keywords
                 .into_iter()
@@ -73,10 +80,17 @@ impl Domain {
             Some(whole(&limit.value).clamp(i128::MIN / 4, i128::MAX / 4))
         };
         let least = bound(["minimum", "exclusiveMinimum"]).unwrap_or(i128::MIN);
-        least
-            ..=bound(["maximum", "exclusiveMaximum"])
-                .unwrap_or(i128::MAX)
-                .max(least)
+        let most = bound(["maximum", "exclusiveMaximum"]).unwrap_or(i128::MAX);
+        Bounds {
+            least,
+            most: most.max(least),
+            is_nonzero: self.limit("nonZero", waived).is_some(),
+        }
+    }
+
+    /// Whether any integer within its [`Bounds`] will do.
+    fn is_plain_integer(&self, waived: &Rules) -> bool {
+        self.kind == Kind::Integer && !self.may_be_null && self.limit("enum", waived).is_none()
     }
 
     /// Whether a [`Growth::Length`] can change anything.
@@ -152,14 +166,15 @@ impl<'a> Sampler<'a> {
         if let Some(choices) = domain.limit("enum", self.waived) {
             return (*self.random.pick(&Vec::from_iter(choices.value.children()))).clone();
         }
-        if domain.seen.contains(&Value::Null) && self.random.one_in(4) {
+        if domain.may_be_null && self.random.one_in(4) {
             return Value::Null;
         }
         match domain.kind {
             Kind::Bool => Value::Bool(self.random.one_in(2)),
-            Kind::Integer => integer(self.integer(domain)),
+            Kind::Integer => integer(self.integer(domain, &domain.bounds(self.waived))),
             Kind::Fraction => {
-                let halves = format!("{}{}", self.integer(domain), self.random.pick(&["", ".5"]));
+                let whole = self.integer(domain, &domain.bounds(self.waived));
+                let halves = format!("{whole}{}", self.random.pick(&["", ".5"]));
                 Number::parse(&halves).map_or(Value::Null, Value::Number)
             }
             Kind::Text | Kind::List => self.sequence(domain, depth),
@@ -217,6 +232,14 @@ impl<'a> Sampler<'a> {
             return made;
         }
         let value = match (&domain.inner[..], pattern) {
+            ([(_, item)], _) if item.is_plain_integer(self.waived) => {
+                let bounds = item.bounds(self.waived);
+                Value::List(
+                    (0..length)
+                        .map(|_| integer(self.integer(item, &bounds)))
+                        .collect(),
+                )
+            }
             ([(_, item)], _) => {
                 Value::List((0..length).map(|_| self.draw(item, depth + 1)).collect())
             }
@@ -346,8 +369,8 @@ impl<'a> Sampler<'a> {
         *self.random.pick(&self.alphabets[at].1)
     }
 
-    fn integer(&mut self, domain: &Domain) -> i128 {
-        let (least, most) = domain.range(self.waived).into_inner();
+    fn integer(&mut self, domain: &Domain, bounds: &Bounds) -> i128 {
+        let Bounds { least, most, .. } = *bounds;
         let (odds, sign) = self.large;
         let drawn = match self.growth {
             Growth::Bits(bits) if self.random.one_in(odds) => {
@@ -370,11 +393,10 @@ impl<'a> Sampler<'a> {
             }
             _ if self.numbers == 0 => self.borrow(domain).map_or(1, |seen| whole(&seen)),
             _ => {
-                let is_positive = domain.limit("nonZero", self.waived).is_some();
                 let start = if least < 0 && self.random.one_in(3) {
                     -3
                 } else {
-                    is_positive.into()
+                    bounds.is_nonzero.into()
                 };
                 let step = self
                     .random
