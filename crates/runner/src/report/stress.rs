@@ -235,6 +235,12 @@ impl StressReport<'_> {
 
 fn each_solver(search: &Search, finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
     let trial = &finding.trial;
+    let names = Vec::from_iter(search.panel.seats.iter().map(|seat| printable(seat.name)));
+    let width = names
+        .iter()
+        .map(|name| name.chars().count())
+        .max()
+        .unwrap_or(0);
     for (at, attempt) in trial.attempts.iter().enumerate() {
         let Some(attempt) = attempt else { continue };
         let role = match trial.standard {
@@ -244,7 +250,7 @@ fn each_solver(search: &Search, finding: &Finding, out: &mut dyn Write) -> io::R
         };
         detail(
             out,
-            &printable(search.panel.seats[at].name),
+            &format!("{:width$}", names[at]),
             &(clip(&attempt.summary(), 1000) + role),
         )?;
     }
