@@ -14,7 +14,8 @@ pub(crate) enum Role {
 /// How surely a word is a label.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Usage {
-    /// It is one in upper or lower case, and a long one despite a slip of the finger.
+    /// It is one in upper or lower case, and with five ASCII letters or more, despite one slip of
+    /// the finger. An input's ends the task's prose wherever it stands, even with no colon.
     Proper,
     /// It is an everyday word too. So it counts only as spelt here, and is read with a warning.
     Loose,
@@ -75,9 +76,13 @@ pub(crate) fn of_word(word: &str) -> Option<(Role, Usage)> {
 pub(crate) fn at_start(text: &str) -> Option<(Role, &str)> {
     LABELS.iter().find_map(|&(meant, role, usage)| {
         let (word, rest) = text.split_at_checked(meant.len())?;
-        let is_meant = usage == Usage::Proper && word.eq_ignore_ascii_case(meant);
+        let is_meant = usage == Usage::Proper && lower(word).eq(lower(meant));
         (is_meant && !rest.starts_with(char::is_alphabetic)).then_some((role, rest))
     })
+}
+
+fn lower(word: &str) -> impl Iterator<Item = char> {
+    word.chars().flat_map(char::to_lowercase)
 }
 
 /// The proper label and colon that open a line, in whatever marks.

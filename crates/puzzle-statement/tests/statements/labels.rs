@@ -82,6 +82,7 @@ fn labels_in_other_languages_are_read_in_every_wrapping() {
         ["示例 1：", "输入：", "输出：", "解释："],
         ["範例 1:", "輸入: ", "輸出: ", "解釋: "],
         ["Ejemplo 1:", "Entrada: ", "Salida: ", "Explicación: "],
+        ["EJEMPLO 1:", "ENTRADA: ", "SALIDA: ", "EXPLICACIÓN: "],
     ] {
         for text in [
             format!("{example}\n\n{input}a = [3，1]，k = 2\n{output}5\n{explanation}3 + 2 = 5"),

@@ -11,18 +11,23 @@ use super::values::{edit_items, integer, length, number, order, resize, whole};
 pub struct Property {
     /// Its name in a schema, which is JSON Schema's where that has one.
     pub keyword: &'static str,
+    /// What it applies to. That all of a list's items are even is a property of `Integer`.
     pub kinds: &'static [Kind],
     pub takes: Takes,
     /// The limits that the examples suggest. The first that all of them keep is inferred.
     pub suppose: fn(&Evidence) -> Vec<Value>,
-    /// Whether a value keeps a limit.
+    /// Whether a value, the first argument, keeps a limit.
     pub holds: fn(&Value, &Value) -> bool,
-    /// Changes a value towards keeping a limit.
+    /// Changes a value that breaks a limit towards keeping it. An input gets four rounds of mending,
+    /// and is dropped if it is still amiss.
     pub mend: fn(&mut Value, &Value),
     /// What follows "must be".
     pub words: fn(&Value) -> String,
-    /// The other keywords whose inferred rules go when this is stated.
+    /// The other keywords whose inferred rules go when this is stated. A new keyword may belong in
+    /// this list of other rows, such as `enum`.
     pub replaces: &'static [&'static str],
+    /// Whether a few examples often keep it, though their task has no such rule. A review of the
+    /// club's scripts goes outside only such rules.
     pub is_often_chance: bool,
 }
 
@@ -58,6 +63,7 @@ pub struct Evidence<'a> {
 const NUMBERS: &[Kind] = &[Integer, Fraction];
 const TRUE: Value = Value::Bool(true);
 
+/// What a row leaves unsaid: it is about a list, takes `true`, and is never inferred.
 const PLAIN: Property = Property {
     keyword: "",
     kinds: &[List],
@@ -393,13 +399,15 @@ impl Property {
 impl Limit {
     /// The limit, or what it should have been.
     pub fn of(value: Value, takes: Takes) -> Result<Self, String> {
-        let is_count = |n: &Value| integer(whole(n)) == *n && whole(n) >= 0;
+        let is_count = |n: f64| n.fract() == 0.0 && n >= 0.0;
         let wanted = match (takes, &value) {
             (_, Value::Bool(false)) | (Takes::True, &TRUE) => return Ok(value.into()),
             (Takes::Number, Value::Number(_)) | (Takes::Field, Value::String(_)) => {
                 return Ok(value.into());
             }
-            (Takes::Count, count) if is_count(count) => return Ok(value.into()),
+            (Takes::Count, Value::Number(_)) if is_count(number(&value)) => {
+                return Ok(integer(whole(&value)).into());
+            }
             (Takes::Choices, Value::List(all)) if !all.is_empty() => return Ok(value.into()),
             (Takes::Word(all), &TRUE) => return Ok(Value::from(all[0]).into()),
             (Takes::Word(all), Value::String(word)) if all.contains(&&**word) => {

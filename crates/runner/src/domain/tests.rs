@@ -125,7 +125,7 @@ fn the_schema_of_inferred_rules_states_just_those() {
 
 #[test]
 fn samples_reach_stated_limits_and_stay_inside_them() {
-    let schema = r#"{"minItems": 2, "maxItems": 5, "sorted": false, "items": {"minimum": -7, "maximum": 1000}}"#;
+    let schema = r#"{"minItems": 2, "maxItems": 5.0, "sorted": false, "items": {"minimum": -7, "maximum": 1000}}"#;
     let domain = stated("[1, 2, 3]", schema);
     assert_eq!(
         domain.describe(),

@@ -1,10 +1,22 @@
 //! A script's process, in which a *driver* reports its calls and then makes ours.
 //!
 //! The driver runs the script as the main program, with the file `RUNNER_TYPED` as its standard
-//! input. It writes each [`Event`] among what the script prints, as [`MARK`] and a line of JSON. At
-//! the script's end, or at its first call of the function `RUNNER_STOP_AT`, it is ready for
-//! requests: lines of `explores`, a function's name, a [`Wanted`] and the arguments, between tabs.
-//! A call that explores is watched too, and made in a fork where the language has those.
+//! input, and keeps the original one for requests. It writes each [`Event`] after what the script
+//! has printed so far, as [`MARK`] and a line of JSON. It may leave out recursive calls, and all but
+//! the first few of a function's.
+//!
+//! At the script's end, or at its first call of the function `RUNNER_STOP_AT`, it is ready. If
+//! `RUNNER_SCRATCH` names a folder, it first moves there, and must list the functions. A request is
+//! a line with tabs between: whether the call explores, a function's name, a [`Wanted`] and the
+//! arguments. A call that explores is watched too, and made in a fork where the language has those.
+//!
+//! ```text
+//! driver  {"Call":{"function":"f","depth":0,"context":"Unknown","arguments":[null,[[1,2]],{}]}}
+//! driver  {"Return":[0,[3]]}
+//! driver  {"Ready":[false,false,[{"name":"f","parameters":["$ints"]}]]}
+//! runner  false → f → Value → [null,[[4,5]],{}]
+//! driver  {"Reply":[9,null,false,0.001]}
+//! ```
 //!
 //! Arguments are always `[made, positional, named]`. `made` has those of the constructor of a
 //! method's object, or is `null` for the script's own object.

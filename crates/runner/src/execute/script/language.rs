@@ -1,4 +1,4 @@
-//! The languages of scripts. A new one is a row here and a file in `drivers/`.
+//! The languages of scripts, for `--call` and `--club`. A new one is a row here and a file in `drivers/`.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -21,19 +21,20 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The driver's file name and source.
     driver: (&'static str, &'static str),
-    /// The arguments that put the driver before a script. `{}` is the driver's folder.
+    /// The arguments that load the driver, before the script's path. `{}` is the driver's folder.
     loading: &'static [&'static str],
     /// Those that compile the driver ahead of its use, if the language does that.
     compiling: &'static [&'static str],
     /// If it is slow to start: a variable that makes it start sooner, and run long loops slower.
     pub quick_start: Option<&'static str>,
-    /// A regex for a line that loads a module, and code that prints those of its arguments that
-    /// are not installed.
+    /// For `--club`: a regex whose first group is a module that a line loads, and the interpreter's
+    /// arguments to print those of some modules that are not installed.
     modules: (&'static str, [&'static str; 2]),
     /// What it says on a call of a function that does not exist, unless it refuses to compile one.
     pub unknown_name: Option<&'static str>,
+    /// The command that installs modules.
     pub installer: &'static str,
-    /// What stands before the name of a scalar, of a whole list, and of a list's items.
+    /// For showing a call: what marks the name of a scalar, of a whole list, and of a list's items.
     pub sigils: [&'static str; 3],
     /// Whether a function returns a list only where one is wanted, and `""` or `undef` for false.
     pub has_contexts: bool,
