@@ -100,21 +100,19 @@ impl Bitboard {
             let row = self.0[next.row()];
             reached.0[next.row()] |= runs_holding(row & 1 << next.column(), row);
         }
-        // Sweeps down and up, filling whole runs of each row, until nothing changes.
-        loop {
-            let mut has_grown = false;
-            for row in (1..MAX_SIDE - 1).chain((1..MAX_SIDE - 1).rev()) {
-                let seeds =
-                    (reached.0[row - 1] | reached.0[row] | reached.0[row + 1]) & self.0[row];
-                if seeds != reached.0[row] {
-                    reached.0[row] = runs_holding(seeds, self.0[row]);
-                    has_grown = true;
-                }
-            }
-            if !has_grown {
-                return reached;
+        // One bit for each row that may grow. A row grows by whole runs, and wakes its two neighbours.
+        const INNER_ROWS: u64 = u64::MAX >> 2 << 1;
+        let mut awake = (0b11111_u128 << head.row() >> 2) as u64 & INNER_ROWS;
+        while awake != 0 {
+            let row = awake.trailing_zeros() as usize;
+            awake &= awake - 1;
+            let seeds = (reached.0[row - 1] | reached.0[row] | reached.0[row + 1]) & self.0[row];
+            if seeds != reached.0[row] {
+                reached.0[row] = runs_holding(seeds, self.0[row]);
+                awake |= 0b101 << (row - 1) & INNER_ROWS;
             }
         }
+        reached
     }
 }
 
@@ -122,6 +120,9 @@ impl Bitboard {
 fn runs_holding(seeds: u64, row: u64) -> u64 {
     // Adding a seed to its run carries to the top of the run.
     let mut filled = (row.wrapping_add(seeds) ^ row) & row | seeds;
+    if filled >> 1 & row & !filled == 0 {
+        return filled;
+    }
     let mut open = row;
     for shift in [1, 2, 4, 8, 16, 32] {
         filled |= filled >> shift & open;

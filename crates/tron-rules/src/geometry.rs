@@ -28,6 +28,7 @@ impl Direction {
     }
 
     /// The direction with this capital letter.
+    #[inline]
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL
             .into_iter()
