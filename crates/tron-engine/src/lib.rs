@@ -30,4 +30,4 @@ pub use analysis::Analysis;
 pub use budget::Budget;
 pub use engine::{Engine, Forgetful};
 #[cfg(any(test, feature = "training"))]
-pub use training::train;
+pub use training::{NetworkKind, train};

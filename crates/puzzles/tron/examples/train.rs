@@ -1,6 +1,6 @@
-//! Trains the engine's network, and writes its weights.
+//! Trains one of the engine's two networks, and writes its weights.
 //!
-//! With the default rounds it reproduces the engine's `weights.bin` byte for byte.
+//! With the default rounds it reproduces the engine's `sound.bin` or `sly.bin` byte for byte.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,15 +8,19 @@ use std::process::ExitCode;
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use puzzle_io::{cli, file};
+use tron_engine::NetworkKind;
 
-/// Train the engine's network
+/// Train one of the engine's networks
 #[derive(Parser)]
 struct Args {
     /// Where to write the weights
     file: PathBuf,
-    /// How many rounds of games to learn from
-    #[arg(long, value_name = "N", default_value_t = 3_000)]
-    rounds: u32,
+    /// Train the sly network, starting from the engine's sound one
+    #[arg(long)]
+    sly: bool,
+    /// How many rounds of games to learn from [default: 3000, or 600 with --sly]
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
 }
 
 fn main() -> ExitCode {
@@ -24,10 +28,14 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> cli::Result<ExitCode> {
+    let (kind, rounds) = match args.sly {
+        false => (NetworkKind::Sound, args.rounds.unwrap_or(3_000)),
+        true => (NetworkKind::Sly, args.rounds.unwrap_or(600)),
+    };
     let style = ProgressStyle::with_template("{wide_bar} {eta} left, error {msg}")?;
-    let bar = ProgressBar::new(args.rounds.into()).with_style(style);
+    let bar = ProgressBar::new(rounds.into()).with_style(style);
     let cores = std::thread::available_parallelism()?;
-    let weights = tron_engine::train(args.rounds, cores, |squared_error| {
+    let weights = tron_engine::train(kind, rounds, cores, |squared_error| {
         bar.set_message(format!("{:.3}", squared_error.sqrt()));
         bar.inc(1);
     });

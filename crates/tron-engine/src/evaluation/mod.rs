@@ -33,7 +33,7 @@ pub(crate) struct Evaluator<'a> {
 
 impl Default for Evaluator<'_> {
     fn default() -> Self {
-        Self::with(Network::trained())
+        Self::with(Network::sound())
     }
 }
 

@@ -26,7 +26,7 @@ type Row = [u64; MAX_WORDS];
 const FIRST_ROWS: usize = FIRST / BLOCK * (1 + INPUTS / 2);
 const ROWS: usize = FIRST_ROWS + SECOND / BLOCK * (1 + FIRST / 2) + 1;
 
-pub(crate) const WEIGHTS: &[u8] = include_bytes!("weights.bin");
+pub(crate) const SOUND: &[u8] = include_bytes!("sound.bin");
 
 /// The contents of a weights file. Each block of each layer has a row of biases, and then one for
 /// each two inputs. The last row has the weights of the output.
@@ -35,10 +35,17 @@ pub(crate) const WEIGHTS: &[u8] = include_bytes!("weights.bin");
 pub(crate) struct Network([Row; ROWS]);
 
 impl Network {
-    /// The network that the engine plays with.
-    pub(crate) fn trained() -> &'static Self {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_file(WEIGHTS));
+    /// The network that expects the best play of the opponent.
+    pub(crate) fn sound() -> &'static Self {
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_file(SOUND));
         &NETWORK
+    }
+
+    /// The network that expects the opponent to look only a few turns ahead.
+    pub(crate) fn sly() -> &'static Self {
+        static SLY: LazyLock<Network> =
+            LazyLock::new(|| Network::from_file(include_bytes!("sly.bin")));
+        &SLY
     }
 
     pub(crate) fn from_file(file: &[u8]) -> Self {

@@ -1,11 +1,15 @@
 //! What each move promises against an opponent that looks only a few turns ahead.
 //!
 //! The search assumes the best reply, so between even moves it has no reason to set a trap. Here the
-//! reply is mostly the one that a [`Lookahead`] would pick.
+//! reply is the one that a [`Lookahead`] would pick, and positions are valued by the sly network,
+//! which has learnt where such bots go wrong.
+
+use tron_rules::Direction;
 
 use super::lookahead::Lookahead;
 use crate::budget::Meter;
 use crate::evaluation::Evaluator;
+use crate::evaluation::network::Network;
 use crate::position::Position;
 use crate::value::{CERTAIN, Value, without_margin};
 
@@ -29,46 +33,71 @@ const CONFIDENCE: Value = 12;
 
 /// The prospect of each direction.
 pub(super) fn prospects(position: &Position, meter: &mut Meter) -> [Value; 4] {
+    let lure = Lure {
+        stand_in: STAND_IN,
+        evaluator: Evaluator::with(Network::sly()),
+    };
     let mut prospects = [0; 4];
     for turns in 1..=TURNS {
         let is_late = meter.is_spent() || turns > 1 && meter.has_used(LAST_START);
         if !is_late {
-            prospects = look(position, turns, meter);
+            prospects = lure.prospects(position, turns, meter);
         }
     }
     prospects
 }
 
-/// For each direction, the weighted mean of what the replies to it lead to.
-fn look(position: &Position, turns: u8, meter: &mut Meter) -> [Value; 4] {
-    let expected = STAND_IN.best_moves(position, meter);
-    let mut prospects = [-CERTAIN; 4];
-    for mine in position.exits(0) {
-        let (mut sum, mut weights) = (0, 0);
-        for theirs in position.exits(1) {
-            let (weight, further) = match expected.contains(theirs) {
-                true => (1 + CONFIDENCE / expected.len() as Value, turns - 1),
-                false => (1, 0),
-            };
-            let next = position.after([mine, theirs]);
-            sum += weight * next.map_or(0, |next| outcome(&next, further, meter));
-            weights += weight;
-        }
-        prospects[mine as usize] = sum / weights.max(1);
-    }
-    prospects
+/// A guess at the opponent, and at what positions are worth against it.
+pub(crate) struct Lure<'a> {
+    pub(crate) stand_in: Lookahead,
+    pub(crate) evaluator: Evaluator<'a>,
 }
 
-/// The value of a position, looking `further` turns on.
-fn outcome(position: &Position, further: u8, meter: &mut Meter) -> Value {
-    let evaluation = Evaluator::default().evaluate(position, meter);
-    if evaluation.apart {
-        return without_margin(evaluation.value);
+impl Lure<'_> {
+    /// For each direction, the weighted mean of what the replies to it lead to.
+    pub(crate) fn prospects(
+        &self,
+        position: &Position,
+        turns: u8,
+        meter: &mut Meter,
+    ) -> [Value; 4] {
+        let expected = self.stand_in.best_moves(position, meter);
+        let mut prospects = [-CERTAIN; 4];
+        for mine in position.exits(0) {
+            let (mut sum, mut weights) = (0, 0);
+            for theirs in position.exits(1) {
+                let (weight, further) = match expected.contains(theirs) {
+                    true => (1 + CONFIDENCE / expected.len() as Value, turns - 1),
+                    false => (1, 0),
+                };
+                sum += weight * self.outcome(position, [mine, theirs], further, meter).0;
+                weights += weight;
+            }
+            prospects[mine as usize] = sum / weights.max(1);
+        }
+        prospects
     }
-    if further == 0 || meter.has_used(SHARE) {
-        return evaluation.value;
+
+    /// The value of these moves, looking `further` turns on, and the position that they lead to if
+    /// it is still contested.
+    pub(crate) fn outcome(
+        &self,
+        position: &Position,
+        moves: [Direction; 2],
+        further: u8,
+        meter: &mut Meter,
+    ) -> (Value, Option<Position>) {
+        let Some(next) = position.after(moves) else {
+            return (0, None);
+        };
+        let evaluation = self.evaluator.evaluate(&next, meter);
+        if evaluation.apart {
+            return (without_margin(evaluation.value), None);
+        }
+        if further == 0 || meter.has_used(SHARE) {
+            return (evaluation.value, Some(next));
+        }
+        let prospects = self.prospects(&next, further, meter);
+        (prospects.into_iter().fold(-CERTAIN, Value::max), Some(next))
     }
-    look(position, further, meter)
-        .into_iter()
-        .fold(-CERTAIN, Value::max)
 }

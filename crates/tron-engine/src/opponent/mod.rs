@@ -7,7 +7,7 @@
 mod heuristic;
 mod history;
 pub(crate) mod lookahead;
-mod lure;
+pub(crate) mod lure;
 mod moves;
 mod plan;
 mod rule;

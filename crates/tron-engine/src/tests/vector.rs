@@ -6,7 +6,7 @@ use tron_rules::{Bitboard, Board, Cell, Side};
 use crate::adjudication::is_apart;
 use crate::endgame::is_neck;
 use crate::evaluation::inputs::{Features, features};
-use crate::evaluation::network::{ACTIVATION_BITS, Forward, Network, WEIGHTS};
+use crate::evaluation::network::{ACTIVATION_BITS, Forward, Network, SOUND};
 use crate::evaluation::survey::{Survey, Surveyor};
 use crate::position::Position;
 use crate::training::weights::{Weights, dot};
@@ -121,13 +121,13 @@ fn plain_value(weights: &Weights, features: &Features) -> f32 {
 
 #[test]
 fn every_instruction_set_gives_the_same_bits_which_are_close_to_the_floats() {
-    let weights = Weights::from_file(WEIGHTS);
-    assert!(weights.file() == WEIGHTS);
+    let weights = Weights::from_file(SOUND);
+    assert!(weights.file() == SOUND);
     for (seed, board) in boards() {
         let position = Position::from(&board);
         let portable = survey(&position, Instructions::Portable);
         let features = features(&position, &portable);
-        let value = |set: Instructions| set.run(Forward(Network::trained(), &features));
+        let value = |set: Instructions| set.run(Forward(Network::sound(), &features));
         for set in Instructions::available() {
             assert_eq!(survey(&position, set), portable, "{set}, seed {seed}");
             assert_eq!(

@@ -1,17 +1,14 @@
-//! Self-play: quick games, in which both sides look one turn ahead.
+//! Self-play: quick games, in which both sides look one turn ahead, for the sound network.
 
 use oorandom::Rand32;
 use tron_rules::Direction;
 
 use super::openings::opening;
-use super::targets::Turn;
+use super::targets::{RANDOM_MOVES, Turn};
 use crate::budget::{Budget, Meter};
 use crate::evaluation::{Evaluation, Evaluator};
 use crate::position::Position;
 use crate::value::{CERTAIN, Value};
-
-/// The share of moves that are random, so that the network also meets positions it would avoid.
-const RANDOM_MOVES: f32 = 0.05;
 
 /// Long games are mostly filling, which teaches little, so only this share is played to the end.
 const PLAYED_OUT: f32 = 0.03;

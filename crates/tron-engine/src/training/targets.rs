@@ -10,6 +10,9 @@ use crate::position::Position;
 use crate::value::{CERTAIN, Value};
 use crate::vector::Instructions;
 
+/// The share of moves that are random, so that the network also meets positions it would avoid.
+pub(super) const RANDOM_MOVES: f32 = 0.05;
+
 /// How much of the next turn's surprise a position takes on.
 const LAMBDA: f32 = 0.8;
 

@@ -87,7 +87,6 @@ impl Weights {
         file
     }
 
-    #[cfg(test)]
     pub(crate) fn from_file(mut file: &[u8]) -> Self {
         let mut weights = Self::ZERO;
         weights.visit(|weight, bytes, bits| {
