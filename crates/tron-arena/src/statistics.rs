@@ -75,11 +75,13 @@ fn points(elo: f64) -> f64 {
 
 /// Wilson's 95% interval for a share of `trials`.
 pub fn wilson(successes: u64, trials: u64) -> [f64; 2] {
-    let hits = successes as f64;
-    let trials = trials as f64;
-    let margin = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
-    [-margin, margin]
-        .map(|margin| ((hits + Z * Z / 2.0 + margin) / (trials + Z * Z)).clamp(0.0, 1.0))
+    let lower_end = |hits: u64| {
+        let (hits, trials) = (hits as f64, trials as f64);
+        let margin = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
+        (hits + Z * Z / 2.0 - margin) / (trials + Z * Z)
+    };
+    // With no hits the lower end is exactly 0, so its mirror image reaches exactly 1.
+    [lower_end(successes), 1.0 - lower_end(trials - successes)]
 }
 
 /// A generalised sequential probability ratio test between two Elo differences.
@@ -169,6 +171,14 @@ mod tests {
     fn wilson_matches_a_worked_example() {
         let [low, high] = wilson(90, 100);
         assert!((low - 0.8256).abs() < 1e-4 && (high - 0.9448).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_perfect_or_a_nil_score_is_inside_its_interval() {
+        for trials in 1..=2000 {
+            assert_eq!(wilson(trials, trials)[1], 1.0, "{trials}");
+            assert_eq!(wilson(0, trials)[0], 0.0, "{trials}");
+        }
     }
 
     #[test]
