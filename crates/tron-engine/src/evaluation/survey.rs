@@ -8,9 +8,6 @@ use crate::endgame::parity_limit;
 use crate::position::Position;
 use crate::vector::{BoardKernel, Cells, Packed, Reach, Size, Words, first_reach, some_part};
 
-/// Heads that are further apart than this will not have to choose a wing soon.
-const NEAR: usize = 24;
-
 /// What one side holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Holding {
@@ -123,15 +120,12 @@ impl BoardKernel for Surveyor<'_> {
                 *counts = zones.count(*cells);
             }
         }
-        let [a, b] = heads;
-        if a.distance(*b) > NEAR {
-            return survey;
-        }
         let wings = largest_two((first[0] | first[1] | tied) - zones.middle());
         // A board in one piece has no wings.
         if wings[1].is_empty() {
             return survey;
         }
+        let [a, b] = heads;
         let are_abreast = a.row().abs_diff(b.row()) < a.column().abs_diff(b.column());
         for (wing, &cells) in survey.wings.iter_mut().zip(&wings) {
             for side in 0..2 {

@@ -51,5 +51,5 @@ fn bench_prints_rates_and_a_node_count_that_repeats() {
 #[test]
 fn the_node_count_is_as_recorded() {
     let text = Scratch::new().stdout("bench");
-    assert_eq!(text.lines().last(), Some("30127 nodes to depth 6"));
+    assert_eq!(text.lines().last(), Some("30133 nodes to depth 6"));
 }
