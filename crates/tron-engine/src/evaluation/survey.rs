@@ -66,7 +66,7 @@ pub(crate) struct Survey {
     pub(crate) tied_zones: ZoneCounts,
     /// How the two contested borders are spread over the zones.
     pub(crate) border_zones: ZoneCounts,
-    /// The two largest parts that the board falls into without the middle zone, if the heads are near.
+    /// The two largest parts that the board falls into without the middle zone.
     pub(crate) wings: [Wing; 2],
     /// Whether no free cell can be reached by both. Only the sides are then measured.
     pub(crate) apart: bool,
