@@ -19,6 +19,8 @@ pub struct Case {
     pub expectation: Expectation,
     /// How loosely its answers are compared.
     pub leeway: Leeway,
+    /// Whether the task allows answers besides those listed, so that only a judge can refuse one.
+    pub several_answers: bool,
     /// The time that each solver gets.
     pub timeout: Duration,
     /// Its author's remark.

@@ -17,12 +17,14 @@ use crate::shape::Shape;
 struct Settings {
     timeout: Duration,
     leeway: Leeway,
+    several_answers: bool,
 }
 
 impl Settings {
     const DEFAULT: Self = Self {
         timeout: Duration::from_secs(10),
         leeway: Leeway::EXACT,
+        several_answers: false,
     };
 
     fn overridden_by(self, object: &mut Object) -> Result<Self, Fault> {
@@ -33,7 +35,9 @@ impl Settings {
         let tolerance = object.take("tolerance", "a number, 0 or more", |node| {
             node.read().filter(|&tolerance: &f64| tolerance >= 0.0)
         })?;
+        let several_answers = object.take("several_answers", "true or false", Node::read)?;
         Ok(Self {
+            several_answers: several_answers.unwrap_or(self.several_answers),
             timeout: timeout.unwrap_or(self.timeout),
             leeway: Leeway {
                 any_order: any_order.unwrap_or(self.leeway.any_order),
@@ -127,7 +131,7 @@ fn read_case<'a>(
             },
         )?,
     ];
-    let Settings { timeout, leeway } = file.overridden_by(&mut case)?;
+    let settings = file.overridden_by(&mut case)?;
     case.refuse_the_rest()?;
 
     let lacks = |what| node.fault(format!("this case needs {what}"));
@@ -143,8 +147,9 @@ fn read_case<'a>(
         line,
         input: one_line(&input).as_str().into(),
         expectation: first.ok_or_else(|| lacks(ONE_OF))?.1,
-        leeway,
-        timeout,
+        leeway: settings.leeway,
+        several_answers: settings.several_answers,
+        timeout: settings.timeout,
         note,
     };
     Ok((case, input))

@@ -8,11 +8,10 @@ use puzzle_io::table::Table;
 
 use super::options::{Choice, Conditions, Outside};
 use super::{seating, terminal};
-use crate::catalog::Catalog;
 use crate::execute::{self, Limits, Solver, bench};
-use crate::load::{Filter, Suite};
 use crate::report::{self, Report};
 use crate::stress::{Panel, Role, growth};
+use crate::suite::{Catalog, Filter, Suite};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,10 +10,9 @@ use puzzle_io::cli;
 
 use super::options::{Choice, Conditions, Outside};
 use super::{seating, terminal};
-use crate::catalog::Catalog;
 use crate::execute::{self, Roster, Solver};
-use crate::load::Filter;
 use crate::report::{self, FORMATS, Format, Report, Unchecked};
+use crate::suite::{Catalog, Filter};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use puzzle_io::cli;
 
 use super::terminal::notify;
-use crate::catalog::Catalog;
 use crate::scaffold;
+use crate::suite::Catalog;
 
 #[derive(clap::Args)]
 pub struct Args {

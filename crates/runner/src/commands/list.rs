@@ -8,7 +8,7 @@ use puzzle_io::text::printable;
 
 use super::options::Fixtures;
 use super::terminal;
-use crate::catalog::Catalog;
+use crate::suite::Catalog;
 
 pub fn run(fixtures: &Fixtures, catalog: &Catalog) -> cli::Result<ExitCode> {
     let selection = fixtures.load(catalog, &[])?;

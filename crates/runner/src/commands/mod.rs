@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use puzzle_fixture::protocol::WORKER_FLAG;
 use puzzle_io::cli;
 
-use crate::catalog::Catalog;
+use crate::suite::Catalog;
 
 /// Checks puzzle solvers against JSON fixtures
 #[derive(Parser)]

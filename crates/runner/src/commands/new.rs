@@ -9,11 +9,11 @@ use puzzle_io::cli;
 
 use super::options::seconds;
 use super::terminal::notify;
-use crate::catalog::checkout::PUZZLES;
-use crate::catalog::{Catalog, update_lock};
 use crate::notice::Notice;
 use crate::report::style::counted;
 use crate::scaffold::{self, Plan, SOLUTION, STATEMENT, Statement, download, examples_path};
+use crate::suite::checkout::PUZZLES;
+use crate::suite::{Catalog, update_lock};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("statement").args(["week", "from"]).multiple(true))]

@@ -9,10 +9,9 @@ use puzzle_io::cli;
 use supervise::{CommandError, Confinement};
 
 use super::terminal::{notify, progress};
-use crate::catalog::{Catalog, checkout};
 use crate::execute::{Limits, Roster};
-use crate::load::{Filter, Selection, Suite};
 use crate::report::{Rerun, shell_word};
+use crate::suite::{Catalog, Filter, Selection, Suite, checkout};
 
 #[derive(clap::Args)]
 pub struct Fixtures {

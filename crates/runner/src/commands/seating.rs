@@ -4,10 +4,10 @@ use puzzle_io::cli;
 
 use super::terminal;
 use crate::execute::{Electorate, Limits, Roster, Solver, Uncheckable, needs};
-use crate::load::{Filter, Suite};
 use crate::notice::Notice;
 use crate::report::style::some_of;
 use crate::stress::Role;
+use crate::suite::{Filter, Suite};
 
 /// Each solver with its role, and whether it has a vote. One of the puzzle's own that would be alone
 /// is held against its reference.

@@ -12,12 +12,11 @@ use puzzle_io::text::unknown;
 
 use super::options::{Conditions, Outside, command_line};
 use super::{seating, terminal};
-use crate::catalog::Catalog;
 use crate::execute::{Outsider, Uncheckable};
-use crate::load::{Filter, Source, Suite};
 use crate::notice::Notice;
 use crate::report::{self, stress::StressReport};
 use crate::stress::{Finding, Inputs, Listener, Panel, Plan, Role, Search, save};
+use crate::suite::{Catalog, Filter, Source, Suite};
 
 #[derive(clap::Args)]
 pub struct Args {

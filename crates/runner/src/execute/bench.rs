@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::examiner::{Examiner, Limits, Solver};
 use super::jobs::{Checked, by_case};
-use crate::catalog::Puzzle;
+use crate::suite::Puzzle;
 
 /// Some solvers' times for one pass over the same cases.
 #[derive(Serialize)]

@@ -10,7 +10,7 @@ use regex::Regex;
 
 use super::outside::Uncheckable;
 use super::script::{LANGUAGES, Language};
-use crate::catalog::week_and_task;
+use crate::suite::week_and_task;
 
 pub struct Member {
     /// As in `alpha/perl`, with the file's name too if there are several.

@@ -6,7 +6,7 @@ use puzzle_fixture::judge::Verdict;
 
 use super::examiner::{Limits, Solver};
 use super::jobs::{Checked, Job, by_case, run_jobs};
-use crate::catalog::Puzzle;
+use crate::suite::Puzzle;
 
 #[derive(Default)]
 pub struct Coverage<'a> {

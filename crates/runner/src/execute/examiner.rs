@@ -10,7 +10,7 @@ use puzzle_fixture::judge::{Judgement, Verdict, judge};
 
 use super::outside::{Outsider, Way};
 use super::script::Call;
-use crate::catalog::Puzzle;
+use crate::suite::Puzzle;
 use crate::worker::{Attempt, Worker};
 
 /// What is said of a script that fails a case only after other calls.

@@ -9,8 +9,7 @@ use puzzle_fixture::file::File;
 use puzzle_fixture::judge::{Judgement, Verdict};
 
 use super::examiner::{Examiner, Limits, Solver};
-use crate::catalog::Puzzle;
-use crate::load::Suite;
+use crate::suite::{Puzzle, Suite};
 use crate::worker::Attempt;
 
 /// Each worker takes two processes and four descriptors, of which 256 may be all there are.

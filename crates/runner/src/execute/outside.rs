@@ -15,8 +15,8 @@ use super::program::Program;
 use super::reading::Reading;
 use super::script::{Call, Script};
 use super::{club, placeholder};
-use crate::load::Suite;
 use crate::notice::Notify;
+use crate::suite::Suite;
 
 /// A solver that is no part of its puzzle.
 pub struct Outsider {

@@ -6,7 +6,7 @@ use puzzle_fixture::shape::Shape;
 use puzzle_io::cli;
 use puzzle_io::text::{printable, suggest};
 
-use crate::catalog::{Puzzle, week_and_task};
+use crate::suite::{Puzzle, week_and_task};
 
 /// A word of a command.
 pub enum Word {

@@ -12,7 +12,7 @@ use supervise::{Child, Stop};
 
 use super::placeholder::{self, Word};
 use super::reading::Reading;
-use crate::catalog::Puzzle;
+use crate::suite::Puzzle;
 use crate::worker::{Attempt, Exchange, MAX_ANSWER_BYTES};
 
 pub struct Program {

@@ -13,7 +13,7 @@ use puzzle_fixture::shape::Shape;
 use puzzle_io::input::trim;
 use puzzle_notation::{Literal, items};
 
-use crate::load::Suite;
+use crate::suite::Suite;
 
 const LABEL: &str = "Output:";
 

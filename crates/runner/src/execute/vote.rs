@@ -8,7 +8,7 @@ use puzzle_fixture::judge::Verdict;
 use super::examiner::{Examiner, Limits, Solver};
 use super::jobs::in_parallel;
 use super::outside::Outsider;
-use crate::load::Suite;
+use crate::suite::Suite;
 
 /// With fewer, to fail an example says nothing against the example.
 const QUORUM: usize = 3;

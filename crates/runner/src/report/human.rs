@@ -8,8 +8,8 @@ use puzzle_io::text::{clip, printable};
 
 use super::results::{Report, Totals, Unchecked};
 use super::style::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, counted, detail, duration};
-use crate::catalog::Unbuilt;
 use crate::execute::Checked;
+use crate::suite::Unbuilt;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (mut groups, totals) = (report.by_solver(), report.totals());

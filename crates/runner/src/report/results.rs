@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::rerun::Rerun;
 use super::style::last_lines;
-use crate::catalog::Unbuilt;
 use crate::execute::{Call, Checked};
+use crate::suite::Unbuilt;
 
 /// The verdict where there was nothing to judge.
 pub const UNCHECKED: &str = "unchecked";

@@ -9,9 +9,9 @@ use puzzle_statement::Task;
 
 use super::statement::{Statement, fixture_text};
 use super::template::{Template, examples_path};
-use crate::catalog::checkout::{self, FIXTURES, PUZZLES};
 use crate::notice::{Notice, Notify};
 use crate::rust_names;
+use crate::suite::checkout::{self, FIXTURES, PUZZLES};
 
 /// The statement of a puzzle that comes with none.
 const TEMPLATE: &str = "\

@@ -9,8 +9,8 @@ use puzzle_statement::{Task, Type};
 
 use super::rust_type::RustType;
 use super::rustfmt::formatted;
-use crate::catalog::checkout::FIXTURES;
 use crate::rust_names;
+use crate::suite::checkout::FIXTURES;
 
 /// The file with the task's text, from the crate's folder.
 pub const STATEMENT: &str = "statement.txt";

@@ -7,9 +7,9 @@ use puzzle_fixture::json::Value;
 use puzzle_io::cli;
 use puzzle_io::text::{excerpt, printable, suggest};
 
-use crate::catalog::Puzzle;
 use crate::domain::Domain;
 use crate::execute::{finish, spawn};
+use crate::suite::Puzzle;
 
 const TIME: Duration = Duration::from_secs(10);
 const MEGABYTES: u64 = 1024;

@@ -10,10 +10,9 @@ use puzzle_fixture::judge::{Response, Verdict};
 
 use super::ceiling::Ceiling;
 use super::trial::{Camp, Standard, Trial};
-use crate::catalog::Puzzle;
 use crate::domain::Domain;
 use crate::execute::{Examiner, Limits, Solver, in_parallel};
-use crate::load::Suite;
+use crate::suite::{Puzzle, Suite};
 use crate::worker::Attempt;
 
 /// Shorter than a fixture's, since the inputs are small and shrinking a timeout meets many.
@@ -54,6 +53,7 @@ pub struct Panel<'a> {
     pub seats: Vec<Seat<'a>>,
     /// The loosest that any fixture allows.
     pub leeway: Leeway,
+    several_answers: bool,
     pub(super) timeout: Duration,
     pub(super) examiner: Examiner<'a>,
     limits: Limits,
@@ -94,6 +94,7 @@ impl<'a> Panel<'a> {
             puzzle,
             seats: solvers.into_iter().enumerate().map(seat).collect(),
             leeway: suite.loosest_leeway(),
+            several_answers: suite.allows_several_answers(),
             timeout: limits.timeout.unwrap_or(TIMEOUT),
             examiner: Examiner::new(
                 puzzle,
@@ -137,6 +138,7 @@ impl<'a> Panel<'a> {
 
     pub(super) fn case(&self, input: &Value, expected: Option<&Value>, timeout: Duration) -> Case {
         Case {
+            several_answers: self.several_answers,
             name: String::new(),
             line: 0,
             input: input.to_string(),

@@ -11,7 +11,7 @@ use puzzle_io::cli;
 use puzzle_io::input::name as shown;
 
 use super::{Finding, Search, Standard, Trial};
-use crate::load::Suite;
+use crate::suite::Suite;
 
 /// Adds findings to `regressions.json` in `folder`, and says what was done with each. These are the
 /// first, and as few more as expose every solver that failed inside the rules.

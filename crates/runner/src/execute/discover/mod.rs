@@ -24,8 +24,8 @@ use super::examiner::{Examiner, Limits};
 use super::script::{
     Call, Context, Driver, Feed, Form, Function, Part, Script, Target, Until, Watch, is_nested,
 };
-use crate::load::Suite;
 use crate::notice::{Notice, Notify};
+use crate::suite::Suite;
 use fit::Fit;
 use sighted::{Example, is_right};
 

@@ -24,7 +24,7 @@ pub use language::{LANGUAGES, Language};
 
 use super::examiner::Limits;
 use super::reading::Reading;
-use crate::load::Suite;
+use crate::suite::Suite;
 
 /// A script, the limits on its loading, and how its answers are read.
 pub struct Script {

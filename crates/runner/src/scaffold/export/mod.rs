@@ -16,9 +16,9 @@ use puzzle_io::{cli, input};
 
 use super::rustfmt::formatted;
 use super::template::{SERDE_ATTRIBUTES, SOLUTION, examples_path};
-use crate::catalog::Catalog;
-use crate::catalog::checkout::PUZZLES;
 use crate::notice::{Notice, Notify};
+use crate::suite::Catalog;
+use crate::suite::checkout::PUZZLES;
 use signature::Signature;
 use solver::Solver;
 pub use submit::submit;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use puzzle_io::{cli, file, input};
 
-use crate::catalog::week_and_task;
+use crate::suite::week_and_task;
 
 const STAMP: &str = "\n// Written by `runner export`, with checksum ";
 

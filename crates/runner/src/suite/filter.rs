@@ -7,8 +7,8 @@ use puzzle_fixture::file::File;
 use puzzle_io::cli;
 use puzzle_io::text::{printable, suggest, unknown};
 
-use super::suite::{Selection, Suite};
-use crate::catalog::Puzzle;
+use super::puzzle::Puzzle;
+use super::selection::{Selection, Suite};
 
 /// An empty list lets everything through.
 pub struct Filter {

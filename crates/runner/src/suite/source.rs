@@ -6,8 +6,10 @@ use include_dir::Dir;
 use puzzle_fixture::file::{self, File};
 use puzzle_io::{cli, input};
 
-use crate::catalog::checkout::{self, FIXTURES};
-use crate::catalog::{self, Catalog, Puzzle};
+use super::catalog::Catalog;
+use super::checkout::{self, FIXTURES};
+use super::names;
+use super::puzzle::Puzzle;
 use crate::notice::{Notice, Notify};
 
 /// `crates/runner/fixtures` links to the checkout's, so that a package has them too.
@@ -40,7 +42,7 @@ impl Source {
             there.iter().any(|name| catalog.names.contains(name))
                 || names
                     .iter()
-                    .any(|name| !catalog::select(name, &there).is_empty())
+                    .any(|name| !names::select(name, &there).is_empty())
         };
         let root = catalog.root.clone().or_else(|| checkout::nearest(has_ours));
         if let Some(folder) = (given.map(Path::to_owned)).or(root.map(|root| root.join(FIXTURES))) {

@@ -10,9 +10,11 @@ use puzzle_fixture::shape::Shape;
 use puzzle_io::cli;
 use puzzle_io::text::{printable, suggest};
 
+use super::catalog::Catalog;
+use super::checkout::PUZZLES;
+use super::names;
+use super::puzzle::{Puzzle, Unbuilt};
 use super::source::Source;
-use crate::catalog::checkout::PUZZLES;
-use crate::catalog::{self, Catalog, Puzzle, Unbuilt};
 use crate::domain::Domain;
 use crate::notice::{Notice, Notify};
 
@@ -49,6 +51,11 @@ impl Suite {
             any_order: self.cases().any(|case| case.leeway.any_order),
             tolerance: tolerances.fold(0.0, f64::max),
         }
+    }
+
+    /// Whether the task allows several answers to an input, as any of its cases says.
+    pub fn allows_several_answers(&self) -> bool {
+        self.cases().any(|case| case.several_answers)
     }
 
     /// The model of its inputs, from its schema and its cases that have an answer.
@@ -121,7 +128,7 @@ impl Selection {
                 source.folder(&orphan).display(),
                 suggest(&orphan, catalog.names.iter().map(String::as_str))
             ));
-            if (names.iter()).any(|name| !catalog::select(name, [&orphan]).is_empty()) {
+            if (names.iter()).any(|name| !names::select(name, [&orphan]).is_empty()) {
                 return Err(problem.into());
             } else if names.is_empty() {
                 errors.push(problem);
