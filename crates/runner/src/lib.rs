@@ -7,7 +7,6 @@
 //! This library is internal. It lets the tests run the program over solvers of their own.
 
 mod commands;
-mod domain;
 mod execute;
 mod notice;
 mod report;

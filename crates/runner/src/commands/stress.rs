@@ -15,7 +15,7 @@ use super::{seating, terminal};
 use crate::execute::{Outsider, Uncheckable};
 use crate::notice::Notice;
 use crate::report::{self, stress::StressReport};
-use crate::stress::{Finding, Inputs, Listener, Panel, Plan, Role, Search, save};
+use crate::stress::{Finding, Listener, Panel, Plan, Role, Search, save};
 use crate::suite::{Catalog, Filter, Source, Suite};
 
 #[derive(clap::Args)]
@@ -149,7 +149,7 @@ fn show(suites: &[Suite], seed: u64, count: usize) -> cli::Result<ExitCode> {
             .describe()
             .into_iter()
             .for_each(|line| terminal::notify(Notice::Note(line)));
-        let mut samples = Inputs::new(seed).samples(&domain, count);
+        let mut samples = domain.samples(seed).take(count);
         terminal::print(|out| samples.try_for_each(|input| writeln!(out, "{input}")))?;
     }
     Ok(ExitCode::SUCCESS)

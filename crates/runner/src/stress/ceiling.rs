@@ -2,33 +2,7 @@
 
 use puzzle_fixture::json::Value;
 
-use crate::domain::values::{number, parts, size};
-
-#[derive(Clone, Copy, PartialEq)]
-pub struct Size {
-    pub items: usize,
-    /// That of the number that is furthest from 0.
-    pub magnitude: f64,
-}
-
-impl Size {
-    pub const ANY: Self = Self {
-        items: usize::MAX,
-        magnitude: f64::INFINITY,
-    };
-
-    pub fn of(input: &Value) -> Self {
-        let magnitudes = parts(input).into_iter().map(|part| number(part).abs());
-        Self {
-            items: size(input),
-            magnitude: magnitudes.fold(0.0, f64::max),
-        }
-    }
-
-    pub fn is_within(self, other: Self) -> bool {
-        self.items <= other.items && self.magnitude <= other.magnitude
-    }
-}
+use puzzle_inputs::Size;
 
 /// The size that a solver's inputs are kept to. It falls when the solver is slow on a large one.
 ///

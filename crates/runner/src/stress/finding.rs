@@ -8,9 +8,8 @@ use puzzle_io::cli;
 
 use super::panel::Role;
 use super::search::{MAX_FINDINGS, Search};
-use super::shrink::Shrinker;
 use super::trial::{Standard, Trial};
-use crate::domain::Rules;
+use puzzle_inputs::{Effort, Rules, Shrunk, shrink};
 
 pub struct Finding {
     pub trial: Trial,
@@ -124,6 +123,9 @@ impl Search<'_> {
             _ => (Duration::from_secs(60), self.panel.timeout),
         };
         let mut fails = |input: &Value| {
+            if supervise::interrupted() {
+                return Err(std::io::ErrorKind::Interrupted.into());
+            }
             let is_alike = |new: Trial| match (accused, &rivals[..]) {
                 (None, &[a, b]) => new
                     .camp_of(a)
@@ -136,10 +138,16 @@ impl Search<'_> {
                 .try_input(input, &seats, timeout, false)?
                 .is_some_and(is_alike))
         };
-        let mut shrinker = Shrinker::new(trial.input.clone(), &self.domain, &mut fails);
-        let random = self.given_seed.is_none().then_some(&mut self.inputs.random);
-        let has_ended = shrinker.run(time, random)?;
-        let input = shrinker.best;
+        let seed = self.given_seed.is_none().then_some(self.seed);
+        let Shrunk {
+            input,
+            is_cut_short,
+        } = shrink(
+            &self.domain,
+            trial.input.clone(),
+            Effort { time, seed },
+            &mut fails,
+        )?;
         if supervise::interrupted() {
             return Ok((None, true));
         }
@@ -149,7 +157,7 @@ impl Search<'_> {
         let shrunk = self
             .panel
             .try_input(&input, &seats, self.panel.timeout, false)?;
-        Ok((shrunk, !has_ended))
+        Ok((shrunk, is_cut_short))
     }
 
     /// Records the finding, if `trial` shows it and the solver fails it in a fresh process too. One

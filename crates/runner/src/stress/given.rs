@@ -7,14 +7,14 @@ use puzzle_fixture::json::Value;
 use puzzle_io::cli;
 use puzzle_io::text::{excerpt, printable, suggest};
 
-use crate::domain::Domain;
 use crate::execute::{finish, spawn};
 use crate::suite::Puzzle;
+use puzzle_inputs::Model;
 
 const TIME: Duration = Duration::from_secs(10);
 const MEGABYTES: u64 = 1024;
 
-pub fn input(line: &str, seed: u32, puzzle: &Puzzle, domain: &Domain) -> cli::Result<Value> {
+pub fn input(line: &str, seed: u32, puzzle: &Puzzle, domain: &Model) -> cli::Result<Value> {
     let failed = |cause: String| printable(&format!("the generator `{line} {seed}` {cause}"));
     let mut command = supervise::command(line)?;
     let (output, _) =
@@ -36,7 +36,7 @@ pub fn input(line: &str, seed: u32, puzzle: &Puzzle, domain: &Domain) -> cli::Re
 }
 
 /// The input, or what follows "it" to say why there is none.
-pub fn parse(text: &str, puzzle: &Puzzle, domain: &Domain) -> Result<Value, String> {
+pub fn parse(text: &str, puzzle: &Puzzle, domain: &Model) -> Result<Value, String> {
     let input: Value = text
         .parse()
         .map_err(|fault| format!("is not JSON: {fault}"))?;

@@ -8,12 +8,10 @@ use puzzle_io::text::clip;
 use serde::Serialize;
 
 use super::panel::{Panel, Role};
-use crate::domain::values::size;
-use crate::domain::{Domain, Growth, Random, Rules, Sampler};
+use puzzle_inputs::Model;
 
 /// Inputs of one size differ, as in how much they repeat, so a time is that of the slowest of these.
 const INPUTS: usize = 8;
-const DRAWS: usize = 400;
 /// An input's time is the least of so many tries, or of as many as this many seconds allow.
 const TRIES: (usize, f64) = (5, 0.05);
 
@@ -38,7 +36,7 @@ pub struct Curve<'a> {
 
 pub fn curves<'a>(
     panel: &mut Panel<'a>,
-    domain: &Domain,
+    domain: &Model,
     largest: usize,
     size_done: &dyn Fn(),
 ) -> io::Result<Curves<'a>> {
@@ -54,22 +52,11 @@ pub fn curves<'a>(
         solvers: panel.seats.iter().map(curve).collect(),
         faults: Vec::new(),
     };
-    let mut random = Random::new(0);
     for wanted in sizes(largest) {
-        let growth = match domain.has_lengths() {
-            true => Growth::Length(wanted),
-            false => Growth::Bits(wanted.ilog2() + 1),
-        };
         let mut slowest = vec![0.0_f64; panel.seats.len()];
         let mut accepted = 0;
-        for _ in 0..DRAWS {
-            let input = Sampler::new(domain, &Rules::new(), growth, &mut random).sample(domain);
-            let is_about_right = |input: &Value| {
-                !domain.has_lengths() || (wanted / 2..=3 * wanted).contains(&size(input))
-            };
-            if let Some(input) = input.filter(is_about_right) {
-                accepted += usize::from(curves.time(panel, &input, &mut slowest)?);
-            }
+        for input in domain.samples_of_size(wanted, 0) {
+            accepted += usize::from(curves.time(panel, &input, &mut slowest)?);
             if accepted == INPUTS {
                 break;
             }

@@ -10,10 +10,10 @@ use puzzle_fixture::judge::{Response, Verdict};
 
 use super::ceiling::Ceiling;
 use super::trial::{Camp, Standard, Trial};
-use crate::domain::Domain;
 use crate::execute::{Examiner, Limits, Solver, in_parallel};
 use crate::suite::{Puzzle, Suite};
 use crate::worker::Attempt;
+use puzzle_inputs::Model;
 
 /// Shorter than a fixture's, since the inputs are small and shrinking a timeout meets many.
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -63,7 +63,7 @@ impl<'a> Panel<'a> {
     /// Each solver comes with its role, and whether it has a vote.
     pub fn new(
         suite: &'a Suite,
-        domain: &Domain,
+        domain: &Model,
         solvers: Vec<(Solver<'a>, Role, bool)>,
         limits: Limits,
     ) -> Self {
@@ -111,7 +111,7 @@ impl<'a> Panel<'a> {
     }
 
     /// How many of the solvers are not still `todo!()`.
-    pub fn count_solved(&mut self, domain: &Domain) -> io::Result<usize> {
+    pub fn count_solved(&mut self, domain: &Model) -> io::Result<usize> {
         let mut solved = self.seats.len();
         let own = self.seats.iter().filter(|seat| !seat.solver.is_outside());
         for (seat, example) in own.zip(domain.examples().iter().take(1).cycle()) {

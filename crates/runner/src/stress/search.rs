@@ -5,12 +5,10 @@ use std::io;
 use puzzle_fixture::json::Value;
 use puzzle_io::cli;
 
-use super::ceiling::Size;
 use super::finding::Finding;
 use super::given;
-use super::inputs::Inputs;
 use super::panel::{Panel, Role, Seat};
-use crate::domain::{Domain, Rules};
+use puzzle_inputs::{Generator, Model, Reach, Rules, Size};
 
 /// A puzzle may accept few inputs, so the search gives up on finding new ones.
 const DRAWS_PER_RUN: usize = 10;
@@ -54,21 +52,21 @@ pub struct Listener<'a> {
 
 pub struct Search<'a> {
     pub panel: Panel<'a>,
-    pub domain: Domain,
+    pub domain: Model,
     pub tally: Tally,
     /// Those inside the rules come first, and then the likeliest to be allowed.
     pub findings: Vec<Finding>,
     /// How many of them the listener has been told of.
     pub(super) shown: usize,
     runs: usize,
-    pub(super) inputs: Inputs,
+    pub(super) seed: u64,
     pub(super) given_seed: Option<u32>,
     pub(super) shrinks: bool,
     pub(super) listener: Listener<'a>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(domain: Domain, panel: Panel<'a>, seed: u64, listener: Listener<'a>) -> Self {
+    pub fn new(domain: Model, panel: Panel<'a>, seed: u64, listener: Listener<'a>) -> Self {
         Self {
             panel,
             domain,
@@ -76,7 +74,7 @@ impl<'a> Search<'a> {
             findings: Vec::new(),
             shown: 0,
             runs: 1,
-            inputs: Inputs::new(seed),
+            seed,
             given_seed: None,
             shrinks: true,
             listener,
@@ -95,6 +93,7 @@ impl<'a> Search<'a> {
                     &input.map_err(|cause| format!("--input {cause}"))?,
                     &Rules::new(),
                 )
+                .map(drop)
             }
         };
         result.or_else(|error| supervise::interrupted().then_some(()).ok_or(error))
@@ -175,39 +174,14 @@ impl<'a> Search<'a> {
             .seats
             .iter()
             .any(|seat| seat.role == Role::Suspect && seat.solver.is_of_club());
-        let mut guesses = self.domain.guesses();
-        guesses.retain(|rule| rule.is_often_chance() || !is_review);
-        let mut waivers = Vec::from_iter(guesses.iter().map(|rule| Rules::from([rule.id])));
-        let all = Rules::from_iter(guesses.iter().map(|rule| rule.id));
-        waivers.extend((all.len() > 1).then_some(all));
-
-        self.draw_until(
-            if waivers.is_empty() {
-                runs
-            } else {
-                (runs * 3).div_ceil(5)
-            },
-            &Rules::new(),
-        )?;
-        for (done, mut waived) in waivers.iter().cloned().enumerate() {
-            // A rule that a finding has broken is kept from then on, so that it hides no other.
-            waived.retain(|rule| {
-                self.findings
-                    .iter()
-                    .all(|finding| !finding.broken.contains(rule))
-            });
-            let share = runs.saturating_sub(self.tally.runs()) / (waivers.len() - done);
-            if !waived.is_empty() {
-                self.draw_until(self.tally.runs() + share, &waived)?;
-            }
-        }
-        self.draw_until(runs, &Rules::new())
-    }
-
-    fn draw_until(&mut self, goal: usize, waived: &Rules) -> cli::Result {
-        let share = goal.saturating_sub(self.tally.runs());
-        for draw in 0..share.saturating_mul(DRAWS_PER_RUN) {
-            if self.tally.runs() >= goal || self.is_settled(waived) {
+        let reach = if is_review {
+            Reach::ChanceRules
+        } else {
+            Reach::AllRules
+        };
+        let mut inputs = Generator::new(&self.domain, self.seed, reach);
+        for _ in 0..runs.saturating_mul(DRAWS_PER_RUN) {
+            if self.tally.runs() >= runs || self.is_settled(&Rules::new()) {
                 break;
             }
             let reference = self
@@ -218,15 +192,14 @@ impl<'a> Search<'a> {
             let ceiling = reference
                 .filter(|_| !self.panel.is_large())
                 .map_or(Size::ANY, |ceiling| ceiling.size);
-            let input = self
-                .inputs
-                .next(&self.domain, waived, draw as f64 / share as f64, ceiling);
-            let is_wanted = |input: &Value| {
-                (waived.is_empty() || !self.domain.broken(input).is_empty())
-                    && (ceiling == Size::ANY || Size::of(input).is_within(ceiling))
+            let Some(input) = inputs.next(self.tally.runs() as f64 / runs as f64, ceiling) else {
+                break;
             };
-            if let Some(input) = input.filter(is_wanted) {
-                self.try_input(&input, waived)?;
+            if let Some(answer) = self.try_input(&input, &self.domain.broken(&input))? {
+                inputs.answered(&input, &answer);
+            }
+            for finding in &self.findings {
+                inputs.keep(&finding.broken);
             }
         }
         Ok(())
@@ -235,17 +208,21 @@ impl<'a> Search<'a> {
     fn given(&mut self, line: &str, runs: usize) -> cli::Result {
         self.runs = runs;
         let mut fruitless = 0;
+        let mut random = oorandom::Rand64::new(self.seed.into());
+        let mut seen = std::collections::HashSet::new();
         while self.tally.runs() < runs
             && fruitless < FRUITLESS_GIVEN
             && !self.is_settled(&Rules::new())
         {
-            let seed = self.inputs.random.below(1 << 31) as u32;
+            let seed = random.rand_range(0..1 << 31) as u32;
             let input = given::input(line, seed, self.panel.puzzle, &self.domain)?;
             // The generator knows the task, so whatever it gives is inside the rules.
             self.domain.admit(&input);
             self.given_seed = Some(seed);
             let before = self.tally.runs();
-            self.try_input(&input, &Rules::new())?;
+            if seen.insert(input.clone()) {
+                self.try_input(&input, &Rules::new())?;
+            }
             fruitless = if self.tally.runs() > before {
                 0
             } else {
@@ -308,17 +285,14 @@ impl<'a> Search<'a> {
         (0..seats.len()).filter(takes).collect()
     }
 
-    fn try_input(&mut self, input: &Value, waived: &Rules) -> cli::Result {
-        if !self.inputs.is_new(input) {
-            return Ok(());
-        }
+    fn try_input(&mut self, input: &Value, waived: &Rules) -> cli::Result<Option<Value>> {
         let seats = self.seats_for(input, false);
         let Some(trial) = self
             .panel
             .try_input(input, &seats, self.panel.timeout, self.shrinks)?
         else {
             self.tally.rejected += 1;
-            return Ok(());
+            return Ok(None);
         };
         (self.listener.run_done)();
         let takers = trial.takers().count();
@@ -332,11 +306,15 @@ impl<'a> Search<'a> {
                 .takers()
                 .for_each(|at| self.panel.seats[at].is_tested = true);
         }
+        let answer = trial
+            .takers()
+            .find_map(|at| trial.response(at)?.answer())
+            .cloned();
         let result = self.pursue(trial, waived);
         for finding in &self.findings[self.shown..] {
             (self.listener.found)(self, finding)?;
         }
         self.shown = self.findings.len();
-        result
+        result.map(|()| answer)
     }
 }

@@ -15,8 +15,8 @@ use super::checkout::PUZZLES;
 use super::names;
 use super::puzzle::{Puzzle, Unbuilt};
 use super::source::Source;
-use crate::domain::Domain;
 use crate::notice::{Notice, Notify};
+use puzzle_inputs::Model;
 
 /// A puzzle and its fixtures.
 pub struct Suite {
@@ -59,7 +59,7 @@ impl Suite {
     }
 
     /// The model of its inputs, from its schema and its cases that have an answer.
-    pub fn domain(&self) -> cli::Result<Domain> {
+    pub fn domain(&self) -> cli::Result<Model> {
         let cases =
             (self.files.iter()).flat_map(|file| file.cases.iter().map(move |case| (file, case)));
         let answered = cases.filter(|(_, case)| !case.expectation.answers().is_empty());
@@ -68,7 +68,7 @@ impl Suite {
             .map(|(_, case)| case.input.parse())
             .collect();
         let inputs = inputs?;
-        let mut domain = Domain::infer(&self.puzzle.input, &inputs);
+        let mut domain = Model::infer(&self.puzzle.input, &inputs);
         let Some((path, text)) = &self.schema else {
             return Ok(domain);
         };

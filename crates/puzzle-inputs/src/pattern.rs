@@ -12,11 +12,13 @@ const CLASSES: [(RangeInclusive<char>, &str); 3] =
 const TIME_OF_DAY: &str = "^([01][0-9]|2[0-3]):[0-5][0-9]$";
 const NUMBER: &str = "0|[1-9][0-9]*";
 
+#[derive(Clone)]
 pub struct Pattern {
     regex: Regex,
     pub piece: Piece,
 }
 
+#[derive(Clone)]
 pub enum Piece {
     Literal(String),
     /// The characters of a class, or of a large one those that are printable ASCII.

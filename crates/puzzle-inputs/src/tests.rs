@@ -47,18 +47,18 @@ fn input(column: usize) -> Value {
     Value::object(FIELDS.map(|field| (field[0], field[column].parse().unwrap())))
 }
 
-fn domain() -> Domain {
+fn domain() -> Model {
     let shape = Shape::Struct(FIELDS.map(|field| (field[0].into(), Shape::Any)).into());
-    Domain::infer(&shape, &[input(1), input(2)])
+    Model::infer(&shape, &[input(1), input(2)])
 }
 
-fn stated(example: &str, schema: &str) -> Domain {
-    let mut domain = Domain::infer(&Shape::Any, &[example.parse().unwrap()]);
+fn stated(example: &str, schema: &str) -> Model {
+    let mut domain = Model::infer(&Shape::Any, &[example.parse().unwrap()]);
     domain.read_schema(schema).unwrap();
     domain
 }
 
-fn samples(domain: &Domain) -> Vec<Value> {
+fn samples(domain: &Model) -> Vec<Value> {
     let mut random = Random::new(1);
     let growths = [Growth::None, Growth::Length(50), Growth::Bits(30)].repeat(100);
     let sample = |growth| Sampler::new(domain, &Rules::new(), growth, &mut random).sample(domain);

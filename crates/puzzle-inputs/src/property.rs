@@ -44,6 +44,7 @@ pub enum Takes {
     Field,
 }
 
+#[derive(Clone)]
 pub struct Limit {
     pub value: Value,
     pub pattern: Option<Pattern>,

@@ -1,9 +1,9 @@
 //! A domain in plain words.
 
 use super::sample::LONGEST;
-use super::{Domain, Kind, Rule, Rules};
+use super::{Kind, Model, Rule, Rules};
 
-impl Domain {
+impl Model {
     /// A line for each field, such as `ints: 1 to 400 integers, not negative`.
     pub fn describe(&self) -> Vec<String> {
         let line = |name: &str, domain: &Self| {

@@ -4,12 +4,16 @@
 //! common. Size and magnitude are never inferred. Nothing here knows a particular puzzle.
 
 mod describe;
+mod edit;
+mod generator;
 mod pattern;
 mod property;
 mod random;
 mod sample;
 mod schema;
-pub mod values;
+mod shrink;
+mod size;
+mod values;
 
 use std::collections::BTreeSet;
 
@@ -17,23 +21,29 @@ use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
 
 use property::{Evidence, Limit, PROPERTIES, Property, Takes};
-pub use random::Random;
-pub use sample::{Growth, LONGEST, Sampler};
+use random::Random;
+use sample::{Growth, LONGEST, Sampler};
+
+pub use generator::{Generator, Reach};
+pub use shrink::{Effort, Shrunk, shrink};
+pub use size::Size;
 
 /// How many different values are remembered for each place.
 const MAX_SEEN: usize = 200;
 
 /// The values that may stand at one place of an input, such as each item of `words`.
-pub struct Domain {
+#[derive(Clone)]
+pub struct Model {
     kind: Kind,
     /// As in `each item of words`.
     place: String,
     rules: Vec<Rule>,
     /// A record's fields, a tuple's parts, or the one domain of all items.
-    inner: Vec<(String, Domain)>,
+    inner: Vec<(String, Model)>,
     /// Some of the fixtures' own values.
     seen: Vec<Value>,
     may_be_null: bool,
+    unread: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +60,8 @@ enum Kind {
     Mixed,
 }
 
-pub struct Rule {
+#[derive(Clone)]
+struct Rule {
     pub id: usize,
     property: &'static Property,
     /// `false` denies the property.
@@ -61,7 +72,7 @@ pub struct Rule {
 /// The ids of some rules.
 pub type Rules = BTreeSet<usize>;
 
-impl Domain {
+impl Model {
     /// What `inputs` have in common.
     pub fn infer(shape: &Shape, inputs: &[Value]) -> Self {
         let inputs = Vec::from_iter(inputs);
@@ -121,6 +132,7 @@ impl Domain {
             rules: Vec::new(),
             inner,
             seen: Vec::new(),
+            unread: Vec::new(),
             may_be_null: given.len() < values.len(),
         };
         for value in values {
@@ -209,7 +221,7 @@ impl Domain {
     }
 
     /// The rules that were only inferred, the likeliest to be mere chance first.
-    pub fn guesses(&self) -> Vec<&Rule> {
+    fn guesses(&self) -> Vec<&Rule> {
         let mut rules = Vec::from_iter(self.all_rules().into_iter().map(|(_, rule)| rule));
         rules.retain(|rule| !rule.is_stated);
         rules.sort_by_key(|rule| rule.rank());
@@ -248,7 +260,7 @@ impl Domain {
     }
 
     /// `input`, changed until it keeps all the rules but the `waived` ones, if that can be done.
-    pub fn conform(&self, mut input: Value, waived: &Rules) -> Option<Value> {
+    fn conform(&self, mut input: Value, waived: &Rules) -> Option<Value> {
         // One change can undo another.
         let is_sound = (0..4).any(|_| !self.mend(&mut input, &Value::Null, waived));
         is_sound.then_some(input)

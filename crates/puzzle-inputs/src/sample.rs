@@ -10,7 +10,7 @@ use puzzle_fixture::json::{Number, Value};
 
 use super::pattern::Piece;
 use super::values::{edit_items, integer, length, parts, whole};
-use super::{Domain, Kind, Random, Rules};
+use super::{Kind, Model, Random, Rules};
 
 /// The longest list or text that `stress` draws, unless the rules ask for more.
 pub const LONGEST: usize = 400;
@@ -60,7 +60,7 @@ pub struct Sampler<'a> {
     phrases: Option<Vec<Value>>,
 }
 
-impl Domain {
+impl Model {
     pub(super) fn lengths(&self, waived: &Rules) -> RangeInclusive<usize> {
         let count = |keywords: [&str; 2]| {
             let limit = keywords
@@ -94,11 +94,11 @@ impl Domain {
     }
 
     /// Whether a [`Growth::Length`] can change anything.
-    pub fn has_lengths(&self) -> bool {
+    pub(crate) fn has_lengths(&self) -> bool {
         self.depth() > 0
     }
 
-    pub fn has_numbers(&self) -> bool {
+    pub(crate) fn has_numbers(&self) -> bool {
         matches!(self.kind, Kind::Integer | Kind::Fraction)
             || self.inner.iter().any(|(_, inner)| inner.has_numbers())
     }
@@ -110,7 +110,7 @@ impl Domain {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(domain: &Domain, waived: &'a Rules, growth: Growth, random: &'a mut Random) -> Self {
+    pub fn new(domain: &Model, waived: &'a Rules, growth: Growth, random: &'a mut Random) -> Self {
         let is_long = matches!(growth, Growth::Length(_));
         let mut letters = Vec::new();
         let mut alphabet_size = *random.pick(&[1, 2, 2, 2, 2, 3, 3, 6]);
@@ -150,19 +150,19 @@ impl<'a> Sampler<'a> {
     }
 
     /// An input that keeps all the rules but the waived ones, unless this draw cannot be made to.
-    pub fn sample(mut self, domain: &Domain) -> Option<Value> {
+    pub fn sample(mut self, domain: &Model) -> Option<Value> {
         domain.conform(self.draw(domain, 0), self.waived)
     }
 
     /// `input` with a few edits. It keeps most of a structure that no rule describes.
-    pub fn vary(mut self, domain: &Domain, mut input: Value) -> Option<Value> {
+    pub fn vary(mut self, domain: &Model, mut input: Value) -> Option<Value> {
         for _ in 0..=self.random.below(3) {
             self.edit(domain, &mut input, 0);
         }
         domain.conform(input, self.waived)
     }
 
-    fn draw(&mut self, domain: &Domain, depth: usize) -> Value {
+    fn draw(&mut self, domain: &Model, depth: usize) -> Value {
         if let Some(choices) = domain.limit("enum", self.waived) {
             return (*self.random.pick(&Vec::from_iter(choices.value.children()))).clone();
         }
@@ -213,11 +213,11 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn borrow(&mut self, domain: &Domain) -> Option<Value> {
+    fn borrow(&mut self, domain: &Model) -> Option<Value> {
         (!domain.seen.is_empty()).then(|| self.random.pick(&domain.seen).clone())
     }
 
-    fn sequence(&mut self, domain: &Domain, depth: usize) -> Value {
+    fn sequence(&mut self, domain: &Model, depth: usize) -> Value {
         let length = self.length(domain, depth);
         let is_flat = domain.depth() == 1;
         let pattern = domain
@@ -265,7 +265,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// A few earlier sequences run together, or about as many as make this length, or one reordered.
-    fn of_phrases(&mut self, domain: &Domain, wanted: usize) -> Option<Value> {
+    fn of_phrases(&mut self, domain: &Model, wanted: usize) -> Option<Value> {
         let is_text = domain.kind == Kind::Text;
         let is_alike =
             |phrase: &&Value| phrase.as_str().is_some() == is_text && length(phrase) > Some(0);
@@ -291,7 +291,7 @@ impl<'a> Sampler<'a> {
         Some(made)
     }
 
-    fn length(&mut self, domain: &Domain, depth: usize) -> usize {
+    fn length(&mut self, domain: &Model, depth: usize) -> usize {
         let allowed = domain.lengths(self.waived);
         let long = match (self.growth, self.long_depth) {
             (Growth::Length(all), None) => {
@@ -369,7 +369,7 @@ impl<'a> Sampler<'a> {
         *self.random.pick(&self.alphabets[at].1)
     }
 
-    fn integer(&mut self, domain: &Domain, bounds: &Bounds) -> i128 {
+    fn integer(&mut self, domain: &Model, bounds: &Bounds) -> i128 {
         let Bounds { least, most, .. } = *bounds;
         let (odds, sign) = self.large;
         let drawn = match self.growth {
@@ -411,7 +411,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn edit(&mut self, domain: &Domain, value: &mut Value, depth: usize) {
+    fn edit(&mut self, domain: &Model, value: &mut Value, depth: usize) {
         let count = length(value).unwrap_or_else(|| value.children().count());
         let [at, other] = [(); 2].map(|()| self.random.below(count.max(1)));
         match (&mut *value, self.random.below(8)) {

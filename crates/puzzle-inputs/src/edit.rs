@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use puzzle_fixture::json::Value;
 
-use crate::domain::values::{changed, edit_items, integer, length, number, order, parts, whole};
+use crate::values::{changed, edit_items, integer, length, number, order, parts, whole};
 
 /// Edits of pairs of items are tried in lists up to this long.
 const SHORT: usize = 12;

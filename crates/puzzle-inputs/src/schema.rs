@@ -4,7 +4,7 @@ use puzzle_fixture::json::{Fault, Node, Value, quote};
 use puzzle_io::text::suggest;
 
 use super::property::{Limit, PROPERTIES, Takes};
-use super::{Domain, Kind, Rules};
+use super::{Kind, Model, Rules};
 
 /// JSON Schema's keywords that say nothing, or only what the puzzle's type already does.
 const REMARKS: [&str; 7] = [
@@ -17,7 +17,7 @@ const REMARKS: [&str; 7] = [
     "required",
 ];
 
-impl Domain {
+impl Model {
     /// Takes in the rules of a schema.
     pub fn read_schema(&mut self, text: &str) -> Result<(), Fault> {
         self.read(Node::root(text)?, &[])?;
@@ -57,6 +57,9 @@ impl Domain {
                     return Err(must_be(format!("the name of another field; {choices}")));
                 }
                 self.state(property, limit);
+            } else if keyword == "unread" {
+                let lines = node.read();
+                self.unread = lines.ok_or_else(|| must_be("a list of texts".into()))?;
             } else if opening == Some(&keyword) {
                 self.read_inner(node)?;
             } else if !REMARKS.contains(&&*keyword) {
@@ -132,6 +135,28 @@ impl Domain {
             keys.push((opening, schemas));
         }
         Value::object(keys)
+    }
+
+    /// The schema of the stated rules, and of a denial of each of these `others`.
+    pub fn schema_denying(&self, others: &Rules) -> Value {
+        fn deny(model: &mut Model, others: &Rules) {
+            for rule in &mut model.rules {
+                if others.contains(&rule.id) {
+                    rule.limit = Value::Bool(false).into();
+                }
+            }
+            for (_, inner) in &mut model.inner {
+                deny(inner, others);
+            }
+        }
+        let mut model = self.clone();
+        deny(&mut model, others);
+        model.schema(others)
+    }
+
+    /// The statement's limits that the schema keeps only as text.
+    pub fn unread(&self) -> &[String] {
+        &self.unread
     }
 
     /// The first stated rule that `input` breaks, as a sentence.

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use puzzle_fixture::json::Value;
 
 use super::edit::{edits_of, replace};
-use crate::domain::values::{integer, number, parts, size, whole};
-use crate::domain::{Domain, Growth, Random, Rules, Sampler};
+use crate::values::{integer, number, parts, size, whole};
+use crate::{Growth, Model, Random, Rules, Sampler};
 
 /// How many long shots of each kind there are.
 const SHOTS: usize = 1000;
@@ -21,12 +21,45 @@ const SHOTS: usize = 1000;
 /// and from `a`.
 type Cost = (usize, usize, f64);
 
-pub struct Shrinker<'a> {
+/// How hard to shrink.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// When to give up.
+    pub time: Duration,
+    /// A seed for trying small random inputs too. With none, the input is only ever edited.
+    pub seed: Option<u64>,
+}
+
+/// The smallest failing input that was found.
+pub struct Shrunk {
+    /// It breaks no rule that the first input kept.
+    pub input: Value,
+    /// Whether time ran out, or `fails` was interrupted.
+    pub is_cut_short: bool,
+}
+
+/// Makes `input` smaller while it `fails`. That may return [`io::ErrorKind::Interrupted`] to stop
+/// with the best input so far.
+pub fn shrink(
+    model: &Model,
+    input: Value,
+    effort: Effort,
+    fails: &mut dyn FnMut(&Value) -> io::Result<bool>,
+) -> io::Result<Shrunk> {
+    let mut shrinker = Shrinker::new(input, model, fails);
+    let has_ended = shrinker.run(effort.time, effort.seed.map(Random::new).as_mut())?;
+    Ok(Shrunk {
+        input: shrinker.best,
+        is_cut_short: !has_ended,
+    })
+}
+
+struct Shrinker<'a> {
     pub best: Value,
     broken: Rules,
     cost: Cost,
     tried: HashSet<Value>,
-    domain: &'a Domain,
+    domain: &'a Model,
     fails: &'a mut dyn FnMut(&Value) -> io::Result<bool>,
     deadline: Instant,
 }
@@ -34,7 +67,7 @@ pub struct Shrinker<'a> {
 impl<'a> Shrinker<'a> {
     pub fn new(
         input: Value,
-        domain: &'a Domain,
+        domain: &'a Model,
         fails: &'a mut dyn FnMut(&Value) -> io::Result<bool>,
     ) -> Self {
         let broken = domain.broken(&input);
@@ -64,7 +97,7 @@ impl<'a> Shrinker<'a> {
         has_ended(self.shoot(random))?;
         self.deadline = Instant::now() + time / 10;
         has_ended(self.descend())?;
-        Ok(!supervise::interrupted())
+        Ok(true)
     }
 
     /// Goes through the edits, on from each that is kept, until a whole round keeps none.
@@ -122,7 +155,7 @@ impl<'a> Shrinker<'a> {
 
     /// Keeps `candidate` if it costs less and fails alike.
     fn offer(&mut self, candidate: Option<Value>) -> io::Result<bool> {
-        if Instant::now() > self.deadline || supervise::interrupted() {
+        if Instant::now() > self.deadline {
             return Err(io::ErrorKind::Interrupted.into());
         }
         let Some(candidate) = candidate else {
