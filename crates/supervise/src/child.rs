@@ -1,16 +1,17 @@
-//! One child process, its pipes and its keeper.
+//! One child process and its pipes.
 
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use tempfile::TempDir;
 
+use crate::group::{Group, groups};
 use crate::interrupt::interrupted;
 use crate::memory;
-use crate::pause::family;
 use crate::pipes::{poll, read_some};
 use crate::stop::Stop;
 use crate::tail::Tail;
@@ -21,56 +22,54 @@ const TICK: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 10 }
 /// A running program with all three streams piped. Dropping it kills it and all that it started.
 pub struct Child {
     process: process::Child,
-    keeper: process::Child,
+    group: Group,
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
-    /// Bytes for its standard input, and how many of them it has taken.
-    outgoing: (Vec<u8>, usize),
+    /// Bytes for its standard input.
+    outgoing: Vec<u8>,
+    /// How many of those bytes it has taken.
+    sent: usize,
     /// Whether its standard input closes after those bytes.
     closing: bool,
     incoming: Vec<u8>,
     errors: Tail,
     memory_limit: Option<u64>,
     buffer: Box<[u8]>,
+    /// The folder of its confinement, which must stay until it is dead.
+    pub(crate) scratch: Option<Arc<TempDir>>,
 }
 
 impl Child {
     /// Starts `command`.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        // One starts at a time, since macOS cannot open a pipe and hide it from others in one step.
-        let mut family = family();
-        let mut keeper = Command::new("/bin/sh");
-        keeper
-            .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
-            .process_group(0);
-        keeper
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        let mut keeper = keeper.spawn()?;
+        Self::spawn_in(Group::new(None)?, command)
+    }
 
-        command.process_group(keeper.id() as i32);
+    pub(crate) fn spawn_in(group: Group, command: &mut Command) -> io::Result<Self> {
         command
+            .process_group(group.id().as_raw_nonzero().get())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        // Waiting closes the keeper's pipe, which ends it.
-        let mut process = command.spawn().inspect_err(|_| _ = keeper.wait())?;
-        family.keepers.push(Pid::from_child(&keeper));
-        drop(family);
+        let mut process = {
+            let _one_at_a_time = groups();
+            command.spawn()?
+        };
         let child = Self {
             stdin: process.stdin.take(),
             stdout: process.stdout.take(),
             stderr: process.stderr.take(),
             process,
-            keeper,
-            outgoing: (Vec::new(), 0),
+            group,
+            outgoing: Vec::new(),
+            sent: 0,
             closing: false,
             incoming: Vec::new(),
             errors: Tail::default(),
             memory_limit: None,
             buffer: vec![0; 1 << 16].into(),
+            scratch: None,
         };
         if let Some(stdin) = &child.stdin {
             rustix::io::ioctl_fionbio(stdin, true)?;
@@ -86,13 +85,13 @@ impl Child {
     /// Queues `bytes` for its standard input. This never blocks: what the pipe does not take now
     /// is written during later waits.
     pub fn send(&mut self, bytes: &[u8]) {
-        self.outgoing.0.extend_from_slice(bytes);
+        self.outgoing.extend_from_slice(bytes);
         self.write_some();
     }
 
     /// How many queued bytes its pipe has had no room for. Above 0 after a reply, it is not reading.
     pub fn unsent(&self) -> usize {
-        self.outgoing.0.len() - self.outgoing.1
+        self.outgoing.len() - self.sent
     }
 
     /// Waits for a line of at most `limit` bytes, and returns it without its `\n`.
@@ -142,7 +141,8 @@ impl Child {
         let source = self.stderr.as_ref().map(AsFd::as_fd);
         let [is_ready, _] = poll(None, [source, None], time);
         if is_ready {
-            (self.errors).push(read_some(&mut self.stderr, &mut self.buffer));
+            self.errors
+                .push(read_some(&mut self.stderr, &mut self.buffer));
         }
         is_ready
     }
@@ -168,7 +168,7 @@ impl Child {
     ) -> Result<T, Stop> {
         let mut next_tick = Instant::now() + TICK;
         let (mut exit, mut last_look) = (None, None);
-        let mut paused = family().paused;
+        let mut paused = groups().paused;
         loop {
             if let Some(wanted) = found(&self.incoming) {
                 return Ok(wanted);
@@ -184,14 +184,14 @@ impl Child {
             }
             let now = Instant::now();
             if now >= deadline {
-                let before = std::mem::replace(&mut paused, family().paused);
+                let before = std::mem::replace(&mut paused, groups().paused);
                 deadline += paused - before;
             }
             let tick = now >= next_tick;
             if tick {
                 if self
                     .memory_limit
-                    .is_some_and(|limit| memory::is_over(self.keeper.id(), limit))
+                    .is_some_and(|limit| memory::is_over(self.group.id(), limit))
                 {
                     return Err(Stop::Memory);
                 }
@@ -202,9 +202,14 @@ impl Child {
                 exit = exit.or_else(|| self.process.try_wait().ok().flatten());
             }
             // What it wrote in time still counts, however late we come to read it.
-            last_look = exit
-                .map(Stop::Exited)
-                .or((now >= deadline).then_some(Stop::Timeout));
+            if let Some(status) = exit {
+                if self.group.has_overfilled() {
+                    return Err(Stop::Disk);
+                }
+                last_look = Some(Stop::Exited(status));
+            } else if now >= deadline {
+                last_look = Some(Stop::Timeout);
+            }
             let time = match (last_look, &self.stdout) {
                 (Some(_), _) => Duration::ZERO,
                 (None, None) => Duration::from_millis(1),
@@ -241,7 +246,7 @@ impl Child {
     }
 
     fn write_some(&mut self) {
-        let (bytes, sent) = &mut self.outgoing;
+        let (bytes, sent) = (&mut self.outgoing, &mut self.sent);
         if let Some(stdin) = self.stdin.as_mut().filter(|_| *sent < bytes.len()) {
             match stdin.write(&bytes[*sent..]) {
                 Ok(count) => *sent += count,
@@ -260,13 +265,9 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        // The keeper has not been waited for, so the group's number is still ours.
-        let keeper = Pid::from_child(&self.keeper);
-        _ = kill_process_group(keeper, Signal::KILL);
-        family().keepers.retain(|&other| other != keeper);
+        self.group.kill();
         // It may have left the group.
         _ = self.process.kill();
         _ = self.process.wait();
-        _ = self.keeper.wait();
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 /// The exit status of a program that Ctrl-C stopped.
@@ -18,9 +18,9 @@ const ECHO: Duration = Duration::from_secs(1);
 static CAME: AtomicBool = AtomicBool::new(false);
 static NEXT_IS_FATAL: AtomicBool = AtomicBool::new(false);
 
-/// Makes Ctrl-C and SIGTERM set [`interrupted`] and end every wait on a child, so that the program
-/// can tidy up. Should it not, another Ctrl-C a moment later ends it. Ctrl-Z then stops the children
-/// too.
+/// Makes Ctrl-C, SIGTERM and a closed terminal set [`interrupted`] and end every wait on a child, so
+/// that the program can tidy up. Should it not, another Ctrl-C a moment later ends it. Ctrl-Z then
+/// stops the children too.
 pub fn catch_interrupts() {
     static ONCE: Once = Once::new();
     // If the system refuses, Ctrl-C still ends the program, and the keepers its children.
@@ -44,5 +44,19 @@ fn catch() -> io::Result<()> {
         flag::register(signal, &CAME)?;
         low_level::pipe::register(signal, bell.try_clone()?)?;
     }
+    if !ignores_hangup() {
+        flag::register(SIGHUP, &CAME)?;
+    }
     crate::pause::catch()
+}
+
+/// Whether we were started to outlast the terminal, as by `nohup`.
+#[allow(unsafe_code)]
+fn ignores_hangup() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(SIGHUP, std::ptr::null(), &mut current);
+        current.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -2,7 +2,8 @@
 //!
 //! A [`Child`] runs in a process group of its own, led by a *keeper*: a shell that waits on a pipe
 //! from us and kills the group when that pipe closes. The kernel closes it however we end, SIGKILL
-//! included, so only a process that leaves the group on purpose can stay behind.
+//! included, so only a process that leaves the group on purpose can stay behind. A strict
+//! [`Confinement`] prevents that too.
 //!
 //! This crate is internal, and can change in any release. All waiting is done with `poll`, on the
 //! caller's thread and against a deadline.
@@ -12,6 +13,7 @@
 
 mod child;
 mod confinement;
+mod group;
 mod interrupt;
 mod memory;
 mod pause;
@@ -23,6 +25,7 @@ use std::process::Command;
 
 pub use child::Child;
 pub use confinement::Confinement;
+pub use group::has_room_for_idle_child;
 pub use interrupt::{INTERRUPTED, catch_interrupts, interrupted};
 pub use stop::Stop;
 

@@ -1,8 +1,10 @@
 //! How much memory a process group holds, so that a wrapper script cannot hide its children's.
 
+use rustix::process::Pid;
+
 /// Whether the processes in `group` hold more than `limit` bytes. What they share counts once.
 #[cfg(target_os = "linux")]
-pub(super) fn is_over(group: u32, limit: u64) -> bool {
+pub(super) fn is_over(group: Pid, limit: u64) -> bool {
     let file = |pid, name| std::fs::read_to_string(format!("/proc/{pid}/{name}")).ok();
     let resident = |pid: &libc::pid_t| {
         let pages: u64 = file(*pid, "statm")?.split(' ').nth(1)?.parse().ok()?;
@@ -13,12 +15,9 @@ pub(super) fn is_over(group: u32, limit: u64) -> bool {
         let kilobytes = sizes.split_once("\nPss:")?.1.split_whitespace().next()?;
         Some(kilobytes.parse::<u64>().ok()? * 1024)
     };
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    // SAFETY: the call takes no pointer. rustix's is unsound for a kernel thread, whose group is 0.
-    #[allow(unsafe_code)]
-    let members = pids.filter(|&pid| unsafe { libc::getpgid(pid) } == group as libc::pid_t);
-    let members = Vec::from_iter(members);
+    let members = crate::group::processes_by_group()
+        .remove(&group)
+        .unwrap_or_default();
     // The second sum is the true one, but the kernel walks every page for it.
     let share = |pid| proportional(pid).or_else(|| resident(pid));
     members.iter().filter_map(resident).sum::<u64>() > limit
@@ -27,22 +26,22 @@ pub(super) fn is_over(group: u32, limit: u64) -> bool {
 
 /// Whether the processes in `group` hold more than `limit` resident bytes.
 #[cfg(not(target_os = "linux"))]
-pub(super) fn is_over(group: u32, limit: u64) -> bool {
+pub(super) fn is_over(group: Pid, limit: u64) -> bool {
     let mut ps = std::process::Command::new("/bin/ps");
     ps.args(["-A", "-o", "pgid=", "-o", "rss="])
         .stdout(std::process::Stdio::piped());
-    let table = crate::spawn::in_turn(&mut ps)
-        .and_then(|ps| ps.wait_with_output())
-        .map(|ps| ps.stdout)
-        .unwrap_or_default();
-    let kilobytes = |row: &str| {
-        let (pgid, rss) = row.trim().split_once(' ')?;
-        (pgid.parse() == Ok(group)).then(|| rss.trim().parse::<u64>().ok())?
+    let started = {
+        let _one_at_a_time = crate::group::groups();
+        ps.spawn()
     };
-    String::from_utf8_lossy(&table)
+    let Ok(table) = started.and_then(|ps| ps.wait_with_output()) else {
+        return false;
+    };
+    let kilobytes: u64 = String::from_utf8_lossy(&table.stdout)
         .lines()
-        .filter_map(kilobytes)
-        .sum::<u64>()
-        * 1024
-        > limit
+        .filter_map(|row| row.trim().split_once(' '))
+        .filter(|(pgid, _)| pgid.parse() == Ok(group.as_raw_nonzero()))
+        .filter_map(|(_, resident)| resident.trim().parse::<u64>().ok())
+        .sum();
+    kilobytes * 1024 > limit
 }

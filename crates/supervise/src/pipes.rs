@@ -13,7 +13,10 @@ pub(crate) fn poll(
     sources: [Option<BorrowedFd>; 2],
     time: Duration,
 ) -> [bool; 2] {
-    let reads = (sources.iter().flatten()).map(|pipe| PollFd::new(pipe, PollFlags::IN));
+    let reads = sources
+        .iter()
+        .flatten()
+        .map(|pipe| PollFd::new(pipe, PollFlags::IN));
     let writes = sink.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT));
     let mut entries: Vec<_> = reads.chain(writes).collect();
     // A failure leaves nothing ready.

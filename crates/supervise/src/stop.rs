@@ -18,6 +18,9 @@ pub enum Stop {
     /// It passed its memory limit.
     #[error("ran out of memory")]
     Memory,
+    /// It put too much in the scratch folder of its confinement.
+    #[error("wrote too much to its scratch folder")]
+    Disk,
     /// We were told to stop: see [`super::catch_interrupts`].
     #[error("was interrupted")]
     Interrupted,

@@ -167,7 +167,7 @@ impl Outside {
             let lack =
                 "this system cannot keep other people's scripts from your files and the network";
             return Err(format!(
-                "{lack}, as Linux 6.7 with Landlock can; to run them anyway, add --trust-club"
+                "{lack}, as Linux 5.13 with Landlock can; to run them anyway, add --trust-club"
             )
             .into());
         }

@@ -16,6 +16,8 @@ pub struct Member {
     /// As in `alpha/perl`, with the file's name too if there are several.
     pub name: String,
     pub path: PathBuf,
+    /// The folder that the script can read.
+    pub club: PathBuf,
     pub starts_slowly: bool,
 }
 
@@ -28,6 +30,7 @@ pub fn scripts(folder: &Path, puzzle: &str) -> cli::Result<Vec<Member>> {
     let top = folder
         .canonicalize()
         .map_err(|error| input::Error::new(input::name(folder), error))?;
+    let club = readable_part(&top, &week);
     let top = Some(top.join(&week))
         .filter(|inner| inner.is_dir())
         .unwrap_or(top);
@@ -47,11 +50,14 @@ pub fn scripts(folder: &Path, puzzle: &str) -> cli::Result<Vec<Member>> {
         let language = language.name.to_lowercase();
         let is_script = folder.to_lowercase().starts_with(&language)
             && for_task.is_match(&file)
-            && path.is_file();
+            && path.is_file()
+            // A link must not make us read, or show, a file of the user's.
+            && path.canonicalize().is_ok_and(|real| real.starts_with(&club));
         let name = printable(&format!("{member}/{language}"));
         (is_script && (above == week || !of_week.is_match(&above))).then(|| Member {
             name,
             path: path.clone(),
+            club: club.clone(),
             starts_slowly,
         })
     };
@@ -76,6 +82,25 @@ pub fn scripts(folder: &Path, puzzle: &str) -> cli::Result<Vec<Member>> {
         .into());
     }
     Ok(members)
+}
+
+/// The club's clone, of which `given` is a part or the whole. A week that was copied elsewhere, or
+/// into the home folder, stands alone: what is around it is not the club's.
+fn readable_part(given: &Path, week: &str) -> PathBuf {
+    let week_folder = match given.ancestors().find(|folder| folder.ends_with(week)) {
+        Some(folder) => folder.to_owned(),
+        None if given.join(week).is_dir() => given.join(week),
+        None => return given.to_owned(),
+    };
+    let above = week_folder.parent().unwrap_or(&week_folder);
+    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+    let is_clone =
+        above == given || above.join(".git").exists() && above.join("challenge-001").exists();
+    if is_clone && !home.is_some_and(|home| home.starts_with(above)) {
+        above.to_owned()
+    } else {
+        week_folder
+    }
 }
 
 fn language_of(path: &Path) -> Option<&'static Language> {

@@ -143,7 +143,13 @@ impl Roster {
         let calls_of = |member: &club::Member| {
             let find = |is_brief| {
                 let script = Script::open(&member.path.to_string_lossy(), suite, limits)?;
-                discover(script.confined(is_brief)?, None, suite, limits, &|_| {})
+                discover(
+                    script.confined(&member.club, is_brief)?,
+                    None,
+                    suite,
+                    limits,
+                    &|_| {},
+                )
             };
             let start = Instant::now();
             let mut calls = find(is_brief);

@@ -58,7 +58,7 @@ impl Attempt {
             Stop::Exited(_) if said("has overflowed its stack") => {
                 Response::Crashed("stack overflow".to_owned())
             }
-            Stop::Exited(_) => Response::Crashed(stop.to_string()),
+            Stop::Exited(_) | Stop::Disk => Response::Crashed(stop.to_string()),
         };
         Ok(Self {
             response,

@@ -1,7 +1,6 @@
 //! Many solvers at once: a user's own scripts, and those of a made-up club.
 
 use std::fs;
-use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
@@ -211,33 +210,6 @@ fn scripts_that_cannot_run_or_are_slow_stop_nobody() {
             .len(),
         5
     );
-}
-
-#[test]
-fn the_clubs_scripts_reach_no_file_and_no_port_or_are_not_run() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.set_nonblocking(true).unwrap();
-    let scratch = club(0, &[]);
-    scratch.write("notes.txt", "mine");
-    let script = format!(
-        "use IO::Socket::INET; IO::Socket::INET->new('{}');
-        open my $notes, '>', '{notes}'; unlink '{notes}';
-        open my $own, '>', 'scratch.txt' or die; {RISE}",
-        listener.local_addr().unwrap(),
-        notes = scratch.path("notes.txt").display(),
-    );
-    scratch.write("club/challenge-300/alpha/perl/ch-1.pl", script);
-    let ran = scratch.run(&["check", "300", "--club", "club"]);
-    match supervise::Confinement::is_enforced() {
-        true => ran.shows(0, &["1 of 1 solver pass"]),
-        false => ran.shows(2, &["--trust-club"]),
-    };
-    assert_eq!(
-        fs::read_to_string(scratch.path("notes.txt")).unwrap(),
-        "mine"
-    );
-    assert!(listener.accept().is_err());
-    assert!(!scratch.path("scratch.txt").exists());
 }
 
 #[test]

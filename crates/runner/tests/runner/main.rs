@@ -4,6 +4,7 @@ mod bench;
 mod calls;
 mod check;
 mod club;
+mod confinement;
 mod faults;
 mod loading;
 mod programs;

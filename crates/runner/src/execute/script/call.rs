@@ -38,7 +38,12 @@ impl Target {
         Self {
             script: script.clone(),
             function,
-            idle: Mutex::new(Vec::from_iter(driver)),
+            idle: Mutex::new(
+                driver
+                    .filter(|_| supervise::has_room_for_idle_child())
+                    .into_iter()
+                    .collect(),
+            ),
         }
     }
 
@@ -71,7 +76,7 @@ impl Target {
         let Some((function, feed, until)) = &self.function else {
             let feed = form.feed(input)?;
             let start = Instant::now();
-            let child = script.spawn(&mut script.command(&[], &feed), None);
+            let child = script.spawn(script.command(&[], &feed), None);
             let reply = |(output, errors)| (Reply::printing(output, start.elapsed()), errors);
             return Ok((
                 finish(child, &feed.typed, timeout, script.megabytes)?.map(reply),
@@ -91,7 +96,7 @@ impl Target {
         self.idle
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .extend(driver);
+            .extend(driver.filter(|_| supervise::has_room_for_idle_child()));
         Ok((exchange, was_used))
     }
 }

@@ -103,12 +103,14 @@ pub struct Driver {
 impl Driver {
     /// Runs the script. There is no driver if it died or ran out of time or memory.
     pub fn start(script: &Script, feed: &Feed, until: &Until) -> io::Result<(Watch, Option<Self>)> {
-        let mut typed = tempfile::NamedTempFile::new()?;
+        let own_folder = script.sandbox.as_ref().map(|sandbox| sandbox.folder());
+        let mut typed =
+            tempfile::NamedTempFile::new_in(own_folder.unwrap_or(&std::env::temp_dir()))?;
         typed.write_all(feed.typed.as_bytes())?;
         let (stop_at, scratch) = match until {
             Until::End => ("", None),
             Until::CallOf(function) => (&**function, None),
-            Until::Listing => ("", Some(Confinement::new()?.with_shared_memory())),
+            Until::Listing => ("", Some(Confinement::light()?)),
         };
         let mut command = script.command(&script.language.driver_arguments()?, feed);
         command
@@ -116,9 +118,9 @@ impl Driver {
             .env("RUNNER_STOP_AT", stop_at);
         let folder = scratch
             .as_ref()
-            .map(|new| script.confinement.as_ref().unwrap_or(new).folder());
+            .map(|new| own_folder.map_or(new.folder(), |_| ".".as_ref()));
         command.env("RUNNER_SCRATCH", folder.unwrap_or("".as_ref()));
-        let mut child = script.spawn(&mut command, scratch.as_ref())?;
+        let mut child = script.spawn(command, scratch.as_ref())?;
         child.limit_memory(script.megabytes * MB);
         let mut driver = Self {
             child,

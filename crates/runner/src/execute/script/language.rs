@@ -115,6 +115,10 @@ pub const LANGUAGES: &[Language] = &[
 ];
 
 impl Language {
+    pub fn driver_folder(&self) -> io::Result<PathBuf> {
+        private_folder(self.driver.1)
+    }
+
     /// The interpreter's arguments for its driver. The driver stays in a temporary folder of the
     /// user's, so that Raku compiles it only once.
     pub fn driver_arguments(&self) -> io::Result<Vec<String>> {

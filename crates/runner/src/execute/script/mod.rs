@@ -4,6 +4,7 @@ mod answer;
 mod call;
 mod driver;
 mod form;
+mod installation;
 mod language;
 
 use std::io;
@@ -22,6 +23,7 @@ pub use driver::{Driver, Function, Sighting, Until, Watch};
 pub use form::{Feed, Form, is_nested};
 pub use language::{LANGUAGES, Language};
 
+use self::installation::Sandbox;
 use super::examiner::Limits;
 use super::reading::Reading;
 use crate::suite::Suite;
@@ -36,7 +38,7 @@ pub struct Script {
     loading_time: Duration,
     megabytes: u64,
     /// Where it runs, if it is someone else's.
-    confinement: Option<Confinement>,
+    sandbox: Option<Sandbox>,
     /// Whether its processes are to start quickly, rather than run fast.
     is_brief: AtomicBool,
 }
@@ -86,22 +88,24 @@ impl Script {
             reading: Reading::of_suite(suite),
             loading_time: limits.timeout_of(first),
             megabytes: limits.megabytes(),
-            confinement: None,
+            sandbox: None,
             is_brief: AtomicBool::new(false),
         })
     }
 
     /// The script as someone else's, which runs in a scratch folder and can write only there.
-    pub fn confined(self, is_brief: bool) -> cli::Result<Self> {
+    pub fn confined(self, club: &Path, is_brief: bool) -> cli::Result<Self> {
+        let driver = self.language.driver_folder()?;
+        let sandbox = Sandbox::new(self.language.interpreter, self.path.as_ref(), club, &driver);
         Ok(Self {
-            confinement: Some(Confinement::new()?),
+            sandbox: Some(sandbox.map_err(|error| self.explain(error))?),
             is_brief: AtomicBool::new(is_brief),
             ..self
         })
     }
 
     pub fn is_confined(&self) -> bool {
-        self.confinement.is_some()
+        self.sandbox.is_some()
     }
 
     /// What messages call it. The club's have names of their own, and long paths.
@@ -113,7 +117,10 @@ impl Script {
     }
 
     fn command(&self, before: &[String], feed: &Feed) -> Command {
-        let mut command = Command::new(self.language.interpreter);
+        let mut command = match &self.sandbox {
+            Some(sandbox) => sandbox.command(),
+            None => Command::new(self.language.interpreter),
+        };
         let is_brief = self.is_brief.load(Ordering::Relaxed);
         command
             .envs(
@@ -130,25 +137,27 @@ impl Script {
         command
     }
 
-    fn spawn(&self, command: &mut Command, confinement: Option<&Confinement>) -> io::Result<Child> {
+    fn spawn(&self, mut command: Command, confinement: Option<&Confinement>) -> io::Result<Child> {
+        let child = match (&self.sandbox, confinement) {
+            (Some(sandbox), _) => sandbox.spawn(command),
+            (None, Some(confinement)) => confinement.spawn(command),
+            (None, None) => Child::spawn(&mut command),
+        };
+        child.map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: io::Error) -> io::Error {
         let Language {
             interpreter,
             package,
             ..
         } = self.language;
-        if let Some(own) = &self.confinement {
-            command.current_dir(own.folder());
-        }
-        let child = match self.confinement.as_ref().or(confinement) {
-            Some(confinement) => confinement.spawn(command),
-            None => Child::spawn(command),
-        };
-        child.map_err(|error| match error.kind() {
+        match error.kind() {
             io::ErrorKind::NotFound => io::Error::other(format!(
                 "{} needs `{interpreter}` on the PATH; on Debian, install the package {package}",
                 printable(self.title())
             )),
             _ => error,
-        })
+        }
     }
 }
