@@ -244,7 +244,7 @@ fn what_it_writes_is_bounded_even_while_nobody_waits_for_it() {
     let one_file = r#"
 refused("resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))")
 refused("open('large', 'wb').write(bytes(20_000_000))")
-assert os.path.getsize("large") == 16_000_000"#;
+assert os.path.getsize("large") == 16 << 20"#;
     let writers = [
         "for name in range(10): open(f'inner/{name}', 'wb').write(bytes(10_000_000))",
         "for name in range(5000): open(f'inner/{name}', 'wb')",

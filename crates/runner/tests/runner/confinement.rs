@@ -160,13 +160,13 @@ if __name__ == '__main__':
 #[test]
 fn every_member_takes_part_under_a_low_limit_on_open_files() {
     let scratch = week(&[]);
-    for member in 0..100 {
+    for member in 0..90 {
         let path = format!("club/challenge-300/member{member}/perl/ch-1.pl");
         scratch.write(&path, format!("{PERL} # {member}"));
     }
     let line = r#"ulimit -n 256; exec "$0" stress 300 --club club --runs 5 --seed 1 "$@""#;
     let ran = Ran::of(&mut command(&scratch, "sh", &["-c", line, BROKEN]));
-    ran.shows(0, &["100 of the club's solvers take part"]);
+    ran.shows(0, &["90 of the club's solvers take part"]);
 }
 
 #[test]

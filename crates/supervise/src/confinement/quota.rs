@@ -14,9 +14,9 @@ use rustix::process::{Signal, kill_process_group};
 
 use crate::group::{Entry, groups};
 
-const MAX_BYTES: u64 = 64_000_000;
+const MAX_BYTES: u64 = 64 << 20;
 /// What a file or folder counts for besides its contents, so that their number is bounded too.
-const ENTRY_BYTES: u64 = 16_000;
+const ENTRY_BYTES: u64 = 16 << 10;
 
 /// Starts the threads that kill each group that keeps too much.
 pub(super) fn watch() {

@@ -21,7 +21,7 @@ use crate::group::Group;
 /// The limits that the kernel keeps for a stranger's script: a file's size, no core dump, and the
 /// number of open files.
 const LIMITS: [(Resource, u64); 3] = [
-    (Resource::Fsize, 16_000_000),
+    (Resource::Fsize, 16 << 20),
     (Resource::Core, 0),
     (Resource::Nofile, 256),
 ];
