@@ -22,6 +22,7 @@ pub struct Task<I> {
 pub struct Bug {
     pub puzzle: Puzzle,
     pub examples: Vec<Value>,
+    pub schema: &'static str,
     letters: &'static str,
     is_shown_by: Box<dyn Fn(&Value) -> bool>,
 }
@@ -40,6 +41,7 @@ impl<I: DeserializeOwned + RefUnwindSafe + Send + Sync + 'static> Task<I> {
                 .solver("second", other)
                 .build(),
             examples: serde_json::from_str(self.examples).unwrap(),
+            schema: "{}",
             letters: self.letters,
             is_shown_by: Box::new(move |input| {
                 let input = I::deserialize(input).unwrap();
@@ -52,6 +54,10 @@ impl<I: DeserializeOwned + RefUnwindSafe + Send + Sync + 'static> Task<I> {
 }
 
 impl Bug {
+    pub fn with_schema(self, schema: &'static str) -> Self {
+        Self { schema, ..self }
+    }
+
     /// The least cost of an allowed input that shows it, if a few million small ones have one.
     pub fn least_cost(&self) -> Option<Cost> {
         panic::set_hook(Box::new(|_| {}));

@@ -25,34 +25,33 @@ fn stress(bug: &Bug, seed: usize) -> Option<Found> {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("fixtures").join(bug.puzzle.name());
     let case = |(at, input)| json!({"name": format!("{at}"), "input": input, "expected": 0});
-    let cases = Vec::from_iter(bug.examples.iter().enumerate().map(case));
+    let cases = bug
+        .examples
+        .iter()
+        .enumerate()
+        .map(case)
+        .collect::<Vec<_>>();
     fs::create_dir_all(&folder).unwrap();
     fs::write(
         folder.join("examples.json"),
         json!({"cases": cases}).to_string(),
     )
     .unwrap();
+    fs::write(folder.join("input.schema.json"), bug.schema).unwrap();
     let output = Command::new(env::current_exe().unwrap())
-        .args(["stress", bug.puzzle.name(), "--seed", &seed.to_string()])
-        .envs([(AS_RUNNER, "1"), ("NO_COLOR", "1")])
+        .args(["stress", bug.puzzle.name(), "--format", "json"])
+        .args(["--seed", &seed.to_string()])
+        .env(AS_RUNNER, "1")
         .current_dir(&scratch)
         .output()
         .unwrap();
-    assert_ne!(output.status.code(), Some(2), "{output:?}");
-    let report = String::from_utf8(output.stdout).unwrap();
-    let input = report
-        .lines()
-        .find_map(|line| line.strip_prefix("  input"))?;
-    let before_count = report.split_once(" tried").unwrap().0;
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let result = &report["results"][0];
+    let finding = result["findings"].get(0)?;
     Some(Found {
-        tried: before_count
-            .rsplit([' ', '\n'])
-            .nth(1)
-            .unwrap()
-            .parse()
-            .unwrap(),
-        input: serde_json::from_str(input).unwrap(),
-        is_inside: !report.contains("found nothing on inputs like"),
+        tried: result["compared"].as_u64().unwrap() as usize,
+        input: finding["input"].clone(),
+        is_inside: finding["inside_rules"] == true,
     })
 }
 

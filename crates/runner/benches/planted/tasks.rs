@@ -16,6 +16,7 @@ macro_rules! inputs {
 inputs! {
     Ints { ints: Vec<i64> }
     Number { n: i64 }
+    Price { price: f64 }
     Text { str: String }
     Words { words: Vec<String> }
     Matrix { matrix: Vec<Vec<i64>> }
@@ -44,6 +45,11 @@ pub fn all() -> Vec<Bug> {
         contains,
         higher,
         times,
+        latin,
+        cents,
+        brackets,
+        colour,
+        rotation,
     ];
     tasks
         .into_iter()
@@ -80,6 +86,11 @@ fn longest_rise() -> Vec<Bug> {
         }),
         ("as-text", |it| {
             longest_run(&it.ints, |a, b| a.to_string() < b.to_string())
+        }),
+        ("long-run", |it| longest_run(&it.ints, i64::lt).min(9)),
+        ("neighbours", |it| {
+            let is_special = |pair: &&[i64]| pair[0] == pair[1] + 1 && pair[1] >= 10;
+            longest_run(&it.ints, i64::lt) + count(it.ints.windows(2).find(is_special))
         }),
         ("remainder", |it| {
             longest_run(&it.ints, i64::lt) + count(it.ints.iter().find(|&n| n % 211 == 107))
@@ -497,4 +508,118 @@ fn times() -> Vec<Bug> {
             (minutes(&it.b) - minutes(&it.a) - 1).rem_euclid(1440) + 1
         }),
     ])
+}
+
+fn latin() -> Vec<Bug> {
+    fn all_lines(it: &Matrix, is_good: fn(&[i64]) -> bool) -> i64 {
+        let rows = &it.matrix;
+        let column = |at| rows.iter().filter_map(|row| row.get(at)).copied().collect();
+        let columns: Vec<Vec<i64>> = (0..rows.len()).map(column).collect();
+        rows.iter().chain(&columns).all(|line| is_good(line)).into()
+    }
+    let task = Task::<Matrix> {
+        name: "latin",
+        examples: r#"[{"matrix": [[1, 2, 3, 4], [2, 3, 4, 1], [3, 4, 1, 2], [4, 1, 2, 3]]}, {"matrix": [[1]]}, {"matrix": [[3, 1, 2], [2, 3, 1], [2, 1, 3]]}]"#,
+        letters: "",
+        is_allowed: |_| false,
+        right: |it| all_lines(it, |line| (1..=count(line)).all(|n| line.contains(&n))),
+    };
+    task.against(&[("sums", |it| {
+        all_lines(it, |line| {
+            line.iter().sum::<i64>() == (1..=count(line)).sum::<i64>()
+        })
+    })])
+}
+
+fn cents() -> Vec<Bug> {
+    let task = Task::<Price> {
+        name: "cents",
+        examples: r#"[{"price": 2.25}, {"price": 10.4}, {"price": 0.07}]"#,
+        letters: "",
+        is_allowed: |_| false,
+        right: |it| (it.price * 100.0).round() as i64,
+    };
+    task.against(&[
+        ("right", |it| (it.price * 100.0 + 0.25) as i64),
+        ("truncates", |it| (it.price * 100.0) as i64),
+    ])
+}
+
+fn brackets() -> Vec<Bug> {
+    /// How deep a balanced text nests, or -1.
+    fn deepest(text: &str) -> i64 {
+        let (mut depth, mut deepest) = (0, 0);
+        for bracket in text.chars() {
+            depth += if bracket == '(' { 1 } else { -1 };
+            deepest = deepest.max(depth);
+            if depth < 0 {
+                return -1;
+            }
+        }
+        if depth == 0 { deepest } else { -1 }
+    }
+    let task = Task::<Text> {
+        name: "brackets",
+        examples: r#"[{"str": "(()())"}, {"str": ")()()"}, {"str": "()(())"}]"#,
+        letters: "()",
+        is_allowed: |it| !it.str.is_empty(),
+        right: |it| deepest(&it.str),
+    };
+    task.against(&[("small-stack", |it| deepest(&it.str).min(8))])
+}
+
+fn colour() -> Vec<Bug> {
+    fn channel(text: &str, at: usize) -> i64 {
+        let digits = text.get(1 + 2 * at..3 + 2 * at).unwrap_or("");
+        i64::from_str_radix(digits, 16).unwrap_or(0)
+    }
+    let task = Task::<Text> {
+        name: "colour",
+        examples: r##"[{"str": "#F4B2D1"}, {"str": "#15E6E5"}, {"str": "#191A65"}]"##,
+        letters: "",
+        is_allowed: |_| false,
+        right: |it| (0..3).map(|at| channel(&it.str, at)).sum(),
+    };
+    task.against(&[
+        ("right", |it| {
+            let all = i64::from_str_radix(&it.str[1..], 16).unwrap();
+            (all >> 16) + (all >> 8 & 255) + (all & 255)
+        }),
+        ("full-channel", |it| {
+            (0..3).map(|at| channel(&it.str, at) % 255).sum()
+        }),
+    ])
+}
+
+fn rotation() -> Vec<Bug> {
+    fn first_after(ints: &[i64], turns: i64) -> i64 {
+        ints[turns as usize % ints.len()]
+    }
+    let task = Task::<Target> {
+        name: "rotation",
+        examples: r#"[{"ints": [2, 7, 11], "target": 1}, {"ints": [5, 1, 3, 3], "target": 2}]"#,
+        letters: "",
+        is_allowed: |it| !it.ints.is_empty() && it.target > 0 && it.ints.iter().min() >= Some(&0),
+        right: |it| first_after(&it.ints, it.target),
+    };
+    let bugs = task.against(&[
+        ("right", |it| {
+            let mut table = [0; 100];
+            table[first_after(&it.ints, it.target) as usize] = 1;
+            count(table.iter().take_while(|&&mark| mark == 0))
+        }),
+        ("many-turns", |it| {
+            first_after(&it.ints, it.target.min(count(&it.ints)))
+        }),
+        ("buffer", |it| {
+            first_after(&it.ints, it.target) + count(it.ints.get(1000))
+        }),
+    ]);
+    let schema = r#"{"properties": {
+        "ints": {"minItems": 1, "maxItems": 100000, "items": {"minimum": 0, "maximum": 99}},
+        "target": {"minimum": 1, "maximum": 1000}
+    }}"#;
+    bugs.into_iter()
+        .map(|bug| bug.with_schema(schema))
+        .collect()
 }

@@ -111,7 +111,7 @@ fn what_the_examples_keep_labels_a_script_that_relies_on_it() {
             json!(["2024-02-29", "1999-12-31", "2016-07-05"]),
             "len(value) != 10 or not value.replace('-', '', 2).isdigit() or value[4::3] != '--' \
              or date.fromisoformat(value)",
-            "be a valid date",
+            "be a valid date, as YYYY-MM-DD",
         ),
     ] {
         let example =

@@ -26,7 +26,7 @@ fn samples_keep_what_was_inferred_and_nothing_is_run() {
     let scratch = lists("hangs", SORTED);
     stress(&scratch, "hangs", 1, &["--show", "1"]).shows(
         0,
-        &["ints: 1 to 400 integers, positive; in ascending order"],
+        &["ints: a non-empty ascending list of positive integers"],
     );
     let samples = samples(&scratch);
     assert_eq!(samples.len(), 200);

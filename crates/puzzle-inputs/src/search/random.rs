@@ -13,6 +13,12 @@ impl Random {
         self.0.rand_range(0..bound as u64) as usize
     }
 
+    /// A number from `least` to `most`, both included.
+    pub fn between(&mut self, least: i128, most: i128) -> i128 {
+        let bits = u128::from(self.0.rand_u64()) << 64 | u128::from(self.0.rand_u64());
+        least + (bits % (most - least + 1) as u128) as i128
+    }
+
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
         &choices[self.below(choices.len())]
     }
