@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::case::Expectation;
+use crate::case::{Case, Expectation};
 use crate::compare::Leeway;
 use crate::json::{Value, quote};
 
@@ -15,6 +15,8 @@ pub enum Response {
     Rejected(String),
     /// The input is beyond its range, for this reason.
     Declined(String),
+    /// It ran, but what it answered cannot be told, for this reason.
+    Unclear(String),
     /// It reached `todo!()`.
     Unsolved,
     /// It panicked or died, in this way.
@@ -34,6 +36,28 @@ impl Response {
             None
         }
     }
+
+    /// The verdict on it when nothing is expected, in which case any answer passes.
+    pub fn judgement(&self) -> Judgement {
+        use Verdict::*;
+        match self {
+            Self::Answered(_) => Judgement::PASS,
+            Self::Rejected(error) => Judgement::new(
+                Wrong,
+                format!("the puzzle's check rejects the input: {error}"),
+            ),
+            Self::Declined(reason) => Judgement::new(Skipped, reason),
+            Self::Unclear(reason) => Judgement::new(Unclear, reason),
+            Self::Unsolved => Judgement::new(Unsolved, "the solver is still `todo!()`"),
+            Self::Crashed(how) => Judgement::new(Crash, how),
+            Self::TimedOut(seconds) => {
+                Judgement::new(Timeout, format!("no answer within {seconds} s"))
+            }
+            Self::OutOfMemory(megabytes) => {
+                Judgement::new(Memory, format!("needs more than {megabytes} MB"))
+            }
+        }
+    }
 }
 
 /// What a puzzle's own judge says of an answer, if it has one that reads the expected value.
@@ -49,6 +73,8 @@ pub enum Verdict {
     Timeout,
     Memory,
     Unsolved,
+    /// It may be right or wrong: we cannot tell.
+    Unclear,
     Skipped,
 }
 
@@ -62,13 +88,19 @@ impl Verdict {
             Self::Timeout => "timeout",
             Self::Memory => "memory",
             Self::Unsolved => "unsolved",
+            Self::Unclear => "unclear",
             Self::Skipped => "skipped",
         }
     }
 
-    /// Whether it fails the run.
+    /// Whether it keeps the run from passing.
     pub fn fails(self) -> bool {
         !matches!(self, Self::Pass | Self::Skipped)
+    }
+
+    /// Whether it shows the solver to be wrong.
+    pub fn is_wrong(self) -> bool {
+        self.fails() && self != Self::Unclear
     }
 }
 
@@ -96,81 +128,72 @@ impl Judgement {
     }
 }
 
-/// Judges a response. `own_judge(expected, actual)` is the puzzle's judge, wherever it runs; it is
+/// Judges a response. `own_judge(expected, actual)` is the task's judge, wherever it runs; it is
 /// asked only about an answer that equals none of the right ones.
 pub fn judge(
-    expectation: &Expectation,
-    leeway: Leeway,
+    case: &Case,
     response: &Response,
     own_judge: impl FnMut(&Value, &Value) -> Ruling,
 ) -> Judgement {
-    use Verdict::*;
-    match (response, expectation) {
+    match (response, &case.expectation) {
         (Response::Rejected(error), Expectation::Rejected(text)) if error.contains(text) => {
             Judgement::PASS
         }
         (Response::Rejected(error), Expectation::Rejected(text)) => Judgement::new(
-            Wrong,
+            Verdict::Wrong,
             format!(
                 "the check's error {} does not contain {}",
                 quote(error),
                 quote(text)
             ),
         ),
-        (Response::Rejected(error), _) => Judgement::new(
-            Wrong,
-            format!("the puzzle's check rejects the input: {error}"),
-        ),
         (Response::Answered(_) | Response::Declined(_), Expectation::Rejected(_)) => {
-            Judgement::new(Wrong, "the puzzle's check accepts the input")
+            Judgement::new(Verdict::Wrong, "the puzzle's check accepts the input")
         }
-        (Response::Answered(actual), _) => {
-            judge_answer(expectation.answers(), leeway, actual, own_judge)
-        }
-        (Response::Declined(reason), _) => Judgement::new(Skipped, reason),
-        (Response::Unsolved, _) => Judgement::new(Unsolved, "the solver is still `todo!()`"),
-        (Response::Crashed(how), _) => Judgement::new(Crash, how),
-        (Response::TimedOut(seconds), _) => {
-            Judgement::new(Timeout, format!("no answer within {seconds} s"))
-        }
-        (Response::OutOfMemory(megabytes), _) => {
-            Judgement::new(Memory, format!("needs more than {megabytes} MB"))
-        }
+        (Response::Answered(actual), _) => judge_answer(case, actual, own_judge),
+        _ => response.judgement(),
     }
 }
 
 fn judge_answer(
-    right: &[Value],
-    leeway: Leeway,
+    case: &Case,
     actual: &Value,
     mut own_judge: impl FnMut(&Value, &Value) -> Ruling,
 ) -> Judgement {
     /// Values that print shorter than this are compared by eye.
     const LONG: usize = 40;
+    const NEEDS_JUDGE: &str = "the task allows several answers, and only a judge can tell whether this is one: add --judge COMMAND";
+    const OTHER_ORDER: &str = "only the order differs; if every order is right, set \"any_order\": true in the fixture, and if only some are, add --judge COMMAND";
 
+    let (right, leeway) = (case.expectation.answers(), case.leeway);
     let accepted = |leeway: Leeway| {
         right
             .iter()
             .any(|expected| leeway.accepts(expected, actual))
     };
-    // Only `stress` names no right answer, while no solver has given one.
-    if right.is_empty() || accepted(leeway) {
+    if accepted(leeway) {
         return Judgement::PASS;
     }
-    let mut message = None;
+    let mut refusal = None;
     for expected in right {
         match own_judge(expected, actual) {
             Some(Ok(())) => return Judgement::PASS,
-            Some(Err(complaint)) => message = message.or(Some(complaint)),
+            Some(Err(reason)) => refusal = refusal.or(Some(reason)),
             None => {}
         }
     }
-    let message = message.or_else(|| match right {
-        _ if accepted(Leeway { any_order: true, ..leeway }) => Some(
-            "only the order differs; if any order is right, set \"any_order\": true in the fixture".to_owned(),
-        ),
+    if refusal.is_none() && case.several_answers {
+        return Judgement::new(Verdict::Unclear, NEEDS_JUDGE);
+    }
+    let in_any_order = Leeway {
+        any_order: true,
+        ..leeway
+    };
+    let message = refusal.or_else(|| match right {
+        _ if accepted(in_any_order) => Some(OTHER_ORDER.to_owned()),
         [expected] if expected.to_string().len().max(actual.to_string().len()) > LONG => {
-            Some(format!("first difference: {}", leeway.first_difference(expected, actual)))
+            let difference = leeway.first_difference(expected, actual);
+            Some(format!("first difference: {difference}"))
         }
         _ => None,
     });

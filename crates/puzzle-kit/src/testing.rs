@@ -72,8 +72,7 @@ fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
                 .code
                 .judge(&case.input, &expected.to_string(), &actual.to_string())
         };
-        let Judgement { verdict, message } =
-            judge(&case.expectation, case.leeway, &response, own_judge);
+        let Judgement { verdict, message } = judge(case, &response, own_judge);
         all_skipped &= verdict == Verdict::Skipped;
         if verdict.fails() {
             let details = [

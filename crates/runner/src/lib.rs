@@ -1,17 +1,22 @@
 //! Checks puzzle solvers against JSON fixtures.
 //!
-//! A case travels one way: `commands` reads the arguments, `suite` finds the puzzles and their
-//! cases, `execute` runs and judges them, and `report` tells of it. A puzzle's code only ever runs
-//! in a `worker`. Only `commands` prints or picks an exit status.
+//! Imports run one way. `commands` reads the arguments, prints, and picks the exit status. `report`
+//! renders what the workflows return: `review`, `bench`, `stress`, `check` and `scaffold`. These run
+//! `solvers` on the cases of a `suite`. A puzzle's code only ever runs in a `worker`.
 //!
 //! This library is internal. It lets the tests run the program over solvers of their own.
 
+mod bench;
+mod check;
 mod commands;
 mod execute;
 mod notice;
+mod parallel;
 mod report;
 mod rust_names;
 mod scaffold;
+mod solvers;
+mod status;
 mod stress;
 mod suite;
 mod worker;

@@ -6,6 +6,10 @@ pub enum Notice {
     Warning(String),
     /// Cargo's progress, or a compiler's warning, in their own words.
     Build(String),
+    /// A long piece of work begins, with this title and so many steps.
+    Stage(String, usize),
+    /// One step of the stage is done.
+    Step,
 }
 
 /// Where notices go.

@@ -2,23 +2,23 @@
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
-use std::thread;
 use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::cli;
 
 use super::options::{Choice, Conditions, Outside};
-use super::{seating, terminal};
-use crate::execute::{self, Roster, Solver};
-use crate::report::{self, FORMATS, Format, Report, Unchecked};
+use super::terminal::{self, notify};
+use crate::check::{self, Outcome, Unchecked};
+use crate::report::{self, FORMATS, Format, Report};
+use crate::solvers::{self, Sources};
 use crate::suite::{Catalog, Filter};
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     conditions: Conditions,
-    /// How many cases to run at once [default: one for each core; 1 with --call]
+    /// How many cases to run at once [default: one for each core, but one for each script]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The form of the report
@@ -60,104 +60,54 @@ pub fn all(options: Options, catalog: &Catalog) -> cli::Result<ExitCode> {
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let options = args.options;
-    let filter = Filter::from(args.choice);
-    let conditions = &options.conditions;
+    let Options {
+        conditions,
+        jobs,
+        format,
+    } = args.options;
+    let (filter, sources) = (Filter::from(args.choice), Sources::from(args.outside));
     let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
     supervise::catch_interrupts();
     let start = Instant::now();
-    let roster = |suite| args.outside.roster(suite, conditions.limits(), true);
-    let rosters = Vec::from_iter(selection.suites.iter().map(roster));
+    let lineup = |suite| check::lineup(suite, &filter, &sources, conditions.limits(), &notify);
+    let lineups: Vec<_> = selection.suites.iter().map(lineup).collect();
     filter.apply(&mut selection)?;
 
-    let (mut jobs, mut uncheckable) = (Vec::new(), Vec::new());
-    for (suite, roster) in selection.suites.iter().zip(&rosters) {
-        let name = &*suite.puzzle.name;
-        match roster {
-            Ok(_) if args.outside.is_empty() && suite.puzzle.solvers.is_empty() => {
-                uncheckable.push((name, "", suite.puzzle.lacks_solvers()))
+    let mut outcome = Outcome::default();
+    outcome
+        .unchecked
+        .extend(selection.unbuilt.iter().map(Unchecked::from));
+    for (suite, lineup) in selection.suites.iter().zip(&lineups) {
+        match lineup {
+            Ok(lineup) => check::run(suite, lineup, jobs.map(usize::from), &mut outcome, &notify)?,
+            Err(cause) => {
+                outcome
+                    .unchecked
+                    .push(Unchecked::new(&suite.puzzle.name, "", cause.to_string()))
             }
-            Ok(_) if args.outside.is_empty() => {
-                jobs.extend(execute::jobs(
-                    suite,
-                    &Vec::from_iter(filter.solvers(&suite.puzzle).map(Solver::Own)),
-                ));
-            }
-            Ok(roster) => {
-                jobs.extend(execute::jobs(
-                    suite,
-                    &Vec::from_iter(roster.outsiders.iter().map(Solver::Outside)),
-                ));
-                let reported = roster
-                    .uncheckable
-                    .iter()
-                    .filter(|one| one.of_club.is_none() || !roster.has_users());
-                uncheckable.extend(reported.map(|one| (name, &*one.name, one.cause.clone())));
-            }
-            Err(cause) => uncheckable.push((name, "", cause.to_string())),
         }
     }
-    // With one process for a script, state that it keeps shows in the same way on every run.
-    let cores = thread::available_parallelism()
-        .ok()
-        .filter(|_| !args.outside.has_scripts());
-    let threads = options.jobs.or(cores).map_or(1, usize::from);
-    let bar = terminal::progress(jobs.len());
-    let coverage = execute::cover(&jobs, conditions.limits(), threads, &move || bar.inc(1))?;
-    let (mut results, gaps) = (coverage.results, coverage.gaps);
-    uncheckable.extend(
-        coverage
-            .uncheckable
-            .into_iter()
-            .map(|(puzzle, cause)| (&*puzzle.name, "", cause)),
-    );
-    for of_case in execute::by_case(&results).filter(|_| !args.outside.is_empty()) {
-        let verdicts = Vec::from_iter(of_case.iter().map(|result| result.judgement.verdict));
-        execute::doubt(of_case[0].job.case, &verdicts)
-            .iter()
-            .for_each(|doubt| terminal::warn(doubt));
-    }
-    if rosters.iter().flatten().any(Roster::has_users) {
-        results.retain(|result| !result.job.solver.is_of_club());
-    }
-    let all_uncheckable = rosters
+    outcome
+        .doubts
         .iter()
-        .flatten()
-        .flat_map(|roster| &roster.uncheckable);
-    if results.is_empty()
-        && !uncheckable.is_empty()
-        && (!args.outside.is_review() || all_uncheckable.clone().count() == 0)
-    {
-        let mut causes = Vec::from_iter(uncheckable.into_iter().map(|(.., cause)| cause));
-        causes.dedup();
-        return Err(causes.join("\n").into());
+        .for_each(|doubt| terminal::warn(doubt));
+    if let Some(causes) = outcome.why_nothing_ran() {
+        return Err(causes.into());
     }
 
-    let uncheckable = uncheckable
-        .iter()
-        .map(|(puzzle, solver, cause)| Unchecked::of_solver(puzzle, solver, cause));
     let report = Report {
-        results: &results,
-        unchecked: &Vec::from_iter(
-            selection
-                .unbuilt
-                .iter()
-                .map(Unchecked::from)
-                .chain(uncheckable),
-        ),
-        gaps: &gaps,
-        rerun: &conditions.rerun(&args.outside),
+        outcome: &outcome,
+        rerun: &conditions.rerun(&sources),
         seconds: start.elapsed().as_secs_f64(),
     };
-    let (format, write) = options.format;
-    let write = if args.outside.is_review() && format == FORMATS[0].0 {
-        report::club::write
-    } else {
-        write
+    let write = match format {
+        ("human", _) if !outcome.clubs.is_empty() => report::club::write,
+        (_, write) => write,
     };
     terminal::print(|out| write(&report, out))?;
-    seating::tell_needs(all_uncheckable);
-    gaps.iter().for_each(|gap| terminal::fail(gap));
-    let passed = report.totals().failed == 0 && gaps.is_empty();
-    Ok(ExitCode::from(u8::from(!passed)))
+    solvers::needs(lineups.iter().flatten())
+        .into_iter()
+        .for_each(terminal::note);
+    outcome.gaps.iter().for_each(|gap| terminal::fail(gap));
+    Ok(outcome.status().into())
 }

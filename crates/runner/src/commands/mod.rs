@@ -7,7 +7,6 @@ mod import;
 mod list;
 mod new;
 mod options;
-mod seating;
 mod stress;
 mod terminal;
 
@@ -24,7 +23,7 @@ use crate::suite::Catalog;
 #[derive(Parser)]
 #[command(name = "runner", version)]
 #[command(
-    after_help = "Exit status: 0 for success, 1 for a failed check, 2 for bad usage or input."
+    after_help = "Exit status: 0 for right, 1 for wrong, and 2 for cannot tell or bad usage."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -59,13 +58,14 @@ enum Command {
 /// Runs the command on this process's command line, with these puzzles linked in.
 pub fn main(linked: &[puzzle_kit::Puzzle]) -> ExitCode {
     // The runner is the binary of the linked puzzles, and so their worker.
-    if let [_, flag, _, name] = &Vec::from_iter(env::args_os())[..]
+    if let [_, flag, _, name] = &env::args_os().collect::<Vec<_>>()[..]
         && flag == WORKER_FLAG
         && let Some(puzzle) = linked.iter().find(|puzzle| name == puzzle.name())
     {
         return puzzle_kit::main(puzzle);
     }
     let result = run(Cli::parse().command, linked);
+    terminal::clear_progress();
     if supervise::interrupted() {
         return ExitCode::from(supervise::INTERRUPTED);
     }

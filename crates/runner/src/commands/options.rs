@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use puzzle_fixture::case;
 use puzzle_io::cli;
-use supervise::{CommandError, Confinement};
+use supervise::CommandError;
 
-use super::terminal::{notify, progress};
-use crate::execute::{Limits, Roster};
+use super::terminal::notify;
 use crate::report::{Rerun, shell_word};
-use crate::suite::{Catalog, Filter, Selection, Suite, checkout};
+use crate::solvers::{Limits, Sources};
+use crate::suite::{Catalog, Filter, Selection, checkout};
 
 #[derive(clap::Args)]
 pub struct Fixtures {
@@ -48,44 +48,28 @@ impl Conditions {
     }
 
     /// The runner, called as it was this time and under the same conditions.
-    pub fn rerun(&self, outside: &Outside) -> Rerun {
-        let runner = match (checkout::run_by_cargo(), cfg!(debug_assertions)) {
-            (true, true) => "cargo run -p runner --".to_owned(),
-            (true, false) => "cargo run --release -p runner --".to_owned(),
-            (false, _) => shell_word(&env::args_os().next().unwrap_or_default().to_string_lossy()),
+    pub fn rerun(&self, sources: &Sources) -> Rerun {
+        let runner = if !checkout::run_by_cargo() {
+            shell_word(&env::args_os().next().unwrap_or_default().to_string_lossy())
+        } else if cfg!(debug_assertions) {
+            "cargo run -p runner --".to_owned()
+        } else {
+            "cargo run --release -p runner --".to_owned()
         };
-        let folder = self.fixtures.folder.as_ref();
-        let values = |flag: &str, values: Vec<String>| {
-            Vec::from_iter(
-                values
-                    .into_iter()
-                    .flat_map(|value| [flag.to_owned(), value]),
-            )
-        };
-        let flag = |flag: &str, is_set: bool| Vec::from_iter(is_set.then(|| flag.to_owned()));
-        let shown = |path: &PathBuf| path.display().to_string();
-        let solvers = [
-            values("--call", outside.call.clone()),
-            values("--cmd", outside.cmd.clone()),
-            flag("--stdin", outside.stdin),
-            values("--club", outside.club.iter().map(shown).collect()),
-        ];
-        let options = [
-            values("--fixtures", folder.into_iter().map(shown).collect()),
-            values(
-                "--timeout",
-                self.timeout
-                    .iter()
-                    .map(|time| time.as_secs_f64().to_string())
-                    .collect(),
-            ),
-            values("--memory", self.memory.iter().map(u64::to_string).collect()),
-            flag("--trust-club", outside.trust_club),
-        ];
+        let mut conditions = Vec::new();
+        if let Some(folder) = &self.fixtures.folder {
+            conditions.extend(["--fixtures".into(), folder.display().to_string()]);
+        }
+        if let Some(time) = self.timeout {
+            conditions.extend(["--timeout".into(), time.as_secs_f64().to_string()]);
+        }
+        if let Some(megabytes) = self.memory {
+            conditions.extend(["--memory".into(), megabytes.to_string()]);
+        }
         Rerun {
             runner,
-            outside: solvers.concat(),
-            options: options.concat(),
+            sources: sources.clone(),
+            conditions,
         }
     }
 }
@@ -132,52 +116,25 @@ pub struct Outside {
     /// Run the club's scripts even if this system cannot keep them from your files and the network
     #[arg(long, requires = "club")]
     trust_club: bool,
+    /// Have this program judge each answer that differs from the expected one
+    ///
+    /// It reads {"input": …, "expected": …, "actual": …} from standard input, and prints `accept` or
+    /// `refuse: REASON`.
+    #[arg(long, value_name = "COMMAND", value_parser = command_line)]
+    judge: Option<String>,
 }
 
-impl Outside {
-    pub fn has_scripts(&self) -> bool {
-        !self.call.is_empty() || self.club.is_some()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.cmd.is_empty() && !self.has_scripts()
-    }
-
-    /// Whether it is a folder of the club's, with nothing of the user's.
-    pub fn is_review(&self) -> bool {
-        self.call.is_empty()
-            && self.cmd.is_empty()
-            && self.club.as_ref().is_some_and(|club| !club.is_file())
-    }
-
-    pub fn add_script(&mut self, target: &String) {
-        if !self.call.contains(target) {
-            self.call.push(target.clone());
+impl From<Outside> for Sources {
+    fn from(outside: Outside) -> Self {
+        Self {
+            programs: outside.cmd,
+            uses_stdin: outside.stdin,
+            scripts: outside.call,
+            reference: None,
+            club: outside.club,
+            trusts_club: outside.trust_club,
+            judge: outside.judge,
         }
-    }
-
-    /// The solvers for this suite, which must still have all of its cases. A run `is_brief` if it
-    /// tries only those.
-    pub fn roster(&self, suite: &Suite, limits: Limits, is_brief: bool) -> cli::Result<Roster> {
-        let mut roster = Roster::of_user(&self.cmd, self.stdin, &self.call, suite, limits, &notify);
-        let Some(folder) = self.club.as_ref().filter(|_| roster.uncheckable.is_empty()) else {
-            return Ok(roster);
-        };
-        if !self.trust_club && !Confinement::is_enforced() {
-            let lack =
-                "this system cannot keep other people's scripts from your files and the network";
-            return Err(format!(
-                "{lack}, as Linux 5.13 with Landlock can; to run them anyway, add --trust-club"
-            )
-            .into());
-        }
-        let bar = progress(1).with_message("watching the club's scripts");
-        let script_done = |count| {
-            bar.set_length(count as u64);
-            bar.inc(1);
-        };
-        roster.add_club(folder, suite, limits, is_brief, &script_done)?;
-        Ok(roster)
     }
 }
 

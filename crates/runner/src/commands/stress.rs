@@ -1,21 +1,18 @@
 //! `runner stress`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
 use std::process::ExitCode;
 use std::slice;
 
-use puzzle_fixture::case::Expectation;
-use puzzle_fixture::file::SCHEMA;
+use puzzle_fixture::json::one_line;
 use puzzle_io::cli;
-use puzzle_io::text::unknown;
 
 use super::options::{Conditions, Outside, command_line};
-use super::{seating, terminal};
-use crate::execute::{Outsider, Uncheckable};
-use crate::notice::Notice;
+use super::terminal::{self, notify};
 use crate::report::{self, stress::StressReport};
-use crate::stress::{Finding, Listener, Panel, Plan, Role, Search, save};
+use crate::solvers::{self, Sources};
+use crate::status::Status;
+use crate::stress::{self, Inputs, Panel, Plan};
 use crate::suite::{Catalog, Filter, Source, Suite};
 
 #[derive(clap::Args)]
@@ -39,13 +36,13 @@ pub struct Args {
     /// Try the same inputs as an earlier run [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd, --gen or --club]
+    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd, --gen, --club or a whole script]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Print this many sample inputs, and run nothing
     #[arg(long, value_name = "N", conflicts_with_all = ["generator", "input", "save"])]
     show: Option<u32>,
-    /// Add what is found to regressions.json, with the reference's or the majority's answer
+    /// Add each input on which a solver is wrong to regressions.json, with the reference's or the majority's answer
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -61,213 +58,120 @@ enum Format {
     Json,
 }
 
-/// What came of stressing one puzzle.
-struct Outcome {
-    passed: bool,
-    json: String,
-    uncheckable: Vec<Uncheckable>,
-}
-
-pub fn run(mut args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let fixtures = &args.conditions.fixtures;
-    let mut selection = fixtures.load(catalog, slice::from_ref(&args.puzzle))?;
-    if !selection.unbuilt.is_empty() {
+pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
+    let conditions = &args.conditions;
+    let filter = Filter {
+        solvers: args.solvers,
+        cases: Vec::new(),
+    };
+    let sources = Sources {
+        reference: args.reference,
+        ..args.outside.into()
+    };
+    let mut selection = conditions
+        .fixtures
+        .load(catalog, slice::from_ref(&args.puzzle))?;
+    for puzzle in &selection.unbuilt {
         match args.format {
-            Format::Human => terminal::print(|out| report::unbuilt(&selection.unbuilt, out))?,
-            Format::Json => report::unbuilt(&selection.unbuilt, &mut anstream::stderr())?,
+            Format::Human => terminal::print(|out| report::unchecked(&puzzle.into(), out))?,
+            Format::Json => report::unchecked(&puzzle.into(), &mut anstream::stderr())?,
         }
-        return Ok(ExitCode::FAILURE);
     }
-    args.filter().apply(&mut selection)?;
+    if !selection.unbuilt.is_empty() {
+        return Ok(Status::Wrong.into());
+    }
+    filter.apply(&mut selection)?;
     for suite in &selection.suites {
-        suite.takes_part_in("stress")?;
-        if suite.examples().next().is_none() {
-            return Err("stress needs a case with an answer to start from".into());
-        }
+        stress::require_examples(suite, "stress")?;
     }
     if args.save && matches!(selection.source, Source::BuiltIn(_)) {
         return Err(
             "--save needs a fixtures folder: run it in a checkout, or add --fixtures".into(),
         );
     }
-    let seed = (args.seed).unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let plan = Plan {
+        inputs: match (args.input, args.generator) {
+            (Some(input), _) => Inputs::Typed(input),
+            (_, Some(line)) => Inputs::Generated(line),
+            _ => Inputs::Drawn,
+        },
+        seed: args.seed.unwrap_or_else(new_seed),
+        runs: args.runs.map(|runs| runs as usize),
+    };
     if let Some(count) = args.show {
-        return show(&selection.suites, seed, count as usize);
-    }
-    if let Some(file) = args.reference.as_ref().filter(|name| is_script(name)) {
-        args.outside.add_script(file);
+        return show(&selection.suites, plan.seed, count as usize);
     }
 
     supervise::catch_interrupts();
-    let (mut outcomes, mut errors) = (Vec::new(), Vec::new());
+    let rerun = conditions.rerun(&sources);
+    let (mut statuses, mut results, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+    let mut stress_one = |suite: &Suite| -> cli::Result {
+        let lineup = stress::lineup(suite, &filter, &sources, conditions.limits(), &notify)?;
+        let mut panel = Panel::new(suite, &lineup, sources.reference.as_deref(), &notify)?;
+        let outcome = stress::run(&mut panel, &plan, &notify)?;
+        drop(panel);
+        statuses.push(outcome.status());
+        let folder = selection.source.folder(&suite.puzzle.name);
+        let saved = if args.save {
+            stress::save(&outcome, suite, &folder, plan.seed)
+        } else {
+            Ok(Vec::new())
+        };
+        let report = StressReport {
+            outcome: &outcome,
+            plan: &plan,
+            solvers: &filter.solvers,
+            rerun: &rerun,
+            folder: &folder,
+            saved: saved.as_deref().unwrap_or_default(),
+        };
+        match args.format {
+            Format::Human => terminal::print(|out| report.write(out))?,
+            Format::Json => results.push(report.json()),
+        }
+        solvers::needs([&lineup])
+            .into_iter()
+            .for_each(terminal::note);
+        saved.map(drop)
+    };
     for suite in selection
         .suites
         .iter()
         .take_while(|_| !supervise::interrupted())
     {
-        match stress(
-            &args,
-            suite,
-            &selection.source.folder(&suite.puzzle.name),
-            seed,
-        ) {
-            Ok(outcome) => outcomes.push(outcome),
-            Err(error) => errors.push(error.to_string()),
-        }
+        errors.extend(stress_one(suite).err().map(|error| error.to_string()));
     }
-    if outcomes.is_empty() {
-        errors.dedup();
+    errors.dedup();
+    if statuses.is_empty() {
         return Err(errors.join("\n").into());
     }
-    errors
-        .iter()
-        .for_each(|error| cli::fail(error, std::io::stderr()));
-    let passed = errors.is_empty() && outcomes.iter().all(|outcome| outcome.passed);
+    errors.iter().for_each(|error| terminal::fail(error));
+    statuses.extend(errors.iter().map(|_| Status::CannotTell));
+    let status = Status::of_all(statuses);
     if args.format == Format::Json {
-        let results = Vec::from_iter(outcomes.iter().map(|outcome| &*outcome.json)).join(",\n  ");
-        let unchecked = puzzle_fixture::json::one_line(&errors);
+        let (passed, verdict) = (status == Status::Right, one_line(&status));
+        let (results, unchecked) = (results.join(",\n  "), one_line(&errors));
         terminal::print(|out| {
             writeln!(
                 out,
-                "{{\"passed\": {passed}, \"results\": [\n  {results}\n], \"unchecked\": {unchecked}}}"
-            )
+                r#"{{"passed": {passed}, "verdict": {verdict}, "results": ["#
+            )?;
+            writeln!(out, "  {results}\n], \"unchecked\": {unchecked}}}")
         })?;
     }
-    seating::tell_needs(outcomes.iter().flat_map(|outcome| &outcome.uncheckable));
-    Ok(ExitCode::from(u8::from(!passed)))
+    Ok(status.into())
 }
 
-/// Whether `name` is `FILE` or `FILE:FUNCTION`.
-fn is_script(name: &str) -> bool {
-    Path::new(name.split(':').next().unwrap_or(name)).is_file()
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 fn show(suites: &[Suite], seed: u64, count: usize) -> cli::Result<ExitCode> {
     for suite in suites {
         let domain = suite.domain()?;
-        domain
-            .describe()
-            .into_iter()
-            .for_each(|line| terminal::notify(Notice::Note(line)));
+        domain.describe().into_iter().for_each(terminal::note);
         let mut samples = domain.samples(seed).take(count);
         terminal::print(|out| samples.try_for_each(|input| writeln!(out, "{input}")))?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn stress(args: &Args, suite: &Suite, folder: &Path, seed: u64) -> cli::Result<Outcome> {
-    let is_ambiguous =
-        |case: &puzzle_fixture::case::Case| matches!(case.expectation, Expectation::AnyOf(_));
-    if !suite.puzzle.has_judge && suite.cases().any(is_ambiguous) {
-        terminal::warn(
-            "the fixtures allow several answers, so with no judge right solvers may disagree",
-        );
-    }
-    let limits = args.conditions.limits();
-    let domain = suite.domain()?;
-    let roster = args.outside.roster(suite, limits, false)?;
-    let mut seats = seating::seats(suite, &args.filter(), &roster, limits)?;
-    if let Some(reference) = &args.reference {
-        let names = Vec::from_iter(seats.iter().map(|(solver, ..)| solver.name(&suite.puzzle)));
-        let of_file = |one: &Outsider| {
-            one.call()
-                .is_some_and(|call| reference.starts_with(&call.target.script.path))
-        };
-        let of_file = roster
-            .outsiders
-            .iter()
-            .find(|one| of_file(one))
-            .map(|one| &*one.name);
-        let position = |name: &str| names.iter().position(|known| *known == name);
-        let at = position(reference).or_else(|| position(of_file?));
-        seats[at.ok_or_else(|| unknown("solver", reference, names.iter().copied()))?].1 =
-            Role::Reference;
-    }
-    let mut panel = Panel::new(suite, &domain, seats, limits);
-    if panel.count_solved(&domain)? < 2 {
-        terminal::warn(
-            "there is nothing to compare with, so only crashes and timeouts are sought; add solvers with --call or --club",
-        );
-    }
-
-    let starts_processes = |one: &Outsider| {
-        one.call().is_none_or(|call| call.target.function.is_none()) || one.is_of_club()
-    };
-    let is_slow = args.generator.is_some() || roster.outsiders.iter().any(starts_processes);
-    let runs = args.runs.unwrap_or(if is_slow { 1000 } else { 5000 }) as usize;
-    let (seed_text, runs_text) = (seed.to_string(), runs.to_string());
-    let (plan, again) = match (&args.input, &args.generator) {
-        (Some(input), _) => (Plan::One(input), vec!["--input", input]),
-        (_, Some(generator)) => (
-            Plan::Given { runs, generator },
-            vec![
-                "--seed", &seed_text, "--runs", &runs_text, "--gen", generator,
-            ],
-        ),
-        _ => (
-            Plan::Drawn { runs },
-            vec!["--seed", &seed_text, "--runs", &runs_text],
-        ),
-    };
-    let solvers = args.solvers.iter().flat_map(|solver| ["--solver", solver]);
-    let report = StressReport {
-        seed,
-        again,
-        choice: solvers
-            .chain(args.reference.iter().flat_map(|name| ["--reference", name]))
-            .collect(),
-        rerun: &args.conditions.rerun(&args.outside),
-        schema: folder.join(SCHEMA).display().to_string(),
-    };
-    let bar = terminal::progress(runs);
-    let tell = |write: &dyn Fn(&mut dyn std::io::Write) -> std::io::Result<()>| match args.format {
-        Format::Human => bar.suspend(|| terminal::print(write)),
-        Format::Json => Ok(()),
-    };
-    let listener = Listener {
-        run_done: &|| bar.inc(1),
-        found: &|search: &Search, finding: &Finding| {
-            tell(&|out| report.finding(search, finding, out))
-        },
-    };
-    let mut search = Search::new(domain, panel, seed, listener);
-    tell(&|out| report.opening(&search, out))?;
-    search.run(&plan)?;
-    bar.finish_and_clear();
-
-    let untested = search.untested();
-    let is_clean =
-        !search.findings.iter().any(|finding| search.fails(finding)) && !supervise::interrupted();
-    let passed = is_clean && untested.is_empty();
-    tell(&|out| report.closing(&search, passed, out))?;
-    let saved = match args.save {
-        true => save(&search, suite, folder, seed)?,
-        false => Vec::new(),
-    };
-    tell(&|out| {
-        saved
-            .iter()
-            .try_for_each(|outcome| writeln!(out, "{outcome}"))
-    })?;
-    if is_clean && !passed {
-        terminal::fail(&format!(
-            "nothing was compared with {}: no input got enough answers",
-            untested.join(" or ")
-        ));
-    }
-    let json = report.json(&search, passed, &saved);
-    Ok(Outcome {
-        passed,
-        json,
-        uncheckable: roster.uncheckable.clone(),
-    })
-}
-
-impl Args {
-    fn filter(&self) -> Filter {
-        Filter {
-            solvers: self.solvers.clone(),
-            cases: Vec::new(),
-        }
-    }
 }

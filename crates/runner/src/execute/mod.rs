@@ -1,23 +1,35 @@
-//! Runs solvers on cases within their limits, and judges what comes of it.
+//! How a script is called. Only `solvers::script` uses this.
 
-pub mod bench;
-mod club;
-mod coverage;
-mod discover;
-mod examiner;
-mod jobs;
-mod outside;
-mod placeholder;
-mod program;
-mod reading;
-mod script;
-mod vote;
+pub mod discover;
+pub mod reading;
+pub mod script;
 
-pub use club::needs;
-pub use coverage::cover;
-pub use examiner::{Examiner, Limits, STALE_STATE, Solver};
-pub use jobs::{Checked, Job, by_case, in_parallel, jobs, run_jobs};
-pub use outside::{Outsider, Roster, Uncheckable};
-pub use program::{finish, spawn};
-pub use script::Call;
-pub use vote::{Electorate, doubt};
+mod program {
+    pub use crate::worker::{finish, spawn};
+}
+
+mod examiner {
+    use puzzle_fixture::case::Case;
+    use puzzle_fixture::judge::Judgement;
+
+    use crate::solvers::Judge;
+    pub use crate::solvers::Limits;
+    use crate::suite::Puzzle;
+    use crate::worker::Attempt;
+
+    pub struct Examiner<'a> {
+        pub puzzle: &'a Puzzle,
+        judge: Judge,
+    }
+
+    impl<'a> Examiner<'a> {
+        pub fn new(puzzle: &'a Puzzle, limits: Limits) -> Self {
+            let judge = Judge::new(puzzle, None, limits);
+            Self { puzzle, judge }
+        }
+
+        pub fn judge(&self, case: &Case, attempt: &Attempt) -> std::io::Result<Judgement> {
+            self.judge.judge(case, &attempt.response)
+        }
+    }
+}

@@ -3,10 +3,21 @@
 use puzzle_io::table::Table;
 
 use super::style::{DIM, GOOD, PLAIN, duration};
-use crate::execute::bench::{Group, Timing};
-use crate::stress::growth::Curves;
+use crate::bench::{Curves, Group, Outcome, Timing};
 
-pub fn table(groups: &[Group]) -> Table {
+/// One table for all the cases, or one for each puzzle's growth.
+pub fn tables(outcome: &Outcome) -> Vec<Table> {
+    if !outcome.groups.is_empty() {
+        return vec![table(&outcome.groups)];
+    }
+    let curves = outcome.curves.iter();
+    curves
+        .filter(|curves| curves.has_times())
+        .map(growth)
+        .collect()
+}
+
+fn table(groups: &[Group]) -> Table {
     let headings = ["puzzle", "solver", "cases", "median", "spread", "ratio"];
     let mut table = Table::new(headings).right_from(2);
     for group in groups {
@@ -39,14 +50,14 @@ pub fn table(groups: &[Group]) -> Table {
 }
 
 /// Each solver's time at each size, the fastest at the largest first.
-pub fn growth(curves: &Curves) -> Table {
+fn growth(curves: &Curves) -> Table {
     let sizes = curves.sizes.iter().map(usize::to_string);
     let headings = [curves.puzzle.to_owned()]
         .into_iter()
         .chain(sizes)
         .chain(["growth".into()]);
     let mut table = Table::new(headings).right_from(1);
-    let mut solvers = Vec::from_iter(&curves.solvers);
+    let mut solvers: Vec<_> = curves.solvers.iter().collect();
     solvers.sort_by_key(|curve| {
         (
             std::cmp::Reverse(curve.seconds.len()),

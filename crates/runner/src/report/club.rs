@@ -1,102 +1,127 @@
 //! The report for people on a whole club: who passes, and a line on each of the others.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use puzzle_fixture::judge::Verdict;
 use puzzle_io::text::{clip, printable};
 
-use super::results::{Report, Totals};
-use super::style::{BAD, BOLD, CAUTION, GOOD, counted, wrapped};
-use crate::execute::Checked;
+use super::human;
+use super::results::Report;
+use super::style::{BOLD, CAUTION, GOOD, counted, style_of, wrapped};
+use crate::check::{Checked, Totals};
+use crate::solvers::Entry;
 
 /// How many characters of a line are shown.
 const WIDTH: usize = 160;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let groups = report.by_solver();
-    let of_results = groups.iter().map(|results| &*results[0].job.puzzle.name);
-    let mut puzzles =
-        Vec::from_iter(of_results.chain(report.unchecked.iter().map(|unchecked| unchecked.puzzle)));
-    puzzles.sort_unstable();
-    puzzles.dedup();
+    let outcome = report.outcome;
+    let groups = outcome.by_solver();
     let mut rerun = None;
-    for puzzle in puzzles {
-        let groups = groups
+    for &(puzzle, not_run) in &outcome.clubs {
+        let (mut right, mut others) = (Vec::new(), Vec::new());
+        for results in groups
             .iter()
-            .filter(|results| results[0].job.puzzle.name == puzzle);
-        let (right, others): (Vec<_>, Vec<_>) = groups.partition(|results| miss(results).is_none());
-        let unchecked = Vec::from_iter(
-            report
-                .unchecked
-                .iter()
-                .filter(|unchecked| unchecked.puzzle == puzzle),
+            .filter(|results| results[0].puzzle.name == puzzle)
+        {
+            match first_miss(results) {
+                Some(miss) => others.push((results, miss)),
+                None => right.push(results[0].participant.name.as_str()),
+            }
+        }
+        let unchecked = outcome.unchecked.iter().filter(|one| one.puzzle == puzzle);
+        let all = counted(
+            right.len() + others.len() + unchecked.clone().count(),
+            "solver",
         );
-        let all = counted(right.len() + others.len() + unchecked.len(), "solver");
         writeln!(
             out,
             "{BOLD}{puzzle}{BOLD:#}: {GOOD}{} of {all} pass{GOOD:#}",
             right.len()
         )?;
-        write!(
-            out,
-            "{}",
-            wrapped(right.iter().map(|results| results[0].job.solver_name()))
-        )?;
-        for (results, first) in others
-            .iter()
-            .filter_map(|results| Some((results, miss(results)?)))
-        {
-            let job = first.job;
-            let passed = Totals::of(results.iter().copied()).passed;
-            let actual = clip(
-                first.attempt.summary().lines().next().unwrap_or_default(),
-                WIDTH / 2,
-            );
-            let miss = format!(
-                "{} expects {}, and gets {actual}",
-                job.case.name,
-                clip(&job.case.expectation.to_string(), 40)
-            );
-            let line = format!(
-                "{}, {passed} of {} right: {miss}",
-                job.solver_name(),
-                results.len()
-            );
+        write!(out, "{}", wrapped(right.into_iter()))?;
+        for (results, miss) in others {
+            let (style, verdict) = (style_of(miss.verdict().into()), miss.verdict().name());
             writeln!(
                 out,
-                "{BAD}{}{BAD:#} {}",
-                first.judgement.verdict.name(),
-                printable(&line)
+                "{style}{verdict}{style:#} {}",
+                printable(&miss_line(results, miss))
             )?;
-            rerun.get_or_insert_with(|| report.rerun.case(job));
+            rerun.get_or_insert_with(|| report.rerun.case(miss));
         }
-        for unchecked in unchecked {
-            let lines = Vec::from_iter(unchecked.cause.lines().take(2).map(str::trim));
-            let line = clip(
-                &format!("{}: {}", unchecked.solver, lines.join(": ")),
-                WIDTH,
-            );
+        for one in unchecked {
+            let lines: Vec<&str> = one.cause.lines().take(2).map(str::trim).collect();
+            let line = clip(&format!("{}: {}", one.solver, lines.join(": ")), WIDTH);
             writeln!(
                 out,
                 "{CAUTION}{}{CAUTION:#} {}",
-                unchecked.verdict,
+                one.verdict(),
                 printable(&line)
             )?;
         }
+        if !not_run.is_empty() {
+            writeln!(out, "{}", printable(&not_run_line(not_run)))?;
+        }
         writeln!(out)?;
     }
-    rerun.map_or(Ok(()), |command| {
-        writeln!(out, "For one failure in full: {command}")
-    })
+    for one in &outcome.unchecked {
+        if outcome
+            .clubs
+            .iter()
+            .all(|&(puzzle, _)| puzzle != one.puzzle)
+        {
+            human::unchecked(one, out)?;
+        }
+    }
+    match rerun {
+        Some(command) => writeln!(out, "For one failure in full: {command}"),
+        None => Ok(()),
+    }
+}
+
+/// Counts and names the languages that we do not run, the commonest first.
+pub fn not_run_line(entries: &[Entry]) -> String {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for entry in entries {
+        *counts.entry(&entry.language).or_default() += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let each: Vec<String> = counts
+        .iter()
+        .map(|(language, count)| format!("{language} {count}"))
+        .collect();
+    format!(
+        "not run: {} in other languages ({})",
+        counted(entries.len(), "solution"),
+        each.join(", ")
+    )
 }
 
 /// A solver's first failure, or what it skipped if it passed nothing.
-fn miss<'r, 'a>(results: &[&'r Checked<'a>]) -> Option<&'r Checked<'a>> {
-    let has_passed = results
-        .iter()
-        .any(|result| result.judgement.verdict == Verdict::Pass);
-    let failure = results
-        .iter()
-        .find(|result| result.judgement.verdict.fails());
-    failure.or(results.first().filter(|_| !has_passed)).copied()
+fn first_miss<'r, 'a>(results: &[&'r Checked<'a>]) -> Option<&'r Checked<'a>> {
+    let find = |is_such: fn(Verdict) -> bool| {
+        results
+            .iter()
+            .copied()
+            .find(|result| is_such(result.verdict()))
+    };
+    let has_passed = find(|verdict| verdict == Verdict::Pass).is_some();
+    find(Verdict::is_wrong)
+        .or(find(Verdict::fails))
+        .or(results.first().copied().filter(|_| !has_passed))
+}
+
+fn miss_line(results: &[&Checked], miss: &Checked) -> String {
+    let summary = miss.attempt.summary();
+    format!(
+        "{}, {} of {} right: {} expects {}, and gets {}",
+        miss.participant.name,
+        Totals::of(results.iter().copied()).passed,
+        results.len(),
+        miss.case.name,
+        clip(&miss.case.expectation.to_string(), 40),
+        clip(summary.lines().next().unwrap_or_default(), WIDTH / 2)
+    )
 }

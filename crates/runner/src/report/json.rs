@@ -1,13 +1,14 @@
 //! The report as one JSON object, with a line for each result. Numbers keep every digit.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use puzzle_fixture::case::Expectation;
 use puzzle_fixture::json::{Value, one_line};
 use serde::Serialize;
 
-use super::results::{Called, Report, Unchecked};
-use crate::execute::Checked;
+use super::results::{Report, properties};
+use crate::check::{Checked, Unchecked};
 
 #[derive(Default, Serialize)]
 struct Row<'a> {
@@ -17,7 +18,7 @@ struct Row<'a> {
     case: &'a str,
     solver: &'a str,
     #[serde(flatten)]
-    called: Option<Called<'a>>,
+    judged: BTreeMap<&'a str, Option<&'a str>>,
     verdict: &'a str,
     seconds: f64,
     #[serde(flatten)]
@@ -41,39 +42,44 @@ enum Expected<'a> {
 }
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let totals = report.totals();
-    let (passed, failed, skipped) = (totals.passed, totals.failed, totals.skipped);
+    let outcome = report.outcome;
+    let totals = outcome.totals();
+    let (passed, failed, skipped) = (totals.passed, totals.failed(), totals.skipped);
     write!(
         out,
-        r#"{{"passed": {passed}, "failed": {failed}, "skipped": {skipped}, "results": ["#
+        r#"{{"passed": {passed}, "failed": {failed}, "skipped": {skipped}, "#
     )?;
-    let rows =
-        (report.results.iter().map(of_result)).chain(report.unchecked.iter().map(of_unchecked));
+    if totals.unclear > 0 {
+        write!(out, r#""unclear": {}, "#, totals.unclear)?;
+    }
+    write!(out, r#""results": ["#)?;
+    let results = outcome.results.iter().map(of_result);
+    let rows = results.chain(outcome.unchecked.iter().map(of_unchecked));
     for (index, row) in rows.enumerate() {
         let comma = if index == 0 { "" } else { "," };
         write!(out, "{comma}\n  {}", one_line(&row))?;
     }
-    match report.gaps {
+    match &outcome.gaps[..] {
         [] => writeln!(out, "\n]}}"),
         gaps => writeln!(out, "\n], \"unchecked\": {}}}", one_line(gaps)),
     }
 }
 
 fn of_result<'a>(result: &'a Checked) -> Row<'a> {
-    let job = result.job;
-    let expectation = match &job.case.expectation {
+    let judged = result.participant.solver.judged();
+    let expectation = match &result.case.expectation {
         Expectation::Answer(answer) => Expected::Answer(answer),
         Expectation::AnyOf(answers) => Expected::AnyOf(answers),
         Expectation::Rejected(text) if text.is_empty() => Expected::Rejected(Value::Bool(true)),
         Expectation::Rejected(text) => Expected::Rejected(text.as_str().into()),
     };
     Row {
-        puzzle: &job.puzzle.name,
-        file: job.file.name().into(),
-        line: job.case.line,
-        case: &job.case.name,
-        solver: job.solver_name(),
-        called: job.solver.call().map(Called::from),
+        puzzle: &result.puzzle.name,
+        file: result.file.name().into(),
+        line: result.case.line,
+        case: &result.case.name,
+        solver: &result.participant.name,
+        judged: judged.into_iter().flat_map(properties).collect(),
         verdict: result.judgement.verdict.name(),
         seconds: result.attempt.seconds,
         expectation: Some(expectation),
@@ -83,12 +89,12 @@ fn of_result<'a>(result: &'a Checked) -> Row<'a> {
     }
 }
 
-fn of_unchecked<'a>(unchecked: &Unchecked<'a>) -> Row<'a> {
+fn of_unchecked<'a>(unchecked: &'a Unchecked) -> Row<'a> {
     Row {
         puzzle: unchecked.puzzle,
         solver: unchecked.solver,
-        verdict: unchecked.verdict,
-        message: Some(unchecked.cause),
+        verdict: unchecked.verdict(),
+        message: Some(&unchecked.cause),
         ..Row::default()
     }
 }

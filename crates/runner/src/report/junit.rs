@@ -1,4 +1,6 @@
 //! The report as JUnit XML, with a test suite for each solver of each puzzle.
+//!
+//! It has only what the strict schema of Jenkins's xUnit plug-in allows.
 
 use std::io::{self, Write};
 
@@ -7,111 +9,108 @@ use puzzle_io::text::{clip, printable};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::results::{Called, Report, Totals, UNCHECKED};
-use crate::execute::Checked;
+use super::results::{Report, properties};
+use crate::check::{Checked, Totals, Unchecked};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let outcome = report.outcome;
     let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let mut totals = report.totals();
-    totals.failed += usize::from(!report.gaps.is_empty());
+    let mut totals = outcome.totals();
+    totals.unclear += usize::from(!outcome.gaps.is_empty());
     group(&mut xml, "testsuites", "runner", totals, |xml| {
-        for results in report.by_solver() {
-            let job = results[0].job;
-            let totals = Totals::of(results.iter().copied());
-            let suite = format!("{}.{}", job.puzzle.name, job.solver_name());
-            group(xml, "testsuite", &suite, totals, |xml| {
-                (job.solver.call()).map_or(Ok(()), |call| properties(xml, &call.into()))?;
-                (results.iter()).try_for_each(|result| test_case(xml, report, &suite, result))
-            })?;
+        for results in outcome.by_solver() {
+            solver(xml, report, &results)?;
         }
-        for unchecked in report.unchecked {
-            let suite = format!("{}.{}", unchecked.puzzle, unchecked.solver);
-            lone_failure(
-                xml,
-                suite.trim_end_matches('.'),
-                unchecked.verdict,
-                unchecked.cause,
-            )?;
+        for one in &outcome.unchecked {
+            unchecked(xml, one)?;
         }
-        match report.gaps {
-            [] => Ok(()),
-            gaps => lone_failure(xml, "runner", UNCHECKED, &gaps.join("\n")),
+        if outcome.gaps.is_empty() {
+            return Ok(());
         }
+        unchecked(xml, &Unchecked::new("runner", "", outcome.gaps.join("\n")))
     })?;
     writeln!(xml.get_mut())
 }
 
-fn properties(xml: &mut Xml, called: &Called) -> io::Result<()> {
-    let all = [
-        ("script", called.script),
-        ("function", called.function.unwrap_or_default()),
-        ("call", &called.call),
-        ("answer", called.answer),
-    ];
-    element(xml, "properties", &[], |xml| {
-        all.iter().try_for_each(|&(name, value)| {
-            element(xml, "property", &[("name", name), ("value", value)], |_| {
+fn solver(xml: &mut Xml, report: &Report, results: &[&Checked]) -> io::Result<()> {
+    let participant = results[0].participant;
+    let suite = format!("{}.{}", results[0].puzzle.name, participant.name);
+    let totals = Totals::of(results.iter().copied());
+    group(xml, "testsuite", &suite, totals, |xml| {
+        if let Some(judged) = participant.solver.judged() {
+            element(xml, "properties", &[], |xml| {
+                for (name, value) in properties(judged) {
+                    let attributes = [("name", name), ("value", value.unwrap_or_default())];
+                    element(xml, "property", &attributes, |_| Ok(()))?;
+                }
                 Ok(())
-            })
-        })
+            })?;
+        }
+        results
+            .iter()
+            .try_for_each(|result| test_case(xml, report, &suite, result))
     })
 }
 
 fn test_case(xml: &mut Xml, report: &Report, suite: &str, result: &Checked) -> io::Result<()> {
-    let job = result.job;
-    let attempt = &result.attempt;
     let attributes = [
         ("classname", suite),
-        ("name", &format!("{}:{}", job.file.name(), job.case.name)),
-        ("file", &job.file.path.to_string_lossy()),
-        ("line", &job.case.line.to_string()),
-        ("time", &format!("{:.6}", attempt.seconds)),
+        ("name", &result.case_name()),
+        ("time", &format!("{:.3}", result.attempt.seconds)),
     ];
-    let mismatch = || {
-        format!(
-            "expected {}, got {}",
-            job.case.expectation,
-            attempt.summary()
-        )
-    };
     let message = || {
+        let mismatch = || {
+            format!(
+                "expected {}, got {}",
+                result.case.expectation,
+                result.attempt.summary()
+            )
+        };
         clip(
             &result.judgement.message.clone().unwrap_or_else(mismatch),
             300,
         )
     };
-    element(xml, "testcase", &attributes, |xml| {
-        match result.judgement.verdict {
-            Verdict::Pass => Ok(()),
-            Verdict::Skipped => element(xml, "skipped", &[("message", &message())], |_| Ok(())),
-            verdict => {
-                let details = report.details(result).into_iter();
-                let text = details.map(|(label, text)| format!("{label}: {text}\n"));
-                failure(xml, verdict.name(), &message(), &String::from_iter(text))
-            }
+    element(xml, "testcase", &attributes, |xml| match result.verdict() {
+        Verdict::Pass => Ok(()),
+        Verdict::Skipped => element(xml, "skipped", &[("message", &message())], |_| Ok(())),
+        verdict => {
+            let details = report.details(result).into_iter();
+            let text: String = details
+                .map(|(label, text)| format!("{label}: {text}\n"))
+                .collect();
+            failure(xml, verdict.name(), &message(), &text)
         }
     })
 }
 
 /// A failure that belongs to no case, as a suite of its own.
-fn lone_failure(xml: &mut Xml, suite: &str, kind: &str, text: &str) -> io::Result<()> {
+fn unchecked(xml: &mut Xml, unchecked: &Unchecked) -> io::Result<()> {
+    let suite = format!("{}.{}", unchecked.puzzle, unchecked.solver);
+    let suite = suite.trim_end_matches('.');
+    let (verdict, cause) = (unchecked.verdict(), &unchecked.cause);
     let totals = Totals {
-        failed: 1,
+        wrong: 1,
         ..Totals::default()
     };
-    let attributes = [("classname", suite), ("name", kind), ("time", "0")];
+    let attributes = [("classname", suite), ("name", verdict), ("time", "0")];
     group(xml, "testsuite", suite, totals, |xml| {
         element(xml, "testcase", &attributes, |xml| {
-            failure(xml, kind, text.lines().next().unwrap_or_default(), text)
+            failure(
+                xml,
+                verdict,
+                cause.lines().next().unwrap_or_default(),
+                cause,
+            )
         })
     })
 }
 
 fn failure(xml: &mut Xml, kind: &str, message: &str, text: &str) -> io::Result<()> {
-    let text = String::from_iter(text.lines().map(|line| legal(line) + "\n"));
+    let text: String = text.lines().map(|line| legal(line) + "\n").collect();
     let attributes = [("type", kind), ("message", message)];
     element(xml, "failure", &attributes, |xml| {
         xml.write_event(Event::Text(BytesText::new(&text)))
@@ -125,16 +124,17 @@ fn group(
     totals: Totals,
     content: impl FnOnce(&mut Xml) -> io::Result<()>,
 ) -> io::Result<()> {
-    let tests = totals.passed + totals.failed + totals.skipped;
+    let tests = totals.passed + totals.failed() + totals.skipped;
     let attributes = [
         ("name", name),
         ("tests", &tests.to_string()),
-        ("failures", &totals.failed.to_string()),
+        ("failures", &totals.failed().to_string()),
         ("errors", "0"),
+        ("time", &format!("{:.3}", totals.seconds)),
         ("skipped", &totals.skipped.to_string()),
-        ("time", &format!("{:.6}", totals.seconds)),
     ];
-    element(xml, tag, &attributes, content)
+    let allowed = attributes.len() - usize::from(tag == "testsuites");
+    element(xml, tag, &attributes[..allowed], content)
 }
 
 fn element(

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod club;
+mod finding;
 mod human;
 mod json;
 mod junit;
@@ -12,9 +13,9 @@ pub mod style;
 
 use std::io::{self, Write};
 
-pub use human::{failures, unbuilt};
+pub use human::{failures, unchecked};
 pub use rerun::{Rerun, shell_word};
-pub use results::{Report, Unchecked};
+pub use results::Report;
 
 /// A form of the report of a check.
 pub type Format = fn(&Report, &mut dyn Write) -> io::Result<()>;

@@ -2,41 +2,52 @@
 
 use std::fmt::Write;
 
-use crate::execute::Job;
+use crate::check::Checked;
+use crate::solvers::{Origin, Sources};
 
 /// Writes commands that run again under the same conditions.
 pub struct Rerun {
     /// How the runner is called, in the shell's notation.
     pub runner: String,
-    /// Those that name the solvers from outside.
-    pub outside: Vec<String>,
-    pub options: Vec<String>,
+    pub sources: Sources,
+    /// The flags for the fixtures and the limits.
+    pub conditions: Vec<String>,
 }
 
 impl Rerun {
     pub fn command(&self, arguments: &[&str]) -> String {
-        let outside = Vec::from_iter(self.outside.iter().map(String::as_str));
-        self.with_options(&[arguments, &outside].concat())
+        self.with_sources(arguments, &self.sources)
     }
 
-    fn with_options(&self, arguments: &[&str]) -> String {
-        let words = (arguments.iter().copied()).chain(self.options.iter().map(String::as_str));
-        words.fold(self.runner.clone(), |line, word| {
-            line + " " + &shell_word(word)
-        })
-    }
-
-    /// The command for just this job.
-    pub fn case(&self, job: Job) -> String {
-        let case = format!("{}:{}", job.file.name(), job.case.name);
-        let mut arguments = vec!["check", &job.puzzle.name, "--case", &case];
-        if let Some(call) = job.solver.call().filter(|_| job.solver.is_of_club()) {
-            arguments.extend(["--club", &call.target.script.path]);
-            return self.with_options(&arguments);
-        } else if !job.solver.is_outside() {
-            arguments.extend(["--solver", job.solver_name()]);
+    /// The command for just this solver and case.
+    pub fn case(&self, result: &Checked) -> String {
+        let case = result.case_name();
+        let mut arguments = vec!["check", &result.puzzle.name, "--case", &case];
+        let mut sources = self.sources.clone();
+        match &result.participant.origin {
+            Origin::Puzzle(_) => arguments.extend(["--solver", &result.participant.name]),
+            Origin::Club(entry) => sources.club = Some(entry.path.clone()),
+            Origin::User | Origin::Reference => {}
         }
-        self.command(&arguments)
+        self.with_sources(&arguments, &sources)
+    }
+
+    fn with_sources(&self, arguments: &[&str], sources: &Sources) -> String {
+        let club = sources.club.as_ref().map(|club| club.to_string_lossy());
+        let mut words = arguments.to_vec();
+        words.extend(sources.scripts.iter().flat_map(|script| ["--call", script]));
+        words.extend(sources.programs.iter().flat_map(|line| ["--cmd", line]));
+        if sources.uses_stdin {
+            words.push("--stdin");
+        }
+        words.extend(club.iter().flat_map(|club| ["--club", club]));
+        if sources.trusts_club {
+            words.push("--trust-club");
+        }
+        words.extend(sources.judge.iter().flat_map(|line| ["--judge", line]));
+        words.extend(self.conditions.iter().map(String::as_str));
+        let words: Vec<String> = words.into_iter().map(shell_word).collect();
+        format!("{} {}", self.runner, words.join(" "))
     }
 }
 

@@ -1,96 +1,103 @@
 //! What `runner stress` tried, and what it found.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use puzzle_fixture::json::{Value, one_line};
-use puzzle_fixture::judge::Verdict;
 use puzzle_io::text::{clip, printable};
 use serde::Serialize;
 
-use super::Rerun;
-use super::style::{BAD, BOLD, CAUTION, GOOD, counted, detail, last_lines, some_of};
-use crate::stress::{Finding, Search, Standard, Tally};
+use super::finding::{self, Remedy};
+use super::rerun::Rerun;
+use super::style::{BOLD, counted, detail, last_lines, some_of, style_of};
+use crate::status::Status;
+use crate::stress::{
+    AnswerGroup, Finding, Inputs, Outcome, Plan, Question, Reference, Ruling, Tally, Tested,
+};
 
-/// What a search's report needs besides the search.
 pub struct StressReport<'a> {
-    pub seed: u64,
-    /// The arguments that repeat the search, and those that pick its solvers.
-    pub again: Vec<&'a str>,
-    pub choice: Vec<&'a str>,
+    pub outcome: &'a Outcome,
+    pub plan: &'a Plan,
+    /// The values of `--solver`.
+    pub solvers: &'a [String],
     pub rerun: &'a Rerun,
-    /// Where the puzzle's limits are stated, or would be.
-    pub schema: String,
+    /// Where the puzzle's fixtures are, or would be.
+    pub folder: &'a Path,
+    /// What `--save` did.
+    pub saved: &'a [String],
 }
 
 #[derive(Serialize)]
-struct Outcome<'a> {
+struct JsonOutcome<'a> {
     puzzle: &'a str,
     seed: u64,
     passed: bool,
-    model: Vec<String>,
+    verdict: Status,
+    model: &'a [String],
     #[serde(flatten)]
-    tally: &'a Tally,
-    caveats: Vec<String>,
-    findings: Vec<Found<'a>>,
+    tally: Tally,
+    solvers: &'a [Tested],
+    caveats: Vec<&'a String>,
+    findings: Vec<JsonFinding<'a>>,
     saved: &'a [String],
 }
 
 #[derive(Serialize)]
-struct Found<'a> {
+pub(super) struct JsonFinding<'a> {
     verdict: &'static str,
-    solvers: Vec<&'a str>,
+    is_question: bool,
+    solvers: &'a [String],
     input: &'a Value,
     inside_rules: bool,
-    breaks: Vec<String>,
-    schema: Option<Value>,
-    expected: Option<&'a Value>,
+    breaks: &'a [String],
+    schema: &'a Option<Value>,
+    expected: &'a Option<Value>,
     reference: Option<&'a str>,
-    camps: Vec<Side<'a>>,
+    camps: &'a [AnswerGroup],
+    why: String,
+    settle: Vec<Remedy>,
     rerun: String,
 }
 
-#[derive(Serialize)]
-struct Side<'a> {
-    solvers: Vec<&'a str>,
-    answer: Option<&'a Value>,
-    summary: String,
-}
-
-impl StressReport<'_> {
-    pub fn opening(&self, search: &Search, out: &mut dyn Write) -> io::Result<()> {
+impl<'a> StressReport<'a> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let outcome = self.outcome;
         writeln!(
             out,
             "{BOLD}{}{BOLD:#}, seed {}",
-            search.panel.puzzle.name, self.seed
+            outcome.puzzle, self.plan.seed
         )?;
-        (search.domain.describe().iter())
-            .try_for_each(|line| writeln!(out, "  {}", printable(line)))
+        for line in &outcome.model {
+            writeln!(out, "  {}", printable(line))?;
+        }
+        match outcome.voters {
+            Some(1) => writeln!(out, "  1 member passes the fixtures, and so votes")?,
+            Some(count) => writeln!(out, "  {count} members pass the fixtures, and so vote")?,
+            None => {}
+        }
+        for finding in &outcome.findings {
+            self.write_finding(finding, out)?;
+        }
+        writeln!(out, "\n{}", tally_line(outcome.tally))?;
+        for line in outcome.caveats.iter().chain(self.saved) {
+            writeln!(out, "{}", printable(line))?;
+        }
+        self.write_verdicts(out)
     }
 
-    pub fn finding(
-        &self,
-        search: &Search,
-        finding: &Finding,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let found = self.found(search, finding);
-        let (style, what) = match found.verdict {
-            "split" => (CAUTION, "split"),
-            "wrong" => (BAD, "disagreement"),
-            other => (BAD, other),
-        };
-        let kind = match (finding.is_stale, found.inside_rules) {
-            (true, _) => ", after other calls",
-            (false, true) => "",
-            (false, false) => ", outside what the examples have in common",
-        };
-        let title = format!("{} {}", search.panel.puzzle.name, found.solvers.join(", "));
+    fn write_finding(&self, finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
+        let style = style_of(finding.ruling.status());
+        let title = printable(&format!(
+            "{} {}",
+            self.outcome.puzzle,
+            some_of(&finding.solvers, 6)
+        ));
         writeln!(
             out,
-            "\n{style}{what}{style:#} {BOLD}{}{kind}{BOLD:#}",
-            printable(title.trim_end())
+            "\n{style}{}{style:#} {BOLD}{title}{BOLD:#}",
+            finding::heading(finding)
         )?;
-        detail(out, "input", &found.input.to_string())?;
+        detail(out, "input", &clip(&finding.input.to_string(), 2000))?;
         if finding.is_cut_short {
             detail(
                 out,
@@ -105,193 +112,204 @@ impl StressReport<'_> {
                 &format!("the generator's input for seed {seed}"),
             )?;
         }
-        match search.panel.is_large() {
-            true => camps(&found, out)?,
-            false => each_solver(search, finding, out)?,
+        let answers = finding::answers(finding, self.outcome);
+        let width = answers
+            .iter()
+            .map(|(label, _)| label.chars().count())
+            .max()
+            .unwrap_or(0);
+        for (label, text) in answers {
+            detail(out, &format!("{label:width$}"), &text)?;
         }
-        detail(out, "why", &why(finding))?;
-        if let (&[at], false) = (&finding.seats[..], search.panel.is_large()) {
-            let attempt = finding.trial.attempts[at].as_ref();
+        detail(out, "why", &finding::why(finding, self.outcome))?;
+        if self.outcome.is_users(&finding.solvers[0]) {
+            detail(out, "printed", &last_lines(&finding.printed))?;
+        }
+        for Remedy { advice, line } in finding::remedies(finding, self.outcome, self.folder) {
             detail(
                 out,
-                "printed",
-                &last_lines(attempt.map_or("", |attempt| &attempt.printed)),
+                "settle",
+                &format!("{advice}\n{}", line.unwrap_or_default()),
             )?;
         }
-        if let Some(schema) = &found.schema {
-            let rules = found.breaks.join(", and ");
-            detail(
-                out,
-                "breaks",
-                &format!(
-                    "{rules}; if the task says so, put this in {}:\n{schema}",
-                    self.schema
-                ),
-            )?;
-        } else if found.expected.is_none() && !finding.seats.is_empty() {
-            detail(
-                out,
-                "hint",
-                &format!(
-                    "if the task rules this input out, say so in {}",
-                    self.schema
-                ),
-            )?;
-        }
-        detail(out, "rerun", &found.rerun)
+        detail(out, "rerun", &self.rerun_of(finding))
     }
 
-    pub fn closing(&self, search: &Search, passed: bool, out: &mut dyn Write) -> io::Result<()> {
-        let Tally {
-            rejected,
-            declined,
-            alone,
-            compared,
-        } = search.tally;
-        let rest = [
-            (alone, "taken by one solver only"),
-            (declined, "declined, unsolved or too large"),
-            (rejected, "rejected by the puzzle"),
-        ];
-        let rest = rest.iter().filter(|(count, _)| *count > 0);
-        let rest = String::from_iter(rest.map(|(count, what)| format!(", {count} {what}")));
-        let tried = counted(rejected + declined + alone + compared, "input");
-        writeln!(out, "\n{tried} tried, {compared} compared{rest}")?;
-        for caveat in search.caveats() {
-            writeln!(out, "{}", printable(&caveat))?;
+    /// A line for each of the user's solvers, one for the club, and one for each gap.
+    fn write_verdicts(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut say = |status: Status, text: &str| {
+            let style = style_of(status);
+            let lines: Vec<String> = text.lines().map(printable).collect();
+            writeln!(
+                out,
+                "{style}{}:{style:#} {}",
+                status.name(),
+                lines.join("\n")
+            )
+        };
+        let outcome = self.outcome;
+        let (club, users): (Vec<&Tested>, Vec<&Tested>) =
+            outcome.solvers.iter().partition(|one| one.is_of_club);
+        let has_conflict = outcome
+            .findings
+            .iter()
+            .any(|one| one.ruling == Ruling::Conflict);
+        if has_conflict {
+            say(
+                Status::Wrong,
+                "at least one of the solvers that differ; to see which, name a right one with --reference",
+            )?;
         }
-        let is_outside = |finding: &Finding| !finding.broken.is_empty();
-        if passed && search.findings.is_empty() {
-            let sought = if compared == 0 { "" } else { "disagreement, " };
-            writeln!(out, "{GOOD}found no {sought}crash or timeout{GOOD:#}")?;
-        } else if passed {
-            writeln!(out, "{GOOD}found nothing against your scripts{GOOD:#}")?;
-        } else if search.findings.first().is_some_and(is_outside) {
-            writeln!(out, "found nothing on inputs like the examples")?;
+        for tested in users {
+            let name = &tested.solver;
+            let has_finding = outcome
+                .findings
+                .iter()
+                .any(|one| one.solvers.contains(name));
+            match tested.verdict {
+                Status::Right if outcome.status() == Status::Wrong => {}
+                Status::Right => say(
+                    Status::Right,
+                    &format!("{name} agreed on {}", extent(tested)),
+                )?,
+                Status::Wrong => say(Status::Wrong, name)?,
+                _ if has_finding && !has_conflict => say(
+                    Status::CannotTell,
+                    &format!("{name}, until its question is settled"),
+                )?,
+                _ => {}
+            }
         }
-        Ok(())
+        for status in [Status::Right, Status::Wrong, Status::CannotTell] {
+            let such = club.iter().filter(|one| one.verdict == status);
+            let names: Vec<String> = such.clone().map(|one| one.solver.clone()).collect();
+            let which = match such.map(|one| one.compared).min() {
+                None => continue,
+                Some(least) if status == Status::Right => {
+                    format!("each compared on {least} inputs or more")
+                }
+                Some(_) => some_of(&names, 6),
+            };
+            say(
+                status,
+                &format!("{} of the club's solvers ({which})", names.len()),
+            )?;
+        }
+        outcome
+            .gaps
+            .iter()
+            .try_for_each(|gap| say(Status::CannotTell, gap))
     }
 
     /// One puzzle's entry of the JSON report.
-    pub fn json(&self, search: &Search, passed: bool, saved: &[String]) -> String {
-        one_line(&Outcome {
-            puzzle: &search.panel.puzzle.name,
-            seed: self.seed,
-            passed,
-            model: search.domain.describe(),
-            tally: &search.tally,
-            caveats: search.caveats(),
-            findings: search
-                .findings
-                .iter()
-                .map(|finding| self.found(search, finding))
-                .collect(),
-            saved,
+    pub fn json(&self) -> String {
+        let outcome = self.outcome;
+        one_line(&JsonOutcome {
+            puzzle: &outcome.puzzle,
+            seed: self.plan.seed,
+            passed: outcome.status() == Status::Right,
+            verdict: outcome.status(),
+            model: &outcome.model,
+            tally: outcome.tally,
+            solvers: &outcome.solvers,
+            caveats: outcome.gaps.iter().chain(&outcome.caveats).collect(),
+            findings: self.json_findings(),
+            saved: self.saved,
         })
     }
 
-    fn found<'a>(&self, search: &'a Search, finding: &'a Finding) -> Found<'a> {
-        let trial = &finding.trial;
-        let names =
-            |seats: &[usize]| Vec::from_iter(seats.iter().map(|&at| search.panel.seats[at].name));
-        let side = |seats: &[usize]| {
-            let speaker = seats
-                .iter()
-                .find(|at| finding.seats.contains(at))
-                .unwrap_or(&seats[0]);
-            let attempt = trial.attempts[*speaker].as_ref().expect("it is in a camp");
-            Side {
-                solvers: names(seats),
-                answer: attempt.response.answer(),
-                summary: attempt.summary(),
-            }
-        };
-        let judgement = finding.seats.first().and_then(|&at| trial.judgement(at));
-        // Among many solvers, what a seed leads to depends on their speed.
-        let input = trial.input.to_string();
-        let again = match search.panel.is_large() && !finding.is_stale {
-            true => &["--input", &input][..],
-            false => &self.again,
-        };
-        Found {
-            verdict: judgement.map_or("split", |judgement| judgement.verdict.name()),
-            solvers: names(&finding.seats),
-            input: &trial.input,
-            inside_rules: finding.broken.is_empty(),
-            breaks: search.domain.sentences(&finding.broken),
-            schema: (!finding.broken.is_empty()).then(|| search.domain.schema(&finding.broken)),
-            expected: trial.expected(),
-            reference: match trial.standard {
-                Standard::Reference(at) => Some(search.panel.seats[at].name),
+    pub(super) fn json_findings(&self) -> Vec<JsonFinding<'a>> {
+        let json = |finding: &'a Finding| JsonFinding {
+            verdict: match finding.ruling {
+                Ruling::Conflict | Ruling::Question(Question::Split) => "split",
+                _ => finding.fault.name(),
+            },
+            is_question: finding.ruling.status() == Status::CannotTell,
+            solvers: &finding.solvers,
+            input: &finding.input,
+            inside_rules: finding.breaks.is_empty(),
+            breaks: &finding.breaks,
+            schema: &finding.schema,
+            expected: &finding.expected,
+            reference: match &finding.reference {
+                Reference::Solver(name) => Some(name),
                 _ => None,
             },
-            camps: trial.camps.iter().map(|camp| side(&camp.seats)).collect(),
-            rerun: self
-                .rerun
-                .command(&[&["stress", &search.panel.puzzle.name], again, &self.choice].concat()),
+            camps: &finding.groups,
+            why: finding::why(finding, self.outcome),
+            settle: finding::remedies(finding, self.outcome, self.folder),
+            rerun: self.rerun_of(finding),
+        };
+        self.outcome.findings.iter().map(json).collect()
+    }
+
+    pub(super) fn rerun_of(&self, finding: &Finding) -> String {
+        let puzzle = &*self.outcome.puzzle;
+        if let Reference::Fixture(case) = &finding.reference {
+            return self.rerun.command(&["check", puzzle, "--case", case]);
+        }
+        let (seed, runs) = (self.plan.seed.to_string(), self.outcome.runs.to_string());
+        let input = finding.input.to_string();
+        let mut arguments = vec!["stress", puzzle];
+        // With the club, what a seed leads to depends on the speed of its scripts.
+        let needs_search = self.outcome.voters.is_none()
+            || finding.ruling == Ruling::Question(Question::NotRepeated);
+        match &self.plan.inputs {
+            Inputs::Drawn if needs_search => arguments.extend(["--seed", &seed, "--runs", &runs]),
+            Inputs::Generated(line) if needs_search => {
+                arguments.extend(["--seed", &seed, "--runs", &runs, "--gen", line]);
+            }
+            _ => arguments.extend(["--input", &input]),
+        }
+        arguments.extend(self.solvers.iter().flat_map(|solver| ["--solver", solver]));
+        arguments.extend(
+            self.rerun
+                .sources
+                .reference
+                .iter()
+                .flat_map(|name| ["--reference", name]),
+        );
+        self.rerun.command(&arguments)
+    }
+}
+
+pub(super) fn tally_line(tally: Tally) -> String {
+    let mut line = format!(
+        "{} tried, {} compared",
+        counted(tally.tried(), "input"),
+        tally.compared
+    );
+    for (count, what) in [
+        (tally.alone, "taken by one solver only"),
+        (tally.declined, "declined, unsolved or too large"),
+        (tally.rejected, "rejected by the puzzle"),
+        (
+            tally.outside_task,
+            "left out since most solvers fail on them",
+        ),
+    ] {
+        if count > 0 {
+            line += &format!(", {count} {what}");
         }
     }
+    line
 }
 
-fn each_solver(search: &Search, finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
-    let trial = &finding.trial;
-    let names = Vec::from_iter(search.panel.seats.iter().map(|seat| printable(seat.name)));
-    let width = names
-        .iter()
-        .map(|name| name.chars().count())
-        .max()
-        .unwrap_or(0);
-    for (at, attempt) in trial.attempts.iter().enumerate() {
-        let Some(attempt) = attempt else { continue };
-        let role = match trial.standard {
-            Standard::Reference(seat) if seat == at => "  (the reference)",
-            Standard::Majority { .. } if trial.camp_of(at) == Some(0) => "  (the majority)",
-            _ => "",
-        };
-        detail(
-            out,
-            &format!("{:width$}", names[at]),
-            &(clip(&attempt.summary(), 1000) + role),
-        )?;
+/// As in `980 inputs, with up to 400 items and numbers up to 1000`.
+fn extent(tested: &Tested) -> String {
+    let mut sizes = Vec::new();
+    if tested.items > 1 {
+        sizes.push(format!("{} items", tested.items));
     }
-    Ok(())
-}
-
-/// The right side and the finding's own, or of a split the largest few.
-fn camps(found: &Found, out: &mut dyn Write) -> io::Result<()> {
-    let is_accused = |side: &Side| side.solvers.iter().any(|name| found.solvers.contains(name));
-    for (rank, side) in found.camps.iter().enumerate() {
-        let count = counted(side.solvers.len(), "solver");
-        let reference = found.reference.filter(|name| side.solvers.contains(name));
-        let (label, who) = match reference {
-            Some(name) => ("expected", format!("{count}, with the reference, {name}")),
-            None if is_accused(side) => ("actual", count),
-            None if found.solvers.is_empty() && rank < 4 => {
-                ("camp", format!("{count}: {}", some_of(&side.solvers, 4)))
-            }
-            None if found.reference.is_none() && rank == 0 => {
-                ("expected", format!("the majority, {count}"))
-            }
-            None => continue,
-        };
-        let said = clip(side.summary.lines().next().unwrap_or_default(), 120);
-        detail(out, label, &format!("{said}  ({who})"))?;
+    if tested.magnitude > 0.0 {
+        sizes.push(format!("numbers of size {}", tested.magnitude.ceil()));
     }
-    Ok(())
-}
-
-fn why(finding: &Finding) -> String {
-    let judgement = finding
-        .seats
-        .first()
-        .and_then(|&at| finding.trial.judgement(at));
-    match (finding.trial.standard, judgement) {
-        _ if finding.is_stale => crate::execute::STALE_STATE.into(),
-        (Standard::Majority { against: Some(at) }, _) if finding.seats.contains(&at) => {
-            "a clear majority is against the puzzle's own solver, so that may be the wrong one".into()
-        }
-        (_, None) => "with no clear majority nobody is blamed: this is a common bug, or a question that the task leaves open".into(),
-        (_, Some(wrong)) if wrong.verdict == Verdict::Wrong => wrong.message.clone().unwrap_or_default(),
-        _ => String::new(),
+    let mut text = counted(tested.compared, "input");
+    if !sizes.is_empty() {
+        text += &format!(", with up to {}", sizes.join(" and "));
     }
+    if tested.is_slow {
+        text += "; it is too slow for large inputs, and got only smaller ones";
+    }
+    text
 }

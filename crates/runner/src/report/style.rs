@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use puzzle_io::text::printable;
 
+use crate::status::Status;
+
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -12,13 +14,21 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 pub const PLAIN: Style = Style::new();
 
+pub fn style_of(status: Status) -> Style {
+    match status {
+        Status::Right => GOOD,
+        Status::CannotTell => CAUTION,
+        Status::Wrong => BAD,
+    }
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The first few of `names`, and a mark if there are more.
-pub fn some_of(names: &[&str], count: usize) -> String {
+pub fn some_of(names: &[String], count: usize) -> String {
     let more = if names.len() > count { ", …" } else { "" };
     names[..count.min(names.len())].join(", ") + more
 }
@@ -56,7 +66,8 @@ pub fn detail(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
         let label = if index == 0 { label } else { "" };
         writeln!(
             out,
-            "  {DIM}{label:<9}{DIM:#} {}",
+            "  {DIM}{:<9}{DIM:#} {}",
+            printable(label),
             printable(&line.replace('\t', "    "))
         )?;
     }

@@ -1,16 +1,21 @@
-//! Finds an input on which the solvers disagree, and shrinks it.
+//! `runner stress`: finds an input on which the solvers disagree, shrinks it, and says who is wrong.
+//!
+//! `search` puts inputs to a `panel` of solvers. `vote` rules on what they make of one input.
+//! `pursuit` turns a suspicion into a finding, and `outcome` is what the reports get.
 
-mod ceiling;
-mod finding;
+mod entrant;
 mod given;
-pub mod growth;
+mod outcome;
 mod panel;
+mod pursuit;
 mod save;
 mod search;
+mod size_limit;
 mod trial;
+mod vote;
 
-pub use finding::Finding;
-pub use panel::{Panel, Role};
+pub use outcome::{AnswerGroup, Finding, Outcome, Reference, Tally, Tested};
+pub use panel::Panel;
 pub use save::save;
-pub use search::{Listener, Plan, Search, Tally};
-pub use trial::{Standard, Trial};
+pub use search::{Inputs, Plan, lineup, require_examples, run};
+pub use vote::{Question, Ruling};

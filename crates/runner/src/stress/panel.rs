@@ -1,310 +1,313 @@
-//! The solvers under stress, and how one input is put to them.
+//! The solvers under stress, and how an input is put to them.
 
-use std::io;
+use std::collections::BTreeSet;
 use std::time::Duration;
+use std::{io, ptr};
 
 use puzzle_fixture::case::{Case, Expectation};
-use puzzle_fixture::compare::Leeway;
 use puzzle_fixture::json::Value;
-use puzzle_fixture::judge::{Response, Verdict};
-
-use super::ceiling::Ceiling;
-use super::trial::{Camp, Standard, Trial};
-use crate::execute::{Examiner, Limits, Solver, in_parallel};
-use crate::suite::{Puzzle, Suite};
-use crate::worker::Attempt;
+use puzzle_fixture::judge::{Judgement, Response, Verdict};
 use puzzle_inputs::Model;
+use puzzle_io::cli;
+use puzzle_io::text::{clip, unknown};
 
-/// Shorter than a fixture's, since the inputs are small and shrinking a timeout meets many.
+use super::entrant::Entrant;
+use super::size_limit::SizeLimit;
+use super::trial::Trial;
+use super::vote::{Poll, Reply, Role, Standing};
+use crate::check::{self, Checked, Examination};
+use crate::notice::{Notice, Notify};
+use crate::parallel::{self, CORES};
+use crate::solvers::{Lineup, Origin, Participant};
+use crate::suite::Suite;
+
+/// Shorter than a fixture's, since the inputs are small.
 const TIMEOUT: Duration = Duration::from_secs(2);
-/// With more solvers than this, they work at once and reports list them together.
-const FEW: usize = 6;
-
-/// Why a solver is on the panel.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// The user has named it as the reference.
-    Reference,
-    Own,
-    Suspect,
-    /// It only votes: what it gets wrong is not reported.
-    Witness,
-}
-
-pub struct Seat<'a> {
-    pub solver: Solver<'a>,
-    pub name: &'a str,
-    pub role: Role,
-    pub has_vote: bool,
-    /// Whether it has a finding inside the rules, so that it neither votes nor is tried any more.
-    pub is_convicted: bool,
-    /// Whether it took an input along with another solver, or at all if it is alone.
-    pub is_tested: bool,
-    /// With none, to run out of time is a finding at any size.
-    pub(super) ceiling: Option<Ceiling>,
-    pub(super) seconds: f64,
-    /// Its shortest attempt, which for a program is mostly its start.
-    pub(super) quickest: f64,
-}
 
 pub struct Panel<'a> {
-    pub puzzle: &'a Puzzle,
-    /// The puzzle's own come first, and of those its reference.
-    pub seats: Vec<Seat<'a>>,
-    /// The loosest that any fixture allows.
-    pub leeway: Leeway,
-    several_answers: bool,
-    pub(super) timeout: Duration,
-    pub(super) examiner: Examiner<'a>,
-    limits: Limits,
+    pub suite: &'a Suite,
+    pub lineup: &'a Lineup,
+    pub model: Model,
+    /// In the lineup's order. The club's scripts are here only if they pass every fixture.
+    pub entrants: Vec<Entrant<'a>>,
+    /// How many members have such a script, or a copy of the user's.
+    pub members: usize,
+    /// The first fixture that each solver fails, if any.
+    pub misses: Vec<Checked<'a>>,
+    /// A sentence on each doubtful example.
+    pub doubts: Vec<String>,
+    pub timeout: Duration,
+    /// How answers are compared: as loosely as any fixture allows.
+    comparison: Case,
+    lacks_judge: bool,
 }
 
 impl<'a> Panel<'a> {
-    /// Each solver comes with its role, and whether it has a vote.
+    /// Runs every solver on the fixtures, which decides who votes. `reference` is the name of the
+    /// solver whose answers the user takes to be right.
     pub fn new(
         suite: &'a Suite,
-        domain: &Model,
-        solvers: Vec<(Solver<'a>, Role, bool)>,
-        limits: Limits,
-    ) -> Self {
-        let puzzle = &suite.puzzle;
-        let outsiders = solvers
-            .iter()
-            .filter(|(solver, ..)| solver.is_outside())
-            .count();
-        let patience = if solvers.len() > FEW { 0.2 } else { 2.0 };
-        let seat = |(index, (solver, role, has_vote)): (usize, (Solver<'a>, _, _))| {
-            let is_spared = match role {
-                Role::Own => index == 0,
-                _ => role == Role::Reference || outsiders > 1,
-            };
-            Seat {
-                solver,
-                name: solver.name(puzzle),
-                role,
-                has_vote,
-                is_convicted: false,
-                is_tested: false,
-                ceiling: is_spared.then(|| Ceiling::new(domain.examples(), patience)),
-                seconds: 0.0,
-                quickest: f64::INFINITY,
-            }
-        };
-        Self {
-            puzzle,
-            seats: solvers.into_iter().enumerate().map(seat).collect(),
-            leeway: suite.loosest_leeway(),
-            several_answers: suite.allows_several_answers(),
-            timeout: limits.timeout.unwrap_or(TIMEOUT),
-            examiner: Examiner::new(
-                puzzle,
-                Limits {
-                    timeout: None,
-                    ..limits
-                },
-            ),
-            limits: Limits {
-                timeout: None,
-                ..limits
-            },
-        }
-    }
-
-    /// How many of the solvers are not still `todo!()`.
-    pub fn count_solved(&mut self, domain: &Model) -> io::Result<usize> {
-        let mut solved = self.seats.len();
-        let own = self.seats.iter().filter(|seat| !seat.solver.is_outside());
-        for (seat, example) in own.zip(domain.examples().iter().take(1).cycle()) {
-            let case = self.case(example, None, self.timeout);
-            let (attempt, _) = self.examiner.attempt(seat.solver, &case)?;
-            solved -= usize::from(attempt.response == Response::Unsolved);
-        }
-        Ok(solved)
-    }
-
-    pub fn is_large(&self) -> bool {
-        self.seats.len() > FEW && self.seats.iter().any(|seat| seat.solver.is_outside())
-    }
-
-    /// The seats whose answers are right by definition, in the order in which they are asked.
-    pub(super) fn references(&self) -> Vec<usize> {
-        let with = |role| (0..self.seats.len()).filter(move |&at| self.seats[at].role == role);
-        let seats = match with(Role::Reference).next() {
-            Some(_) => with(Role::Reference),
-            None => with(Role::Own),
-        };
-        seats.filter(|&at| !self.seats[at].is_convicted).collect()
-    }
-
-    pub(super) fn case(&self, input: &Value, expected: Option<&Value>, timeout: Duration) -> Case {
-        Case {
-            several_answers: self.several_answers,
-            name: String::new(),
-            line: 0,
-            input: input.to_string(),
-            expectation: Expectation::AnyOf(Vec::from_iter(expected.cloned())),
-            leeway: self.leeway,
+        lineup: &'a Lineup,
+        reference: Option<&str>,
+        notify: Notify,
+    ) -> cli::Result<Self> {
+        let has_any_of = |case: &Case| matches!(case.expectation, Expectation::AnyOf(_));
+        let has_several = suite.allows_several_answers() || suite.cases().any(has_any_of);
+        let timeout = lineup.limits.timeout.unwrap_or(TIMEOUT);
+        let mut panel = Self {
+            suite,
+            lineup,
+            model: suite.domain()?,
+            entrants: Vec::new(),
+            members: 0,
+            misses: Vec::new(),
+            doubts: Vec::new(),
             timeout,
-            note: None,
-        }
-    }
-
-    /// Gives `input` to these `seats`, unless the puzzle rejects it. With `learns`, one that is too
-    /// slow for its size has declined it, and is spared that size from then on.
-    pub(super) fn try_input(
-        &mut self,
-        input: &Value,
-        seats: &[usize],
-        timeout: Duration,
-        learns: bool,
-    ) -> io::Result<Option<Trial>> {
-        let mut case = self.case(input, None, timeout);
-        let mut attempts = vec![None; self.seats.len()];
-        let references = self.references();
-        let (first, others): (Vec<_>, Vec<_>) = seats
-            .iter()
-            .copied()
-            .partition(|at| references.contains(at) || !self.seats[*at].solver.is_outside());
-        let mut trusted = None;
-        for &at in &first {
-            let (mut attempt, _) = self.examiner.attempt(self.seats[at].solver, &case)?;
-            let is_excused = self.seats[at].note(input, &mut attempt, learns);
-            match &attempt.response {
-                Response::Rejected(_) => return Ok(None),
-                Response::Answered(answer) if trusted.is_none() && references.contains(&at) => {
-                    case.expectation = Expectation::Answer(answer.clone());
-                    trusted = Some(at);
-                }
-                _ => {}
-            }
-            attempts[at] = Some(attempt);
-            if is_excused && references.first() == Some(&at) && !self.is_large() {
-                return self
-                    .ruled(input, vec![None; self.seats.len()], None, case)
-                    .map(Some);
-            }
-        }
-        let solvers = Vec::from_iter(others.iter().map(|&at| self.seats[at].solver));
-        let puzzle = self.puzzle;
-        let limits = self.limits;
-        let attempt = |&solver: &Solver| Examiner::new(puzzle, limits).attempt(solver, &case);
-        let made = match solvers.len() > FEW {
-            true => in_parallel(&solvers, attempt),
-            false => solvers
-                .iter()
-                .map(|&solver| self.examiner.attempt(solver, &case))
-                .collect(),
+            comparison: Case {
+                name: String::new(),
+                line: 0,
+                input: String::new(),
+                expectation: Expectation::AnyOf(Vec::new()),
+                leeway: suite.loosest_leeway(),
+                several_answers: false,
+                timeout,
+                note: None,
+            },
+            lacks_judge: has_several && !lineup.judge.has_code(),
         };
-        for (at, made) in others.into_iter().zip(made) {
-            let (mut attempt, _) = made?;
-            self.seats[at].note(input, &mut attempt, learns);
-            attempts[at] = Some(attempt);
+        let is_reference = |one: &Participant| {
+            matches!(one.origin, Origin::Reference) || reference == Some(&one.name)
+        };
+        if let Some(name) = reference.filter(|_| !lineup.participants.iter().any(is_reference)) {
+            let unusable = lineup.unusable.iter().find(|one| one.name == name);
+            let names = lineup.participants.iter().map(|one| &*one.name);
+            let cause = unusable.map(|one| one.cause.clone());
+            return Err(cause
+                .unwrap_or_else(|| unknown("solver", name, names))
+                .into());
         }
-        self.ruled(input, attempts, trusted, case).map(Some)
+        panel.admit(is_reference, notify)?;
+        Ok(panel)
     }
 
-    fn ruled(
+    fn admit(
         &mut self,
-        input: &Value,
-        attempts: Vec<Option<Attempt>>,
-        trusted: Option<usize>,
-        mut case: Case,
-    ) -> io::Result<Trial> {
-        let mut camps = Vec::<Camp>::new();
-        let mut takers = Vec::from_iter(
-            (attempts.iter().enumerate()).filter_map(|(at, attempt)| Some((at, attempt.as_ref()?))),
-        );
-        takers.retain(|(_, attempt)| {
-            !matches!(attempt.response, Response::Declined(_) | Response::Unsolved)
+        is_reference: impl Fn(&Participant) -> bool,
+        notify: Notify,
+    ) -> cli::Result {
+        let (suite, lineup) = (self.suite, self.lineup);
+        notify(Notice::Stage(
+            "checking the fixtures".into(),
+            lineup.participants.len(),
+        ));
+        let examined = parallel::map(&lineup.participants, *CORES, |participant| {
+            let examined = examine(suite, lineup, participant);
+            notify(Notice::Step);
+            examined
         });
-        takers.sort_by_key(|(at, _)| Some(*at) != trusted);
-        let mut answers = Vec::new();
-        for &(at, attempt) in &takers {
-            let answer = attempt.response.answer();
-            let mut rank = 0;
-            while let Some(&other) = answers.get(rank) {
-                if self.agree(&mut case, other, attempt)? {
-                    break;
-                }
-                rank += 1;
-            }
-            if rank == answers.len() {
-                answers.push(answer);
-                camps.push(Camp {
-                    seats: Vec::new(),
-                    votes: 0,
-                    has_failed: answer.is_none(),
-                });
-            }
-            camps[rank].seats.push(at);
-            camps[rank].votes += usize::from(self.seats[at].has_vote);
+        let (mut sessions, mut results) = (Vec::new(), Vec::new());
+        for examined in examined {
+            let (examination, checked) = examined?;
+            sessions.push(examination.session);
+            results.extend(checked.into_iter().enumerate());
         }
-        let count = takers.len();
-        let mut trial = Trial {
-            input: input.clone(),
-            attempts,
-            camps,
-            standard: Standard::None,
-            dissent: Vec::new(),
-        };
-        let outside_votes = trial
-            .takers()
-            .filter(|&at| self.seats[at].solver.is_outside())
-            .count();
-        let is_own = trusted.is_some_and(|at| self.seats[at].role == Role::Own);
-        trial.settle(trusted, is_own && outside_votes >= 2);
+        results.sort_by_key(|(case, _)| *case);
+        let mut results: Vec<Checked> = results.into_iter().map(|(_, result)| result).collect();
+        let doubts = check::doubts(&mut results);
 
-        // With no standard only a crash can be blamed, and not one that the input causes in many.
-        let right = trial.standard_seat().and_then(|seat| trial.camp_of(seat));
-        let is_blamed = |(rank, camp): &(usize, &Camp)| match right {
-            Some(right) => *rank != right,
-            None => camp.has_failed && count <= FEW,
-        };
-        let blamed = trial.camps.iter().enumerate().filter(is_blamed);
-        let mut blamed = Vec::from_iter(blamed.flat_map(|(_, camp)| camp.seats.clone()));
-        blamed.sort_unstable();
-        case.expectation = Expectation::AnyOf(Vec::from_iter(trial.expected().cloned()));
-        for at in blamed {
-            let attempt = trial.attempts[at].as_ref().expect("it is in a camp");
-            trial
-                .dissent
-                .push((at, self.examiner.judge(&case, attempt)?));
+        let mut members = Vec::new();
+        for session in sessions {
+            let participant = session.participant;
+            let own: Vec<Checked> = results
+                .extract_if(.., |result| ptr::eq(result.participant, participant))
+                .collect();
+            let is_excused = |result: &Checked| doubts.iter().any(|doubt| doubt.concerns(result));
+            let is_miss = |result: &Checked| {
+                result.verdict().fails() && result.verdict() != Verdict::Unsolved
+            };
+            let passes = own
+                .iter()
+                .all(|result| !is_miss(result) || is_excused(result))
+                && own.iter().any(|result| result.verdict() == Verdict::Pass);
+            let is_shown_wrong = own
+                .iter()
+                .any(|result| is_miss(result) && result.verdict().is_wrong());
+            let is_solved = own
+                .iter()
+                .all(|result| result.verdict() != Verdict::Unsolved);
+            let miss = own
+                .into_iter()
+                .filter(is_miss)
+                .min_by_key(|result| !result.verdict().is_wrong());
+
+            let role = match (&participant.origin, &miss) {
+                (_, Some(miss)) if is_reference(participant) && is_shown_wrong => {
+                    let (name, place) = (&participant.name, miss.place());
+                    return Err(format!(
+                        "the reference, {name}, fails {} at {place}",
+                        miss.case.name
+                    )
+                    .into());
+                }
+                _ if is_reference(participant) => Some(Role::Reference),
+                (Origin::Puzzle(_), _) if !is_shown_wrong => Some(Role::Own),
+                (Origin::Club(entry), _) if passes => {
+                    if members.last() != Some(&&entry.member) {
+                        members.push(&entry.member);
+                    }
+                    let role = if lineup.judges_club {
+                        Role::Member
+                    } else {
+                        Role::Voter
+                    };
+                    Some(role(members.len()))
+                }
+                (Origin::Club(_), _) => None,
+                _ => Some(Role::User),
+            };
+            self.misses
+                .extend(miss.filter(|_| role != Some(Role::Reference)));
+            if let Some(role) = role {
+                let limit = SizeLimit::new(self.model.examples());
+                self.entrants
+                    .push(Entrant::new(session, role, limit, is_solved));
+            }
         }
-        Ok(trial)
+        members.extend(lineup.copies.iter().map(|entry| &entry.member));
+        self.members = members.into_iter().collect::<BTreeSet<_>>().len();
+        self.doubts = doubts.into_iter().map(|doubt| doubt.sentence).collect();
+        Ok(())
     }
 
-    /// Whether `attempt` gave that `answer`, or none as well.
-    fn agree(
-        &mut self,
-        case: &mut Case,
-        answer: Option<&Value>,
-        attempt: &Attempt,
-    ) -> io::Result<bool> {
-        match (answer, attempt.response.answer()) {
-            (Some(answer), Some(other)) if answer != other => {
-                case.expectation = Expectation::Answer(answer.clone());
-                Ok(self.examiner.judge(case, attempt)?.verdict == Verdict::Pass)
-            }
-            (answer, other) => Ok(answer == other),
+    pub fn trial(&self, input: Value) -> Trial {
+        Trial::new(input, &self.model, self.entrants.len())
+    }
+
+    /// Has the `chosen` entrants attempt `trial`, unless they have, and rules on it as if nobody
+    /// else had a vote.
+    pub fn ask(&mut self, trial: &mut Trial, chosen: impl Fn(&Entrant) -> bool) -> io::Result<()> {
+        let timeout = self.timeout;
+        let unasked = self.entrants.iter_mut().zip(&mut trial.attempts);
+        let unasked = unasked.filter(|(entrant, attempt)| attempt.is_none() && chosen(entrant));
+        let asked = parallel::map(unasked, *CORES, |(entrant, attempt)| {
+            *attempt = entrant.attempt(&trial.text, trial.size, timeout)?;
+            Ok(())
+        });
+        asked.into_iter().collect::<io::Result<()>>()?;
+        self.rule(trial, 0)
+    }
+
+    /// Asks everyone who sat `trial` out, and gives the ruling that can be reported.
+    pub fn ask_all(&mut self, trial: &mut Trial) -> io::Result<()> {
+        self.ask(trial, |_| true)?;
+        self.rule(trial, self.members)
+    }
+
+    /// Groups the attempts by their answers, and decides who is right. A majority is counted among
+    /// so many `members`, or among those that voted if they are more.
+    pub fn rule(&self, trial: &mut Trial, members: usize) -> io::Result<()> {
+        let mut firsts: Vec<usize> = Vec::new();
+        let mut replies = vec![Reply::Absent; self.entrants.len()];
+        let mut order: Vec<usize> = (0..replies.len()).collect();
+        order.sort_by_key(|&at| self.entrants[at].role != Role::Reference);
+        for at in order {
+            replies[at] = match trial.response(at) {
+                Some(Response::Answered(_)) => {
+                    let mut group = 0;
+                    while group < firsts.len() && !self.agree(trial, firsts[group], at)? {
+                        group += 1;
+                    }
+                    if group == firsts.len() {
+                        firsts.push(at);
+                    }
+                    Reply::Answer(group)
+                }
+                Some(Response::Crashed(_) | Response::TimedOut(_) | Response::OutOfMemory(_)) => {
+                    Reply::Failure
+                }
+                Some(Response::Unclear(_)) => Reply::Unclear,
+                _ => Reply::Absent,
+            };
         }
+        let standing = if !trial.broken.is_empty() {
+            Standing::Outside
+        } else if self.model.unread().is_empty() {
+            Standing::Allowed
+        } else {
+            Standing::Unread
+        };
+        let roles = self.entrants.iter().map(|entrant| entrant.role);
+        let poll = Poll {
+            replies: roles.zip(replies.iter().copied()).collect(),
+            members,
+            standing,
+            lacks_judge: self.lacks_judge,
+        };
+        trial.decision = poll.decide();
+        trial.replies = replies;
+        Ok(())
+    }
+
+    /// Whether two entrants' answers count as the same. A judge may pay no heed to the expected
+    /// answer, so unless the `first` is trusted, its answer must be accepted too.
+    fn agree(&self, trial: &Trial, first: usize, second: usize) -> io::Result<bool> {
+        let answer = |at| trial.response(at).and_then(Response::answer);
+        let (Some(a), Some(b)) = (answer(first), answer(second)) else {
+            return Ok(false);
+        };
+        let accepts = |expected, actual| -> io::Result<bool> {
+            Ok(self.compare(trial, expected, actual)?.verdict == Verdict::Pass)
+        };
+        let is_trusted = matches!(self.entrants[first].role, Role::Reference | Role::Own);
+        Ok(a == b || accepts(a, b)? && (is_trusted || accepts(b, a)?))
+    }
+
+    /// Judges one answer to `trial` against another. It is an error if the judge fails.
+    pub fn compare(
+        &self,
+        trial: &Trial,
+        expected: &Value,
+        actual: &Value,
+    ) -> io::Result<Judgement> {
+        let case = Case {
+            input: trial.text.clone(),
+            expectation: Expectation::Answer(expected.clone()),
+            ..self.comparison.clone()
+        };
+        let judgement = self
+            .lineup
+            .judge
+            .judge(&case, &Response::Answered(actual.clone()))?;
+        if judgement.verdict != Verdict::Unclear {
+            return Ok(judgement);
+        }
+        let [input, expected, actual] =
+            [&trial.input, expected, actual].map(|value| clip(&value.to_string(), 200));
+        Err(io::Error::other(format!(
+            "{}\nit was given the input {input}, the expected answer {expected} and the actual one {actual}",
+            judgement.message.unwrap_or_default()
+        )))
     }
 }
 
-impl Seat<'_> {
-    /// Notes its time, and says whether it is excused for running out of that.
-    fn note(&mut self, input: &Value, attempt: &mut Attempt, learns: bool) -> bool {
-        self.seconds += attempt.seconds;
-        self.quickest = self.quickest.min(attempt.seconds);
-        let seconds = match attempt.response {
-            Response::TimedOut(_) | Response::OutOfMemory(_) => f64::INFINITY,
-            _ => attempt.seconds - 3.0 * self.quickest,
-        };
-        let ceiling = self.ceiling.as_mut().filter(|_| learns);
-        let is_excused =
-            ceiling.is_some_and(|ceiling| ceiling.excuses(input, seconds)) && seconds.is_infinite();
-        if is_excused {
-            *attempt = Attempt::declined("the input is too large for it");
+/// One solver's results on every fixture. Its instance is kept for the search.
+fn examine<'a>(
+    suite: &'a Suite,
+    lineup: &'a Lineup,
+    participant: &'a Participant,
+) -> io::Result<(Examination<'a>, Vec<Checked<'a>>)> {
+    let mut examination = Examination::new(&suite.puzzle, lineup, participant);
+    let mut results = Vec::new();
+    for file in &suite.files {
+        for case in &file.cases {
+            let result = examination.check(file, case)?;
+            // Each further case would take as long.
+            let is_stuck = result.verdict() == Verdict::Timeout;
+            results.push(result);
+            if is_stuck {
+                return Ok((examination, results));
+            }
         }
-        is_excused
     }
+    Ok((examination, results))
 }

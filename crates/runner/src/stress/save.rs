@@ -1,129 +1,110 @@
-//! `--save`: keeps a finding as a fixture.
+//! `--save`: keeps what was shown to be wrong as fixtures.
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::{fs, io};
 
+use puzzle_fixture::case::Case;
 use puzzle_fixture::compare::Leeway;
-use puzzle_fixture::file;
+use puzzle_fixture::file::{self, File};
 use puzzle_fixture::json::{Number, Value};
 use puzzle_io::cli;
 use puzzle_io::input::name as shown;
 
-use super::{Finding, Search, Standard, Trial};
+use super::outcome::{Finding, Outcome, Reference};
+use super::vote::Ruling;
 use crate::suite::Suite;
 
-/// Adds findings to `regressions.json` in `folder`, and says what was done with each. These are the
-/// first, and as few more as expose every solver that failed inside the rules.
-pub fn save(search: &Search, suite: &Suite, folder: &Path, seed: u64) -> cli::Result<Vec<String>> {
-    let inside = search
+/// Adds the input of each wrong verdict to `regressions.json` in `folder`, and says what was done.
+/// A question is never saved.
+pub fn save(
+    outcome: &Outcome,
+    suite: &Suite,
+    folder: &Path,
+    seed: u64,
+) -> cli::Result<Vec<String>> {
+    let mut done = Vec::new();
+    let mut inputs = HashSet::new();
+    for finding in outcome
         .findings
         .iter()
-        .filter(|finding| finding.broken.is_empty());
-    let inside = Vec::from_iter(inside.filter(|finding| source(&finding.trial, search).is_ok()));
-    let mut hidden = Vec::from_iter(inside.iter().flat_map(|finding| &finding.seats));
-    let mut chosen = Vec::<&Finding>::new();
-    while !hidden.is_empty() {
-        let exposes = |finding: &&&Finding| {
-            hidden
-                .iter()
-                .filter(|&&&at| finding.trial.judgement(at).is_some())
-                .count()
+        .filter(|finding| inputs.insert(&finding.input))
+    {
+        let source = match (finding.ruling, &finding.reference) {
+            (_, Reference::Fixture(_)) => continue,
+            (Ruling::Wrong, Reference::Solver(name)) => format!("the reference solver, {name}"),
+            (Ruling::Wrong, Reference::Majority(_)) => "the majority".to_owned(),
+            _ => {
+                done.push("not saved: an input whose right answer is not known".to_owned());
+                continue;
+            }
         };
-        let best = inside
-            .iter()
-            .rev()
-            .max_by_key(exposes)
-            .expect("one has those seats");
-        hidden.retain(|&&at| best.trial.judgement(at).is_none());
-        chosen.push(best);
+        done.push(add(finding, &source, suite, folder, seed)?);
     }
-    chosen.extend(search.findings.first().filter(|_| inside.is_empty()));
-    let add = |finding: &Finding| match source(&finding.trial, search) {
-        Ok(source) => add(&finding.trial, &source, suite, folder, seed),
-        Err(cause) => Ok(format!("not saved: {cause}")),
-    };
-    chosen.into_iter().map(add).collect()
+    done.dedup();
+    Ok(done)
 }
-
-/// Whose answer a case would expect, or why none can be trusted.
-fn source(trial: &Trial, search: &Search) -> Result<Source, &'static str> {
-    match trial.standard {
-        Standard::Reference(at) => {
-            let name = search.panel.seats[at].name;
-            Ok((name.into(), format!("the reference solver, {name}")))
-        }
-        Standard::Majority { against: None } => Ok(("the majority".into(), "the majority".into())),
-        Standard::Majority { .. } => Err("the majority is against the puzzle's own solver"),
-        Standard::None => Err("there is no reference answer, and no majority"),
-    }
-}
-
-/// In short, and in full.
-type Source = (String, String);
 
 fn add(
-    trial: &Trial,
-    (short, full): &Source,
+    finding: &Finding,
+    source: &str,
     suite: &Suite,
     folder: &Path,
     seed: u64,
 ) -> cli::Result<String> {
-    let input = trial.input.to_string();
-    if let Some(file) = suite
-        .files
-        .iter()
-        .find(|file| file.cases.iter().any(|case| case.input == input))
-    {
-        return Ok(format!(
-            "not saved: {} already has this input",
-            shown(&file.path)
-        ));
-    }
-
     let path = folder.join("regressions.json");
     let failed = |error: io::Error| format!("cannot write {}: {error}", shown(&path));
     // Two runs that save at once take turns. Not every file system has locks.
     let lock = fs::File::open(folder).map_err(failed)?;
     _ = lock.lock();
-    let files: Result<Vec<_>, _> = file::File::load_all(folder, &suite.puzzle.input)
-        .into_iter()
-        .collect();
-    let taken: HashSet<String> = files?
-        .into_iter()
-        .flat_map(|file| file.cases)
-        .map(|case| case.name)
-        .collect();
+    let files = File::load_all(folder, &suite.puzzle.input);
+    let files: Vec<File> = files.into_iter().collect::<Result<_, _>>()?;
+    let has_input = |case: &Case| {
+        let input = case.input.parse();
+        input.is_ok_and(|input| Leeway::EXACT.accepts(&input, &finding.input))
+    };
+    if let Some(file) = files.iter().find(|file| file.cases.iter().any(has_input)) {
+        return Ok(format!(
+            "not saved: {} already has this input",
+            shown(&file.path)
+        ));
+    }
+    let cases = files.iter().flat_map(|file| &file.cases);
+    let taken: HashSet<&String> = cases.map(|case| &case.name).collect();
     let mut names = (1..).map(|number| format!("stress-{number}"));
     let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
 
-    let Leeway {
-        any_order,
-        tolerance,
-    } = suite.loosest_leeway();
-    let tolerance = Number::parse(&format!("{tolerance:e}")).filter(|_| tolerance > 0.0);
-    let note =
-        format!("Found by runner stress with seed {seed}. The expected answer is {short}'s.");
-    let fields = [
-        ("name", Some(name.as_str().into())),
-        ("input", Some(trial.input.clone())),
-        ("expected", trial.expected().cloned()),
-        ("any_order", any_order.then_some(Value::Bool(true))),
-        ("tolerance", tolerance.map(Value::Number)),
-        ("note", Some(note.as_str().into())),
+    let mut fields = vec![
+        ("name", name.as_str().into()),
+        ("input", finding.input.clone()),
+        ("expected", finding.expected.clone().unwrap_or(Value::Null)),
     ];
-    let case = Value::object(
-        fields
-            .into_iter()
-            .filter_map(|(key, value)| Some((key, value?))),
+    let leeway = suite.loosest_leeway();
+    if leeway.any_order {
+        fields.push(("any_order", Value::Bool(true)));
+    }
+    if leeway.tolerance > 0.0
+        && let Some(tolerance) = Number::parse(&format!("{:e}", leeway.tolerance))
+    {
+        fields.push(("tolerance", Value::Number(tolerance)));
+    }
+    if suite.allows_several_answers() {
+        fields.push(("several_answers", Value::Bool(true)));
+    }
+    let note = format!(
+        "Found by runner stress with seed {seed}. The expected answer is that of {source}."
     );
-    let text = match path.exists() {
-        true => file::append(&path, case)?,
-        false => file::render(&[("source", "runner stress".into())], &[case]),
+    fields.push(("note", note.as_str().into()));
+
+    let case = Value::object(fields);
+    let text = if path.exists() {
+        file::append(&path, case)?
+    } else {
+        file::render(&[("source", "runner stress".into())], &[case])
     };
     puzzle_io::file::replace(&path, text.as_bytes()).map_err(failed)?;
     Ok(format!(
-        "saved as {name} in {}, expecting the answer of {full}; check that it is right",
+        "saved as {name} in {}, expecting the answer of {source}; check that it is right",
         shown(&path)
     ))
 }

@@ -1,227 +1,204 @@
-//! Tries input after input: first inside the domain's rules, then outside each that was inferred.
+//! Tries input after input, until a solver is shown to be wrong or the runs are used up.
 
 use std::io;
 
 use puzzle_fixture::json::Value;
+use puzzle_inputs::{Generator, Reach, Size};
 use puzzle_io::cli;
 
-use super::finding::Finding;
+use super::entrant::Entrant;
 use super::given;
-use super::panel::{Panel, Role, Seat};
-use puzzle_inputs::{Generator, Model, Reach, Rules, Size};
+use super::outcome::{Outcome, Tally};
+use super::panel::Panel;
+use super::pursuit::{Evidence, Provenance, Pursuit};
+use super::trial::Trial;
+use super::vote::{Reply, Role, Ruling};
+use crate::notice::{Notice, Notify};
+use crate::parallel::{self, CORES};
+use crate::solvers::{Limits, Lineup, Participant, Sources};
+use crate::status::Status;
+use crate::suite::{Filter, Suite};
+use crate::worker::Attempt;
 
-/// A puzzle may accept few inputs, so the search gives up on finding new ones.
+/// A puzzle may accept few inputs, so the search gives up after this many draws for each run.
 const DRAWS_PER_RUN: usize = 10;
-/// `--gen` gives up after this many in a row, since each takes a process.
+/// `--gen` gives up after this many useless inputs in a row, since each takes a process.
 const FRUITLESS_GIVEN: usize = 200;
-/// Outside the rules for each solver, and of splits.
-pub(super) const MAX_FINDINGS: usize = 3;
-/// The seconds that all of the club's scripts may take for each input, on average.
-const CLUB_SECONDS: f64 = 0.05;
+/// Each solver works through so many inputs at a time, while the others do the same.
+const BATCH: usize = 25;
+/// The seconds that the club's scripts share for each input, if they vote and if they are judged.
+const VOTING_SECONDS: f64 = 0.008;
+const JUDGING_SECONDS: f64 = 0.025;
+/// So many of the club's scripts, the quickest, take every input whatever that costs.
+const ALWAYS_ASKED: usize = 4;
 
-/// Where the inputs come from.
-pub enum Plan<'a> {
-    Drawn { runs: usize },
-    Given { runs: usize, generator: &'a str },
-    One(&'a str),
+/// What a search is to do.
+pub struct Plan {
+    pub inputs: Inputs,
+    pub seed: u64,
+    pub runs: Option<usize>,
 }
 
-/// What became of the inputs tried.
-#[derive(Default, serde::Serialize)]
-pub struct Tally {
-    /// The puzzle's type or its check refused them.
-    pub rejected: usize,
-    /// Every solver declined them, or they were too large for the reference.
-    pub declined: usize,
-    /// Just one solver took them.
-    pub alone: usize,
-    pub compared: usize,
+pub enum Inputs {
+    Drawn,
+    /// From this command.
+    Generated(String),
+    /// Just this one.
+    Typed(String),
 }
 
-impl Tally {
-    fn runs(&self) -> usize {
-        self.declined + self.alone + self.compared
-    }
-}
-
-/// Who is told how a search goes.
-pub struct Listener<'a> {
-    pub run_done: &'a dyn Fn(),
-    pub found: &'a dyn Fn(&Search, &Finding) -> io::Result<()>,
-}
-
-pub struct Search<'a> {
-    pub panel: Panel<'a>,
-    pub domain: Model,
-    pub tally: Tally,
-    /// Those inside the rules come first, and then the likeliest to be allowed.
-    pub findings: Vec<Finding>,
-    /// How many of them the listener has been told of.
-    pub(super) shown: usize,
+struct Search<'p, 'a> {
+    panel: &'p mut Panel<'a>,
     runs: usize,
-    pub(super) seed: u64,
-    pub(super) given_seed: Option<u32>,
-    pub(super) shrinks: bool,
-    pub(super) listener: Listener<'a>,
+    tally: Tally,
+    evidence: Vec<Evidence>,
+    /// Whether there were no more inputs to try.
+    has_tried_all: bool,
+    notify: Notify<'p>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(domain: Model, panel: Panel<'a>, seed: u64, listener: Listener<'a>) -> Self {
-        Self {
-            panel,
-            domain,
-            tally: Tally::default(),
-            findings: Vec::new(),
-            shown: 0,
-            runs: 1,
-            seed,
-            given_seed: None,
-            shrinks: true,
-            listener,
+/// Fails unless there is something to draw inputs from. `command` is `stress` or `bench`.
+pub fn require_examples(suite: &Suite, command: &str) -> cli::Result {
+    suite.takes_part_in(command)?;
+    if suite.examples().next().is_none() {
+        return Err(format!("{command} needs a case with an answer to start from").into());
+    }
+    Ok(())
+}
+
+/// The chosen solvers, with the puzzle's reference first. That joins a solver that would be alone.
+pub fn lineup(
+    suite: &Suite,
+    filter: &Filter,
+    sources: &Sources,
+    limits: Limits,
+    notify: Notify,
+) -> cli::Result<Lineup> {
+    let puzzle = &suite.puzzle;
+    let mut own: Vec<usize> = filter.solvers(puzzle).collect();
+    if own.len() == 1 && sources.is_empty() && own[0] != puzzle.reference {
+        own.push(puzzle.reference);
+    }
+    if own.is_empty() && sources.is_empty() {
+        return Err(puzzle.lacks_solvers().into());
+    }
+    own.sort_by_key(|&index| index != puzzle.reference);
+    let lineup = Lineup::new(suite, own, sources, limits, notify)?;
+    let has_no_user = !lineup.participants.iter().any(Participant::is_users);
+    if let Some(unusable) = lineup
+        .unjudged()
+        .next()
+        .filter(|_| sources.has_users() && has_no_user)
+    {
+        return Err(unusable.cause.clone().into());
+    }
+    Ok(lineup)
+}
+
+/// After Ctrl-C, the outcome is what was found so far.
+pub fn run(panel: &mut Panel, plan: &Plan, notify: Notify) -> cli::Result<Outcome> {
+    let starts_processes = |one: &Participant| {
+        let is_function = one
+            .solver
+            .judged()
+            .is_some_and(|judged| judged.function.is_some());
+        one.is_of_club() || !one.is_own() && !is_function
+    };
+    let runs = match (&plan.inputs, plan.runs) {
+        (Inputs::Typed(_), _) => 1,
+        (_, Some(runs)) => runs,
+        (Inputs::Drawn, None) if !panel.lineup.participants.iter().any(starts_processes) => 5000,
+        (_, None) => 1000,
+    };
+    notify(Notice::Stage(
+        format!("stressing {}", panel.suite.puzzle.name),
+        runs,
+    ));
+    let mut search = Search {
+        panel,
+        runs,
+        tally: Tally::default(),
+        evidence: Vec::new(),
+        has_tried_all: false,
+        notify,
+    };
+    let result = match &plan.inputs {
+        Inputs::Drawn => search.draw(plan.seed),
+        Inputs::Generated(line) => search.generate(line, plan.seed),
+        Inputs::Typed(text) => search.try_one(text),
+    };
+    let failure = match result {
+        _ if supervise::interrupted() => Some("interrupted".to_owned()),
+        Err(error) if search.evidence.is_empty() && search.panel.misses.is_empty() => {
+            return Err(error);
         }
-    }
+        result => result.err().map(|error| error.to_string()),
+    };
+    let possible = if search.has_tried_all {
+        search.tally.runs()
+    } else {
+        runs
+    };
+    let mut outcome = Outcome::new(search.panel, &search.evidence, search.tally, runs, possible);
+    outcome.gaps.extend(failure);
+    Ok(outcome)
+}
 
-    /// After Ctrl-C it keeps what it has.
-    pub fn run(&mut self, plan: &Plan) -> cli::Result {
-        let result = match *plan {
-            Plan::Drawn { runs } => self.drawn(runs),
-            Plan::Given { runs, generator } => self.given(generator, runs),
-            Plan::One(text) => {
-                let input = given::parse(text, self.panel.puzzle, &self.domain);
-                self.shrinks = false;
-                self.try_input(
-                    &input.map_err(|cause| format!("--input {cause}"))?,
-                    &Rules::new(),
-                )
-                .map(drop)
-            }
-        };
-        result.or_else(|error| supervise::interrupted().then_some(()).ok_or(error))
-    }
-
-    /// Whether a finding fails the run. With the club as witnesses, only the user's scripts can.
-    pub fn fails(&self, finding: &Finding) -> bool {
-        let seats = &self.panel.seats;
-        let is_suspect = |at: &usize| seats[*at].role == Role::Suspect;
-        let camps = &finding.trial.camps;
-        match &finding.seats[..] {
-            _ if seats.iter().all(|seat| seat.role != Role::Witness) => true,
-            [] => {
-                camps[0].votes == camps[1].votes
-                    || camps[1..]
-                        .iter()
-                        .any(|camp| camp.seats.iter().any(is_suspect))
-            }
-            accused => accused.iter().any(is_suspect),
-        }
-    }
-
-    /// The solvers that should have been compared with another, and never were.
-    pub fn untested(&self) -> Vec<&str> {
-        let seats = &self.panel.seats;
-        let is_review = seats
-            .iter()
-            .any(|seat| seat.is_tested && seat.solver.is_outside());
-        let is_needed = |seat: &&Seat| {
-            !seat.solver.is_of_club() && (seat.role != Role::Own || !is_review)
-                || self.tally.compared == 0 && seat.role == Role::Suspect
-        };
-        let untested = seats
-            .iter()
-            .filter(|seat| !seat.is_tested)
-            .filter(is_needed);
-        untested.map(|seat| seat.name).collect()
-    }
-
-    /// Why it did less than was asked, or kept inputs small.
-    pub fn caveats(&self) -> Vec<String> {
-        let mut caveats = Vec::new();
-        if supervise::interrupted() {
-            caveats.push("interrupted".into());
-        } else if self.findings.is_empty() && self.tally.runs() < self.runs {
-            let cause = "new draws were nearly all repeats or rejected";
-            caveats.push(format!("stopped short of {} inputs: {cause}", self.runs));
-        }
-        let seats = self
-            .panel
-            .seats
-            .iter()
-            .filter(|seat| seat.role != Role::Witness);
-        let slow = seats.filter_map(|seat| Some((seat.name, seat.ceiling.as_ref()?.in_words()?)));
-        let slow = Vec::from_iter(slow);
-        match &slow[..] {
-            [] => {}
-            [(name, size)] => caveats.push(format!(
-                "{name} is too slow for large inputs, so they were kept to {size}"
-            )),
-            _ => {
-                let each =
-                    Vec::from_iter(slow.iter().map(|(name, size)| format!("{name} ({size})")));
-                caveats.push(format!(
-                    "too slow for large inputs, and so kept to a size: {}",
-                    each.join(", ")
-                ));
-            }
-        }
-        caveats
-    }
-
-    fn drawn(&mut self, runs: usize) -> cli::Result {
-        self.runs = runs;
+impl Search<'_, '_> {
+    fn draw(&mut self, seed: u64) -> cli::Result {
         // The club's scripts were written for the task's own limits, and would all fail past them.
-        let is_review = self
-            .panel
-            .seats
-            .iter()
-            .any(|seat| seat.role == Role::Suspect && seat.solver.is_of_club());
-        let reach = if is_review {
+        let reach = if self.panel.lineup.judges_club {
             Reach::ChanceRules
         } else {
             Reach::AllRules
         };
-        let mut inputs = Generator::new(&self.domain, self.seed, reach);
-        for _ in 0..runs.saturating_mul(DRAWS_PER_RUN) {
-            if self.tally.runs() >= runs || self.is_settled(&Rules::new()) {
-                break;
-            }
-            let reference = self
-                .panel
-                .references()
-                .first()
-                .and_then(|&at| self.panel.seats[at].ceiling.as_ref());
-            let ceiling = reference
-                .filter(|_| !self.panel.is_large())
-                .map_or(Size::ANY, |ceiling| ceiling.size);
-            let Some(input) = inputs.next(self.tally.runs() as f64 / runs as f64, ceiling) else {
-                break;
-            };
-            if let Some(answer) = self.try_input(&input, &self.domain.broken(&input))? {
-                inputs.answered(&input, &answer);
-            }
-            for finding in &self.findings {
-                inputs.keep(&finding.broken);
+        let mut generator = Generator::new(&self.panel.model, seed, reach);
+        while !self.is_over() && !self.has_tried_all {
+            let done = self.tally.runs().max(self.tally.tried() / DRAWS_PER_RUN);
+            // The first inputs often show a fault, so the batches start small.
+            let count = BATCH.min(1 + done / 2).min(self.runs - self.tally.runs());
+            let limit = self.size_limit();
+            let inputs: Vec<Value> = (done..done + count)
+                .map_while(|index| generator.next(index as f64 / self.runs as f64, limit))
+                .collect();
+            self.has_tried_all = inputs.len() < count;
+            for trial in self.screen(inputs)? {
+                let first_answer = || {
+                    trial
+                        .attempts
+                        .iter()
+                        .flatten()
+                        .find_map(|one| one.response.answer())
+                };
+                if let Some(answer) = trial.expected().or_else(first_answer)
+                    && !trial.decision.is_outside_task
+                {
+                    generator.answered(&trial.input, answer);
+                }
+                let known = self.evidence.len();
+                self.weigh(trial, Provenance::Drawn(seed))?;
+                for evidence in &self.evidence[known..] {
+                    generator.keep(&evidence.trial.broken);
+                }
             }
         }
         Ok(())
     }
 
-    fn given(&mut self, line: &str, runs: usize) -> cli::Result {
-        self.runs = runs;
-        let mut fruitless = 0;
-        let mut random = oorandom::Rand64::new(self.seed.into());
+    fn generate(&mut self, line: &str, seed: u64) -> cli::Result {
+        let mut random = oorandom::Rand64::new(seed.into());
         let mut seen = std::collections::HashSet::new();
-        while self.tally.runs() < runs
-            && fruitless < FRUITLESS_GIVEN
-            && !self.is_settled(&Rules::new())
-        {
+        let mut fruitless = 0;
+        while !self.is_over() && fruitless < FRUITLESS_GIVEN {
             let seed = random.rand_range(0..1 << 31) as u32;
-            let input = given::input(line, seed, self.panel.puzzle, &self.domain)?;
+            let input = given::input(line, seed, &self.panel.suite.puzzle, &self.panel.model)?;
             // The generator knows the task, so whatever it gives is inside the rules.
-            self.domain.admit(&input);
-            self.given_seed = Some(seed);
+            self.panel.model.admit(&input);
             let before = self.tally.runs();
-            if seen.insert(input.clone()) {
-                self.try_input(&input, &Rules::new())?;
+            if seen.insert(std::hash::BuildHasher::hash_one(seen.hasher(), &input)) {
+                for trial in self.screen(vec![input])? {
+                    self.weigh(trial, Provenance::Generated(seed))?;
+                }
             }
             fruitless = if self.tally.runs() > before {
                 0
@@ -229,92 +206,189 @@ impl<'a> Search<'a> {
                 fruitless + 1
             };
         }
+        self.has_tried_all = fruitless == FRUITLESS_GIVEN;
         Ok(())
     }
 
-    /// Whether a finding against this seat is still wanted, among inputs that break these rules.
-    pub(super) fn is_sought(&self, at: usize, waived: &Rules) -> bool {
-        let seat = &self.panel.seats[at];
-        let own = self
-            .findings
-            .iter()
-            .filter(|finding| finding.seats.contains(&at));
-        seat.role != Role::Witness
-            && !seat.is_convicted
-            && own.clone().count() < MAX_FINDINGS
-            && own
-                .into_iter()
-                .all(|finding| finding.broken.is_disjoint(waived))
-    }
-
-    /// Whether there is nothing left to find. A few solvers have one bug looked into at a time.
-    pub(super) fn is_settled(&self, waived: &Rules) -> bool {
-        let seats = || 0..self.panel.seats.len();
-        let mut suspects = seats()
-            .filter(|&at| self.panel.seats[at].role == Role::Suspect)
-            .peekable();
-        let is_done = match suspects.peek() {
-            Some(_) if self.panel.is_large() => suspects.all(|at| !self.is_sought(at, waived)),
-            _ => {
-                let is_final = |finding: &Finding| {
-                    finding.broken.is_empty() || !finding.broken.is_disjoint(waived)
-                };
-                self.findings.iter().any(is_final) || self.findings.len() >= MAX_FINDINGS
-            }
-        };
-        is_done || supervise::interrupted()
-    }
-
-    /// The seats that take an input. The puzzle's check always does, and the club's scripts only
-    /// while they keep to their share of the time.
-    pub(super) fn seats_for(&self, input: &Value, with_convicted: bool) -> Vec<usize> {
-        let seats = &self.panel.seats;
-        let ration = CLUB_SECONDS * (self.tally.runs() + 100) as f64 / seats.len() as f64;
-        let takes = |at: &usize| {
-            let seat = &seats[*at];
-            let ceiling = seat
-                .ceiling
-                .as_ref()
-                .map_or(Size::ANY, |ceiling| ceiling.size);
-            (with_convicted || !seat.is_convicted || *at == 0 && seat.role == Role::Own)
-                && (ceiling == Size::ANY || Size::of(input).is_within(ceiling))
-                && (seat.seconds <= ration
-                    || !seat.solver.is_of_club()
-                    || with_convicted && seat.quickest < CLUB_SECONDS)
-        };
-        (0..seats.len()).filter(takes).collect()
-    }
-
-    fn try_input(&mut self, input: &Value, waived: &Rules) -> cli::Result<Option<Value>> {
-        let seats = self.seats_for(input, false);
-        let Some(trial) = self
+    fn try_one(&mut self, text: &str) -> cli::Result {
+        let input = given::parse(text, &self.panel.suite.puzzle, &self.panel.model);
+        let mut trial = self
             .panel
-            .try_input(input, &seats, self.panel.timeout, self.shrinks)?
-        else {
-            self.tally.rejected += 1;
-            return Ok(None);
+            .trial(input.map_err(|cause| format!("--input {cause}"))?);
+        self.panel.misses.retain(|miss| {
+            miss.case
+                .input
+                .parse()
+                .is_ok_and(|input: Value| input == trial.input)
+        });
+        for (entrant, attempt) in self.panel.entrants.iter_mut().zip(&mut trial.attempts) {
+            *attempt = Some(entrant.solve(&trial.text, self.panel.timeout)?);
+        }
+        self.panel.ask_all(&mut trial)?;
+        Ok(self.weigh(trial, Provenance::Typed)?)
+    }
+
+    fn is_over(&self) -> bool {
+        let is_open = |entrant: &Entrant| entrant.is_active && entrant.is_judged();
+        let is_wrong = |evidence: &Evidence| evidence.ruling.status() == Status::Wrong;
+        // With a limit unread, nothing worse than a question can come.
+        let is_final =
+            |evidence: &Evidence| is_wrong(evidence) || !self.panel.model.unread().is_empty();
+        let has_lost_reference =
+            |entrant: &Entrant| entrant.role == Role::Reference && !entrant.is_active;
+        self.tally.runs() >= self.runs
+            || self.tally.tried() >= self.runs.saturating_mul(DRAWS_PER_RUN)
+            || self.tally.outside_task > self.runs.saturating_mul(2)
+            || !self.panel.entrants.iter().any(is_open)
+            || self.panel.entrants.iter().any(has_lost_reference)
+            || !self.panel.lineup.judges_club && self.evidence.iter().any(is_final)
+            || supervise::interrupted()
+    }
+
+    /// The largest inputs that the reference and at least one judged solver can bear.
+    fn size_limit(&self) -> Size {
+        let active = || {
+            self.panel
+                .entrants
+                .iter()
+                .filter(|entrant| entrant.is_active && entrant.is_solved)
         };
-        (self.listener.run_done)();
-        let takers = trial.takers().count();
-        match takers {
+        let judged = || {
+            active()
+                .filter(|entrant| entrant.is_judged())
+                .map(|entrant| entrant.limit.size)
+        };
+        let named = active().find(|entrant| entrant.role == Role::Reference);
+        let reference = named.or(active().find(|entrant| entrant.role == Role::Own));
+        let bearable = reference.map_or(Size::ANY, |entrant| entrant.limit.size);
+        Size {
+            items: judged()
+                .map(|size| size.items)
+                .max()
+                .unwrap_or(0)
+                .min(bearable.items),
+            magnitude: judged()
+                .map(|size| size.magnitude)
+                .fold(0.0, f64::max)
+                .min(bearable.magnitude),
+        }
+    }
+
+    /// Puts `inputs` to the active entrants, and rules on each for the time being. A solver that
+    /// runs out of time sits the rest of them out, and so does one of the club's past its ration.
+    fn screen(&mut self, inputs: Vec<Value>) -> io::Result<Vec<Trial>> {
+        let mut trials: Vec<Trial> = inputs
+            .into_iter()
+            .map(|input| self.panel.trial(input))
+            .collect();
+        let rations = self.rations(trials.len());
+        let timeout = self.panel.timeout;
+        // The puzzle's check comes with its first solver, and nobody else gets what that rejects.
+        let first = self.panel.entrants.first();
+        let gate = usize::from(first.is_some_and(|entrant| entrant.participant().is_own()));
+        for range in [0..gate, gate..rations.len()] {
+            let entrants = self.panel.entrants[range.clone()]
+                .iter_mut()
+                .zip(&rations[range.clone()]);
+            let made = parallel::map(entrants, *CORES, |(entrant, &ration)| {
+                let mut attempts = Vec::new();
+                for trial in &trials {
+                    let is_gate = range == (0..gate);
+                    let attempt = if trial.is_rejected()
+                        || !entrant.is_active && !is_gate
+                        || entrant.spent > ration
+                    {
+                        None
+                    } else {
+                        entrant.attempt(&trial.text, trial.size, timeout)?
+                    };
+                    let is_stuck = attempt.as_ref().is_some_and(Attempt::is_exhausted);
+                    attempts.push(attempt);
+                    if is_stuck {
+                        break;
+                    }
+                }
+                Ok::<_, io::Error>(attempts)
+            });
+            for (at, attempts) in range.clone().zip(made) {
+                let attempts = attempts?;
+                if !self.panel.entrants[at].is_of_club() {
+                    trials.truncate(attempts.len());
+                }
+                for (trial, attempt) in trials.iter_mut().zip(attempts) {
+                    trial.attempts[at] = attempt;
+                }
+            }
+        }
+        for trial in &mut trials {
+            self.panel.rule(trial, 0)?;
+        }
+        Ok(trials)
+    }
+
+    /// For each entrant, the seconds that it may have spent by the end of so many more inputs. What
+    /// the club's quick scripts leave of their shares goes to the slow ones.
+    fn rations(&self, more_inputs: usize) -> Vec<f64> {
+        let entrants = &self.panel.entrants;
+        let mut club: Vec<usize> = (0..entrants.len())
+            .filter(|&at| entrants[at].is_of_club() && entrants[at].is_active)
+            .collect();
+        club.sort_by(|&a, &b| {
+            entrants[a]
+                .mean_seconds()
+                .total_cmp(&entrants[b].mean_seconds())
+        });
+        let per_input = if self.panel.lineup.judges_club {
+            JUDGING_SECONDS
+        } else {
+            VOTING_SECONDS
+        };
+        let mut left = per_input * (self.tally.tried() + more_inputs + BATCH) as f64;
+        let mut rations = vec![f64::INFINITY; entrants.len()];
+        for (rank, &at) in club.iter().enumerate() {
+            let share = left / (club.len() - rank) as f64;
+            if rank >= ALWAYS_ASKED {
+                rations[at] = share;
+            }
+            left -= entrants[at].spent.min(share);
+        }
+        rations
+    }
+
+    /// Counts a screened trial, and pursues whatever it tells against anyone.
+    fn weigh(&mut self, trial: Trial, provenance: Provenance) -> io::Result<()> {
+        if self.is_over() {
+            return Ok(());
+        }
+        if trial.is_rejected() {
+            self.tally.rejected += 1;
+            return Ok(());
+        }
+        if trial.decision.is_outside_task {
+            self.tally.outside_task += 1;
+            return Ok(());
+        }
+        match trial
+            .replies
+            .iter()
+            .filter(|reply| **reply != Reply::Absent)
+            .count()
+        {
             0 => self.tally.declined += 1,
             1 => self.tally.alone += 1,
             _ => self.tally.compared += 1,
         }
-        if takers > 1 || self.panel.seats.len() == 1 {
-            trial
-                .takers()
-                .for_each(|at| self.panel.seats[at].is_tested = true);
+        (self.notify)(Notice::Step);
+        for (entrant, &ruling) in self.panel.entrants.iter_mut().zip(&trial.decision.rulings) {
+            if ruling != Ruling::NotCompared {
+                entrant.note_compared(trial.size);
+            }
         }
-        let answer = trial
-            .takers()
-            .find_map(|at| trial.response(at)?.answer())
-            .cloned();
-        let result = self.pursue(trial, waived);
-        for finding in &self.findings[self.shown..] {
-            (self.listener.found)(self, finding)?;
-        }
-        self.shown = self.findings.len();
-        result.map(|()| answer)
+        let mut pursuit = Pursuit {
+            panel: self.panel,
+            evidence: &mut self.evidence,
+            provenance,
+        };
+        pursuit.follow(trial)
     }
 }

@@ -1,104 +1,92 @@
-//! What the solvers made of one input, and whose answer counts as right.
-
-use std::cmp::Reverse;
+//! What the solvers made of one input.
 
 use puzzle_fixture::json::Value;
-use puzzle_fixture::judge::{Judgement, Response};
+use puzzle_fixture::judge::{Response, Verdict};
+use puzzle_inputs::{Model, Rules, Size};
 
+use super::vote::{Decision, Reply, Ruling, Source};
 use crate::worker::Attempt;
 
 #[derive(Clone)]
 pub struct Trial {
     pub input: Value,
-    /// By seat. A solver that sat this input out has none.
+    /// The input as a solver gets it.
+    pub text: String,
+    pub size: Size,
+    /// The inferred rules that the input breaks.
+    pub broken: Rules,
+    /// By entrant. One that sat the input out has none.
     pub attempts: Vec<Option<Attempt>>,
-    /// The solvers that took the input, by what they made of it, the most votes first.
-    pub camps: Vec<Camp>,
-    pub standard: Standard,
-    /// The solvers that failed.
-    pub dissent: Vec<(usize, Judgement)>,
-}
-
-#[derive(Clone)]
-pub struct Camp {
-    pub seats: Vec<usize>,
-    pub votes: usize,
-    /// Whether its members crashed or ran out of time or memory.
-    pub has_failed: bool,
-}
-
-/// Whose answer is taken to be right.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Standard {
-    Reference(usize),
-    /// That of the first camp, against the puzzle's own solver if that is given.
-    Majority {
-        against: Option<usize>,
-    },
-    None,
+    pub replies: Vec<Reply>,
+    pub decision: Decision,
 }
 
 impl Trial {
-    /// `trusted` is the first of the reference solvers that answered, and `may_be_outvoted` whether
-    /// that is only the puzzle's own.
-    pub(super) fn settle(&mut self, trusted: Option<usize>, may_be_outvoted: bool) {
-        self.camps.sort_by_key(|camp| Reverse(camp.votes));
-        let votes = |rank: usize| self.camps.get(rank).map_or(0, |camp| camp.votes);
-        let all: usize = self.camps.iter().map(|camp| camp.votes).sum();
-        let is_clear =
-            votes(0) >= 2 && 2 * votes(0) > all && (votes(0) >= 3 * votes(1) || votes(1) == 1);
-        let majority = self
-            .camps
-            .first()
-            .filter(|camp| is_clear && !camp.has_failed);
-        self.standard = match (trusted, majority) {
-            (Some(seat), Some(camp)) if may_be_outvoted && !camp.seats.contains(&seat) => {
-                Standard::Majority {
-                    against: Some(seat),
-                }
-            }
-            (Some(seat), _) => Standard::Reference(seat),
-            (None, Some(_)) => Standard::Majority { against: None },
-            (None, None) => Standard::None,
-        };
-    }
-
-    /// A seat that gave the right answer.
-    pub fn standard_seat(&self) -> Option<usize> {
-        match self.standard {
-            Standard::Reference(seat) => Some(seat),
-            Standard::Majority { .. } => Some(self.camps[0].seats[0]),
-            Standard::None => None,
+    pub fn new(input: Value, model: &Model, entrants: usize) -> Self {
+        Self {
+            text: input.to_string(),
+            size: Size::of(&input),
+            broken: model.broken(&input),
+            input,
+            attempts: vec![None; entrants],
+            replies: Vec::new(),
+            decision: Decision::default(),
         }
     }
 
-    pub fn response(&self, seat: usize) -> Option<&Response> {
-        Some(&self.attempts[seat].as_ref()?.response)
+    pub fn response(&self, at: usize) -> Option<&Response> {
+        Some(&self.attempts[at].as_ref()?.response)
     }
 
+    /// Whether the puzzle's check refused the input.
+    pub fn is_rejected(&self) -> bool {
+        let mut attempts = self.attempts.iter().flatten();
+        attempts.any(|attempt| matches!(attempt.response, Response::Rejected(_)))
+    }
+
+    /// Whether an entrant ran out of time or memory.
+    pub fn is_stuck(&self, at: usize) -> bool {
+        self.attempts[at]
+            .as_ref()
+            .is_some_and(Attempt::is_exhausted)
+    }
+
+    pub fn ruling(&self, at: usize) -> Ruling {
+        self.decision.rulings[at]
+    }
+
+    /// How an entrant would have failed: by a wrong answer, a crash and so on.
+    pub fn fault(&self, at: usize) -> Verdict {
+        match self
+            .response(at)
+            .map(|response| response.judgement().verdict)
+        {
+            Some(Verdict::Pass) => Verdict::Wrong,
+            verdict => verdict.unwrap_or(Verdict::Skipped),
+        }
+    }
+
+    /// The entrants that gave this reply.
+    pub fn with_reply(&self, reply: Reply) -> impl Iterator<Item = usize> {
+        (0..self.replies.len()).filter(move |&at| self.replies[at] == reply)
+    }
+
+    /// The reference's answer.
     pub fn expected(&self) -> Option<&Value> {
-        self.response(self.standard_seat()?)?.answer()
+        let at = match self.decision.reference? {
+            (_, Source::Solver(at)) => at,
+            (answer, Source::Majority(_)) => self.with_reply(Reply::Answer(answer)).next()?,
+        };
+        self.response(at)?.answer()
     }
 
-    pub fn judgement(&self, seat: usize) -> Option<&Judgement> {
-        let (_, judgement) = self.dissent.iter().find(|(other, _)| *other == seat)?;
-        Some(judgement)
-    }
-
-    pub fn camp_of(&self, seat: usize) -> Option<usize> {
-        self.camps
-            .iter()
-            .position(|camp| camp.seats.contains(&seat))
-    }
-
-    pub fn takers(&self) -> impl Iterator<Item = usize> {
-        self.camps
-            .iter()
-            .flat_map(|camp| camp.seats.iter().copied())
-    }
-
-    /// Whether the solvers disagree, and none can be blamed.
-    pub fn is_split(&self) -> bool {
-        self.standard == Standard::None && self.dissent.is_empty() && self.camps.len() > 1
+    /// The entrants by their answers, the largest group first.
+    pub fn answer_groups(&self) -> Vec<Vec<usize>> {
+        let mut groups: Vec<Vec<usize>> = (0..)
+            .map(|answer| self.with_reply(Reply::Answer(answer)).collect())
+            .take_while(|group: &Vec<usize>| !group.is_empty())
+            .collect();
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        groups
     }
 }

@@ -17,7 +17,7 @@ const UNLIMITED: u64 = 1 << 30;
 pub struct Puzzle {
     description: Description,
     /// The binary that serves it, unless it has no solvers.
-    program: PathBuf,
+    pub program: PathBuf,
 }
 
 /// A puzzle that cannot be run.

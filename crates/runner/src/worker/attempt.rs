@@ -3,14 +3,15 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use puzzle_fixture::case::Expectation;
-use puzzle_fixture::compare::Leeway;
-use puzzle_fixture::judge::{Judgement, Response, judge};
+use puzzle_fixture::judge::{Judgement, Response};
 use puzzle_io::input::MB;
 use supervise::Stop;
 
 /// The size of the longest answer.
 pub const MAX_ANSWER_BYTES: usize = 64 * MB as usize;
+
+/// A process's reply and what it printed besides, or how it died.
+pub type Exchange<R> = Result<(R, String), Attempt>;
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -67,14 +68,45 @@ impl Attempt {
         })
     }
 
+    /// Whether the solver ran out of time or memory.
+    pub fn is_exhausted(&self) -> bool {
+        matches!(
+            self.response,
+            Response::TimedOut(_) | Response::OutOfMemory(_)
+        )
+    }
+
+    /// Whether the solver ran out of stack, as a right one that recurses does on a large input.
+    pub fn is_too_deep(&self) -> bool {
+        const SIGNS: [&str; 4] = [
+            "RecursionError",
+            "stack overflow",
+            "StackOverflowError",
+            "call stack size",
+        ];
+
+        let Response::Crashed(how) = &self.response else {
+            return false;
+        };
+        SIGNS
+            .iter()
+            .any(|sign| how.contains(sign) || self.printed.contains(sign))
+    }
+
+    /// The summary of a helper program's failure, with the last line that it printed.
+    pub fn last_words(&self) -> String {
+        match self.printed.lines().last() {
+            Some(line) => format!("{}, after printing: {line}", self.summary()),
+            None => self.summary(),
+        }
+    }
+
     /// The answer, or what came instead of one.
     pub fn summary(&self) -> String {
         if let Some(answer) = self.response.answer() {
             return answer.to_string();
         }
-        let nothing = Expectation::AnyOf(Vec::new());
-        let Judgement { verdict, message } =
-            judge(&nothing, Leeway::EXACT, &self.response, |_, _| None);
+        let Judgement { verdict, message } = self.response.judgement();
         format!("{}: {}", verdict.name(), message.unwrap_or_default())
     }
 }

@@ -9,8 +9,8 @@ use puzzle_fixture::judge::{Response, Ruling};
 use puzzle_fixture::protocol::{Description, Request, WORKER_FLAG};
 use serde::de::DeserializeOwned;
 
-use super::attempt::Attempt;
-use super::server::{Exchange, Server};
+use super::attempt::{Attempt, Exchange};
+use super::server::Server;
 
 /// A puzzle's process, started when first needed.
 pub struct Worker(Server);
@@ -56,22 +56,16 @@ impl Worker {
         }
     }
 
-    /// What the puzzle's own judge says. One that dies fails the answer.
+    /// What the puzzle's own judge says.
     pub fn judge(
         &mut self,
         input: &str,
         expected: &Value,
         actual: &Value,
         timeout: Duration,
-    ) -> io::Result<Ruling> {
+    ) -> io::Result<Exchange<Ruling>> {
         let request = Request::Judge(expected.clone(), actual.clone());
-        Ok(match self.ask(&request, &[input], timeout)? {
-            Ok((ruling, _)) => ruling,
-            Err(death) => Some(Err(format!(
-                "the puzzle's judge failed: {}",
-                death.summary()
-            ))),
-        })
+        self.ask(&request, &[input], timeout)
     }
 
     /// The seconds of each round, for parsing and then for each solver.

@@ -2,8 +2,9 @@
 
 mod attempt;
 mod client;
+mod process;
 mod server;
 
-pub use attempt::{Attempt, MAX_ANSWER_BYTES};
+pub use attempt::{Attempt, Exchange, MAX_ANSWER_BYTES};
 pub use client::Worker;
-pub use server::Exchange;
+pub use process::{finish, spawn};

@@ -10,7 +10,7 @@ use puzzle_io::input::MB;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use supervise::{Child, Stop};
 
-use super::attempt::{Attempt, MAX_ANSWER_BYTES};
+use super::attempt::{Attempt, Exchange, MAX_ANSWER_BYTES};
 
 /// The time that a server has to become ready, which no case pays for.
 const START_TIME: Duration = Duration::from_secs(60);
@@ -21,9 +21,6 @@ pub struct Server {
     megabytes: u64,
     child: Option<Child>,
 }
-
-/// A reply and what was printed meanwhile, or how the server died.
-pub type Exchange<R> = Result<(R, String), Attempt>;
 
 impl Server {
     pub fn new(words: Vec<OsString>, megabytes: u64) -> Self {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use puzzle_io::cli;
 use puzzle_io::text::printable;
 
-use crate::execute::{finish, spawn};
 use crate::notice::{Notice, Notify};
+use crate::worker::{finish, spawn};
 
 /// The edition of the puzzles' crates. Plain `rustc` builds that of 2015.
 const NEWER: &str = " --edition 2024";

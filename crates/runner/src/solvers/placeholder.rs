@@ -24,7 +24,8 @@ pub fn with_numbers(text: &str, puzzle: &Puzzle) -> cli::Result<String> {
     ] {
         // `${task}` is a shell's own.
         let found = filled.rmatch_indices(placeholder).map(|(at, _)| at);
-        for at in Vec::from_iter(found.filter(|&at| !filled[..at].ends_with('$'))) {
+        let found: Vec<usize> = found.filter(|&at| !filled[..at].ends_with('$')).collect();
+        for at in found {
             let name = &puzzle.name;
             let lack =
                 || format!("{placeholder} needs a puzzle named pwc-WEEK-TASK-…, and {name} is not");

@@ -1,0 +1,386 @@
+//! From a suspicion to a finding: shrunk, put to every voter, and confirmed in a fresh process.
+
+use std::io;
+use std::time::Duration;
+
+use puzzle_fixture::json::Value;
+use puzzle_fixture::judge::Verdict;
+use puzzle_inputs::{Effort, shrink};
+
+use super::panel::Panel;
+use super::trial::Trial;
+use super::vote::{Question, Reply, Role, Ruling, Source};
+use crate::status::Status;
+
+/// A solver that answers within this many seconds can be asked freely.
+const QUICK_SECONDS: f64 = 0.02;
+/// How many different questions are put about one solver.
+const MAX_QUESTIONS: usize = 3;
+
+/// A trial that tells against some entrants, all in the same way.
+pub struct Evidence {
+    pub trial: Trial,
+    pub ruling: Ruling,
+    pub entrants: Vec<usize>,
+    /// Whether shrinking ran out of time, or met Ctrl-C.
+    pub is_cut_short: bool,
+    /// The seed for which `--gen` gave the input that was shrunk to this.
+    pub given_seed: Option<u32>,
+}
+
+/// How an input came about.
+#[derive(Clone, Copy)]
+pub enum Provenance {
+    /// From the model, in a search with this seed.
+    Drawn(u64),
+    /// From `--gen`, for this seed.
+    Generated(u32),
+    /// From `--input`, so it is not shrunk.
+    Typed,
+}
+
+pub struct Pursuit<'p, 'a> {
+    pub panel: &'p mut Panel<'a>,
+    pub evidence: &'p mut Vec<Evidence>,
+    pub provenance: Provenance,
+}
+
+/// Where shrinking ended.
+enum Shrunk {
+    To {
+        input: Value,
+        is_cut_short: bool,
+    },
+    /// The suspect's time grows with its input, so it is slow and not stuck.
+    MerelySlow,
+}
+
+impl Pursuit<'_, '_> {
+    /// Looks into each ruling of `trial` that tells something new against an entrant.
+    pub fn follow(&mut self, mut trial: Trial) -> io::Result<()> {
+        let entrants = 0..trial.attempts.len();
+        if !entrants.clone().any(|at| self.is_news(&trial, at)) {
+            return Ok(());
+        }
+        self.panel
+            .ask(&mut trial, |entrant| entrant.quickest < QUICK_SECONDS)?;
+        for suspect in entrants {
+            if self.is_news(&trial, suspect) && !supervise::interrupted() {
+                self.follow_suspect(trial.clone(), suspect)?;
+            }
+        }
+        self.rest_outvoted(&trial);
+        Ok(())
+    }
+
+    fn follow_suspect(&mut self, mut trial: Trial, suspect: usize) -> io::Result<()> {
+        let Shrunk::To {
+            input,
+            is_cut_short,
+        } = self.shrink(&trial, suspect)?
+        else {
+            return Ok(());
+        };
+        if supervise::interrupted() {
+            // Nothing more can be run, so the ruling counts only if it stands as it is.
+            self.panel.rule(&mut trial, self.panel.members)?;
+            if self.is_news(&trial, suspect) && trial.fault(suspect) != Verdict::Timeout {
+                self.add(&trial, suspect, trial.ruling(suspect), true);
+            }
+            return Ok(());
+        }
+        let suspicion = trial.ruling(suspect).status();
+        if input != trial.input {
+            let mut smaller = self.panel.trial(input);
+            let ruling = self.confirm(&mut smaller, suspect)?;
+            if ruling.status() >= suspicion && ruling != Ruling::Question(Question::NotRepeated) {
+                return self.record(smaller, suspect, ruling, is_cut_short);
+            }
+            if ruling == Ruling::Question(Question::LargeHang) {
+                return self.record(smaller, suspect, ruling, is_cut_short);
+            }
+        }
+        let ruling = self.confirm(&mut trial, suspect)?;
+        self.record(trial, suspect, ruling, is_cut_short)
+    }
+
+    /// Records the ruling on the suspect, and on everyone else that `trial` tells against.
+    fn record(
+        &mut self,
+        mut trial: Trial,
+        suspect: usize,
+        ruling: Ruling,
+        is_cut_short: bool,
+    ) -> io::Result<()> {
+        if ruling.status() == Status::Right {
+            self.rest_outvoted(&trial);
+            return Ok(());
+        }
+        let mut rulings = vec![(suspect, ruling)];
+        for at in (0..trial.attempts.len()).filter(|&at| at != suspect) {
+            // Whether another is slow or stuck takes a pursuit of its own.
+            if self.is_news(&trial, at) && !trial.is_stuck(at) {
+                rulings.push((at, self.confirm(&mut trial, at)?));
+            }
+        }
+        rulings.retain(|&(at, ruling)| self.is_new_ruling(&trial, at, ruling));
+        for (at, ruling) in rulings {
+            self.add(&trial, at, ruling, is_cut_short);
+        }
+        self.rest_outvoted(&trial);
+        Ok(())
+    }
+
+    fn add(&mut self, trial: &Trial, at: usize, ruling: Ruling, is_cut_short: bool) {
+        let entrant = &mut self.panel.entrants[at];
+        // More inputs would only repeat a hang or a fault of state, at great cost.
+        let is_costly = match ruling {
+            Ruling::Question(Question::NotRepeated) => trial.fault(at) != Verdict::Timeout,
+            _ => trial.fault(at) == Verdict::Timeout && trial.broken.is_empty(),
+        };
+        if ruling.status() == Status::Wrong || is_costly {
+            entrant.is_active = false;
+        }
+        if ruling == Ruling::Wrong && entrant.role == Role::Own {
+            entrant.role = Role::User;
+        }
+        let is_alike = |old: &&mut Evidence| {
+            let first = old.entrants[0];
+            let is_shared = matches!(
+                ruling,
+                Ruling::Conflict | Ruling::Question(Question::Split | Question::SeveralAnswers)
+            );
+            let fails_alike =
+                trial.replies[first] == trial.replies[at] && trial.fault(first) == trial.fault(at);
+            old.trial.input == trial.input && old.ruling == ruling && (is_shared || fails_alike)
+        };
+        match self.evidence.iter_mut().find(is_alike) {
+            Some(old) => old.entrants.push(at),
+            None => self.evidence.push(Evidence {
+                trial: trial.clone(),
+                ruling,
+                entrants: vec![at],
+                is_cut_short,
+                given_seed: match self.provenance {
+                    Provenance::Generated(seed) => Some(seed),
+                    _ => None,
+                },
+            }),
+        }
+    }
+
+    /// A voter that a majority has outvoted would raise more false alarms, so it gets no new inputs.
+    fn rest_outvoted(&mut self, trial: &Trial) {
+        let Some((right, Source::Majority(_))) = trial.decision.reference else {
+            return;
+        };
+        for (entrant, &reply) in self.panel.entrants.iter_mut().zip(&trial.replies) {
+            let is_outvoted = matches!(reply, Reply::Answer(answer) if answer != right);
+            if matches!(entrant.role, Role::Voter(_)) && is_outvoted && trial.broken.is_empty() {
+                entrant.is_active = false;
+            }
+        }
+    }
+
+    fn is_news(&self, trial: &Trial, at: usize) -> bool {
+        let entrant = &self.panel.entrants[at];
+        entrant.is_active
+            && entrant.limit.admits(trial.size)
+            && self.is_new_ruling(trial, at, trial.ruling(at))
+    }
+
+    /// A wrong verdict is always new. A question is, unless one like it has been put.
+    fn is_new_ruling(&self, trial: &Trial, at: usize, ruling: Ruling) -> bool {
+        if ruling.status() != Status::CannotTell {
+            return ruling.status() == Status::Wrong;
+        }
+        let is_repeat = |old: &Evidence| {
+            old.ruling == ruling
+                && match ruling {
+                    Ruling::Question(Question::Split) => is_same_split(&old.trial, trial),
+                    Ruling::Question(Question::Limit) => {
+                        trial.broken == old.trial.broken
+                            || !trial.broken.is_disjoint(&old.trial.broken)
+                    }
+                    _ => true,
+                }
+        };
+        let mut earlier = self
+            .evidence
+            .iter()
+            .filter(|old| old.entrants.contains(&at));
+        earlier.clone().count() < MAX_QUESTIONS && !earlier.any(is_repeat)
+    }
+
+    /// The ruling on `suspect` once everyone has been asked. A failure must recur, with the suspect
+    /// and the reference in fresh processes.
+    fn confirm(&mut self, trial: &mut Trial, suspect: usize) -> io::Result<Ruling> {
+        self.panel.ask_all(trial)?;
+        let ruling = trial.ruling(suspect);
+        let blames = matches!(
+            ruling,
+            Ruling::Wrong | Ruling::Conflict | Ruling::Question(Question::Limit)
+        );
+        if !blames || trial.is_rejected() {
+            return Ok(ruling);
+        }
+        let mut again = trial.clone();
+        for (at, entrant) in self.panel.entrants.iter_mut().enumerate() {
+            let is_party = at == suspect || !entrant.is_of_club() && trial.attempts[at].is_some();
+            if is_party && (!entrant.session.is_fresh() || trial.fault(at) == Verdict::Timeout) {
+                entrant.session.stop();
+                again.attempts[at] = Some(entrant.solve(&trial.text, self.panel.timeout)?);
+            }
+        }
+        self.panel.rule(&mut again, self.panel.members)?;
+        if again.ruling(suspect) != ruling {
+            return Ok(Ruling::Question(Question::NotRepeated));
+        }
+        let is_stuck = again.is_stuck(suspect);
+        let is_large = !self.panel.entrants[suspect].limit.is_small(trial.size);
+        if is_stuck && is_large && !matches!(self.provenance, Provenance::Typed) {
+            return Ok(Ruling::Question(Question::LargeHang));
+        }
+        Ok(ruling)
+    }
+
+    /// The smallest input on which `suspect` fails alike. A small jury stands in for the panel.
+    fn shrink(&mut self, trial: &Trial, suspect: usize) -> io::Result<Shrunk> {
+        let seed = match self.provenance {
+            Provenance::Drawn(seed) => Some(seed),
+            Provenance::Generated(_) => None,
+            Provenance::Typed => {
+                let input = trial.input.clone();
+                return Ok(Shrunk::To {
+                    input,
+                    is_cut_short: false,
+                });
+            }
+        };
+        let jury = self.jury(trial, suspect);
+        let is_stuck = trial.is_stuck(suspect);
+        let entrant = &self.panel.entrants[suspect];
+        let is_brief = entrant.is_of_club() || trial.ruling(suspect).status() != Status::Wrong;
+        let seconds = if is_brief {
+            (1.5 + 30.0 * entrant.quickest).min(8.0)
+        } else {
+            15.0
+        };
+        let time =
+            Duration::from_secs_f64(seconds).max(self.panel.timeout * u32::from(is_stuck) * 3);
+
+        let model = self.panel.model.clone();
+        let mut smallest = trial.size;
+        let mut is_slow = false;
+        let mut fails = |input: &Value| {
+            let mut candidate = self.panel.trial(input.clone());
+            for (turn, &at) in jury.iter().enumerate() {
+                let entrant = &mut self.panel.entrants[at];
+                let attempt = entrant.solve(&candidate.text, entrant.short(self.panel.timeout))?;
+                candidate.attempts[at] = Some(attempt);
+                if turn == 0 && is_stuck && self.is_slow(&candidate, suspect)? {
+                    is_slow = true;
+                    return Err(io::ErrorKind::Interrupted.into());
+                }
+                let agrees = || turn == 1 && candidate.response(at) == candidate.response(suspect);
+                if candidate.is_rejected()
+                    || candidate.fault(suspect) != trial.fault(suspect)
+                    || agrees()
+                {
+                    return Ok(false);
+                }
+            }
+            self.panel.rule(&mut candidate, 0)?;
+            let ruling = candidate.ruling(suspect);
+            let fails =
+                ruling == trial.ruling(suspect) || ruling.status() > trial.ruling(suspect).status();
+            if fails {
+                smallest = candidate.size;
+            }
+            Ok(fails)
+        };
+        let shrunk = shrink(
+            &model,
+            trial.input.clone(),
+            Effort { time, seed },
+            &mut fails,
+        )?;
+        if is_slow {
+            self.panel.entrants[suspect].limit.lower(smallest, 0.75);
+            return Ok(Shrunk::MerelySlow);
+        }
+        Ok(Shrunk::To {
+            input: shrunk.input,
+            is_cut_short: shrunk.is_cut_short,
+        })
+    }
+
+    /// Whether the suspect answers `candidate`, but takes its time over it on each of three tries.
+    /// A solver that is stuck is either quick or gives no answer at all.
+    fn is_slow(&mut self, candidate: &Trial, suspect: usize) -> io::Result<bool> {
+        let entrant = &mut self.panel.entrants[suspect];
+        let timeout = self.panel.timeout;
+        let Some(mut attempt) = candidate.attempts[suspect].clone() else {
+            return Ok(false);
+        };
+        for _ in 0..3 {
+            let seconds = entrant.working_seconds(&attempt);
+            if attempt.response.answer().is_none() || seconds < timeout.as_secs_f64() / 200.0 {
+                return Ok(false);
+            }
+            attempt = entrant.solve(&candidate.text, timeout)?;
+        }
+        Ok(true)
+    }
+
+    /// The suspect, and then the quickest few of the largest groups that it is held against. The
+    /// puzzle's own solvers and the reference always take part.
+    fn jury(&self, trial: &Trial, suspect: usize) -> Vec<usize> {
+        let entrants = &self.panel.entrants;
+        let (mut groups, seats) = match trial.decision.reference {
+            Some((right, _)) => (vec![trial.with_reply(Reply::Answer(right)).collect()], 4),
+            None => (trial.answer_groups(), 2),
+        };
+        groups.truncate(2);
+        groups.sort_by_key(|group| group.contains(&suspect));
+        let mut jury = vec![suspect];
+        for mut group in groups {
+            group.retain(|&at| at != suspect);
+            group.sort_by(|&a, &b| entrants[a].quickest.total_cmp(&entrants[b].quickest));
+            group.sort_by_key(|&at| entrants[at].is_of_club());
+            let is_needed =
+                |&(rank, &at): &(usize, &usize)| rank < 2 || entrants[at].quickest < QUICK_SECONDS;
+            jury.extend(
+                group
+                    .iter()
+                    .enumerate()
+                    .take(seats)
+                    .filter(is_needed)
+                    .map(|(_, &at)| at),
+            );
+        }
+        let is_trusted = |&at: &usize| matches!(entrants[at].role, Role::Reference | Role::Own);
+        if let Some(first) = (0..entrants.len())
+            .find(is_trusted)
+            .filter(|at| !jury.contains(at))
+        {
+            jury.push(first);
+        }
+        jury
+    }
+}
+
+/// Whether the two largest sides of the `old` split still stand against each other in the `new`.
+fn is_same_split(old: &Trial, new: &Trial) -> bool {
+    let commonest_answer = |side: &Vec<usize>| {
+        let replies = side.iter().map(|&at| new.replies[at]);
+        let answers = replies.filter(|reply| matches!(reply, Reply::Answer(_)));
+        answers
+            .clone()
+            .max_by_key(|reply| answers.clone().filter(|other| other == reply).count())
+    };
+    match &old.answer_groups()[..] {
+        [first, second, ..] => commonest_answer(first) != commonest_answer(second),
+        _ => true,
+    }
+}
