@@ -25,7 +25,11 @@ impl Table {
     /// A table under these headings. The default table has none.
     pub fn new(headings: impl IntoIterator<Item: Into<String>>) -> Self {
         let mut table = Self::default();
-        table.styled_row((headings.into_iter()).map(|heading| (Style::new().bold(), heading)));
+        table.styled_row(
+            headings
+                .into_iter()
+                .map(|heading| (Style::new().bold(), heading)),
+        );
         table
     }
 
@@ -52,21 +56,21 @@ impl Table {
     /// The table in Markdown, with its first row as the headings.
     pub fn markdown(&self) -> String {
         let mut text = String::new();
-        for row in &self.rows {
-            let is_first = text.is_empty();
-            text.extend((row.iter()).map(|(_, cell)| format!("| {} ", cell.replace('|', "\\|"))));
-            if is_first {
-                let rule = |column| {
-                    if self.is_right(column) {
+        for (index, row) in self.rows.iter().enumerate() {
+            for (_, cell) in row {
+                text += &format!("| {} ", cell.replace('|', "\\|"));
+            }
+            text += "|\n";
+            if index == 0 {
+                for column in 0..row.len() {
+                    text += if self.is_right(column) {
                         "|--:"
                     } else {
                         "|---"
-                    }
-                };
+                    };
+                }
                 text += "|\n";
-                text.extend((0..row.len()).map(rule));
             }
-            text += "|\n";
         }
         text
     }
@@ -89,12 +93,13 @@ impl fmt::Display for Table {
             let last = last.unwrap_or(0);
             for (column, (style, text)) in row.iter().enumerate().take(last + 1) {
                 let gap = if column == 0 { "" } else { "  " };
-                let width = widths[column];
-                match (self.is_right(column), column == last) {
-                    (true, _) => write!(f, "{gap}{style}{text:>width$}{style:#}"),
-                    (false, false) => write!(f, "{gap}{style}{text:<width$}{style:#}"),
-                    (false, true) => write!(f, "{gap}{style}{text}{style:#}"),
-                }?;
+                let ends_line = column == last && !self.is_right(column);
+                let width = if ends_line { 0 } else { widths[column] };
+                if self.is_right(column) {
+                    write!(f, "{gap}{style}{text:>width$}{style:#}")?;
+                } else {
+                    write!(f, "{gap}{style}{text:<width$}{style:#}")?;
+                }
             }
             writeln!(f)?;
         }

@@ -2,7 +2,7 @@
 
 /// Whether a terminal obeys `character` rather than shows it: a control character, a line or
 /// paragraph separator, or one that sets the direction or shape of the text after it.
-pub fn is_command(character: char) -> bool {
+pub fn is_terminal_control(character: char) -> bool {
     character.is_control()
         || matches!(
             character,
@@ -10,23 +10,27 @@ pub fn is_command(character: char) -> bool {
         )
 }
 
-/// `text` with each [command](is_command) escaped.
+/// `text` with each [terminal control](is_terminal_control) escaped.
 pub fn printable(text: &str) -> String {
-    escape(text, |_, character| is_command(character))
+    escape(text, |_, character| is_terminal_control(character))
 }
 
 /// The same JSON, with nothing that a terminal would obey or a filter of colours would drop. Its
-/// writer has escaped the commands below U+007F already.
+/// writer has escaped the controls below U+007F already.
 pub fn printable_json(json: String) -> String {
-    let is_raw = |character| character >= '\x7f' && is_command(character);
+    let is_raw = |character| character >= '\x7f' && is_terminal_control(character);
     if !json.contains(is_raw) {
         return json;
     }
-    let escaped = json.chars().map(|character| match is_raw(character) {
-        true => format!("\\u{:04x}", u32::from(character)),
-        false => character.into(),
-    });
-    escaped.collect()
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_raw(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 /// `text` in double quotes, with its invisible characters escaped too. The marks and joiners of
@@ -37,7 +41,7 @@ pub fn quoted(text: &str) -> String {
         '"' | '\\' | '\u{ad}' | '\u{200b}' | '\u{2060}'..='\u{2064}' | '\u{feff}' => true,
         // A joiner has nothing to join after ASCII.
         '\u{200c}' | '\u{200d}' => before.is_ascii(),
-        _ => character.is_whitespace() || is_command(character),
+        _ => character.is_whitespace() || is_terminal_control(character),
     };
     format!("\"{}\"", escape(text, is_unclear))
 }
@@ -47,7 +51,7 @@ pub fn excerpt(text: &str) -> String {
     quoted(&clip(text, 30))
 }
 
-/// Escapes the characters that `picks`, which is first given the one before.
+/// Escapes each character for which `picks(previous, character)` holds.
 fn escape(text: &str, picks: fn(char, char) -> bool) -> String {
     let mut shown = String::with_capacity(text.len());
     let mut before = ' ';
@@ -66,7 +70,7 @@ fn escape(text: &str, picks: fn(char, char) -> bool) -> String {
 pub const DOUBLE_QUOTES: &str = "\"“”„‟«»＂";
 
 /// The single quote, and what editors turn it into.
-pub const SINGLE_QUOTES: &str = "'‘’‚‛‹›";
+const SINGLE_QUOTES: &str = "'‘’‚‛‹›";
 
 /// Whether `character` is a quote of any kind.
 pub fn is_quote(character: char) -> bool {
@@ -84,7 +88,8 @@ pub fn clip(text: &str, width: usize) -> String {
 /// What to tell someone whose `word` is not among `known`: the nearest, or else all of them.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let mut seen = std::collections::BTreeSet::new();
-    let known = Vec::from_iter(known.into_iter().filter(|name| seen.insert(*name)));
+    let mut known: Vec<&str> = known.into_iter().collect();
+    known.retain(|name| seen.insert(*name));
     let word = clip(word, 100).to_lowercase();
     let likeness = |name: &&&str| (strsim::jaro_winkler(&word, name) * 1000.0) as u32;
     match known.iter().max_by_key(likeness) {

@@ -78,11 +78,15 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
 fn is_input_object(shape: &Shape, word: &str) -> bool {
     let names_field = |(name, _): &(String, Shape)| word.contains(&quote(name));
     word.trim_start().starts_with('{')
-        && (shape.fields()).is_none_or(|fields| fields.iter().any(names_field))
+        && shape
+            .fields()
+            .is_none_or(|fields| fields.iter().any(names_field))
 }
 
 fn from_words(shape: &Shape, words: &[&str]) -> Result<String, String> {
-    let fields = (shape.fields()).ok_or("the input must be JSON on standard input")?;
+    let fields = shape
+        .fields()
+        .ok_or("the input must be JSON on standard input")?;
     Ok(flat::input(words, fields)?.to_string())
 }
 

@@ -54,11 +54,13 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
             Err(error) => failures.push(error.to_string()),
         }
     }
-    match (cases, failures.is_empty()) {
-        (0, true) => Err(format!("{} holds no cases", folder.display())),
-        (_, true) => Ok(()),
-        (_, false) => Err(failures.join("\n")),
+    if !failures.is_empty() {
+        return Err(failures.join("\n"));
     }
+    if cases == 0 {
+        return Err(format!("{} holds no cases", folder.display()));
+    }
+    Ok(())
 }
 
 fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
@@ -92,7 +94,9 @@ fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
             ));
         }
     }
-    failures.extend(all_skipped.then(|| "every solver skipped it".to_owned()));
+    if all_skipped {
+        failures.push("every solver skipped it".to_owned());
+    }
     failures
 }
 

@@ -75,7 +75,9 @@ fn time(code: &dyn Code, solvers: &[usize], inputs: &[&str]) -> cli::Result<Vec<
     let pass = |solver| {
         move || match solver {
             Some(solver) => solve(solver),
-            None => (inputs.iter()).for_each(|input| drop(black_box(code.fits(input)))),
+            None => inputs
+                .iter()
+                .for_each(|input| drop(black_box(code.fits(input)))),
         }
     };
     let contenders = [None].into_iter().chain(solvers.iter().copied().map(Some));

@@ -54,7 +54,9 @@ fn portable(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> Option<usize
         return None;
     }
     let last_digit = block.iter().rposition(u8::is_ascii_digit)?;
-    let last_start = 1 + (block[..last_digit].iter()).rposition(|byte| !byte.is_ascii_digit())?;
+    let last_start = 1 + block[..last_digit]
+        .iter()
+        .rposition(|byte| !byte.is_ascii_digit())?;
     digits.push_numbers(batch);
     if last_digit < BLOCK - 1 {
         batch.pop();
@@ -102,7 +104,9 @@ impl Digits {
             };
             let binary = |decimal: u16| decimal.wrapping_sub(6 * (decimal >> 4));
             let (first_two, last_two) = (either(&self.first_two), either(&self.last_two));
-            values[pair] = (binary(first_two).wrapping_mul(100)).wrapping_add(binary(last_two));
+            values[pair] = binary(first_two)
+                .wrapping_mul(100)
+                .wrapping_add(binary(last_two));
             counts[pair] = u16::from(last_two != u16::from(NO_NUMBER));
         }
         // Every value is written, and written over unless it is a number.

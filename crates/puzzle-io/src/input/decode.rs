@@ -1,6 +1,6 @@
 //! Bytes to text, a piece at a time, with `\n` for every line end.
 
-use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{DecoderResult, UTF_8};
 
 pub(super) struct Decoder {
     decoder: encoding_rs::Decoder,
@@ -11,19 +11,10 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    /// How many bytes [`Self::new`] looks at.
-    pub(super) const OPENING: usize = 2;
-
-    /// A decoder for an input with this `opening`. UTF-16 without a byte-order mark shows by the
-    /// zero half of its first character.
-    pub(super) fn new(opening: &[u8]) -> Self {
-        let unless_marked = match opening {
-            [1..0x80, 0, ..] => UTF_16LE,
-            [0, 1..0x80, ..] => UTF_16BE,
-            _ => UTF_8,
-        };
+    /// A decoder for UTF-8, which a byte-order mark switches to UTF-16.
+    pub(super) fn new() -> Self {
         Self {
-            decoder: unless_marked.new_decoder(),
+            decoder: UTF_8.new_decoder(),
             piece: String::new(),
             after_cr: false,
         }
@@ -31,7 +22,9 @@ impl Decoder {
 
     /// The most text that `count` more bytes can give.
     pub(super) fn room_for(&self, count: usize) -> usize {
-        let room = (self.decoder).max_utf8_buffer_length_without_replacement(count);
+        let room = self
+            .decoder
+            .max_utf8_buffer_length_without_replacement(count);
         room.unwrap_or(usize::MAX)
     }
 
@@ -39,7 +32,7 @@ impl Decoder {
     pub(super) fn decode(&mut self, bytes: &[u8], text: &mut String) -> Result<(), String> {
         self.piece.clear();
         self.piece.reserve(self.room_for(bytes.len()));
-        let (result, _) = (self.decoder).decode_to_string_without_replacement(
+        let (result, _) = self.decoder.decode_to_string_without_replacement(
             bytes,
             &mut self.piece,
             bytes.is_empty(),
@@ -66,7 +59,7 @@ impl Decoder {
             };
             text.push_str(&rest[..stop]);
             if rest.as_bytes()[stop] == 0 {
-                return Err("a zero byte: this is not a text file in UTF-8 or UTF-16");
+                return Err("a zero byte: this is not UTF-8, nor UTF-16 with a byte-order mark");
             }
             text.push('\n');
             self.after_cr = true;

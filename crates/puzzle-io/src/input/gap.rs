@@ -45,17 +45,16 @@ impl Gap {
         match character {
             '\u{85}' | '\u{2028}' | '\u{2029}' => Some(Self::LINE_END),
             _ if character.is_whitespace() => Some(Self::TYPESET_SPACE),
-            _ => is_blank(character).then_some(Self::NONE),
+            _ if is_blank(character) => Some(Self::NONE),
+            _ => None,
         }
     }
 
     pub(super) fn with(self, next: Self) -> Self {
-        let added = if next == Self::TAB {
-            if self.has(Self::TAB) {
-                Self::SECOND_TAB
-            } else {
-                next
-            }
+        let added = if next == Self::TAB && self.has(Self::TAB) {
+            Self::SECOND_TAB
+        } else if next == Self::TAB {
+            next
         } else if next.has(Self::SPACES) && self.has(Self::SPACES) {
             Self::WIDE_SPACE
         } else if next.has(Self::MARKS) && (self.has(Self::MARKS) || self.has(Self::START)) {
@@ -70,7 +69,7 @@ impl Gap {
         self.0 & any_of.0 != 0
     }
 
-    /// Tabs part cells, unless they only lay out a list that something else parts.
+    /// Two tabs enclose an empty cell, unless they only indent a list that has other separators.
     pub(super) fn has_empty_cell(self) -> bool {
         let is_layout = self.has(Self::START) || self.has(Self::LINE_END) || self.has(Self::MARKS);
         self.has(Self::EMPTY_FIELD) || self.has(Self::SECOND_TAB) && !is_layout

@@ -1,7 +1,7 @@
 //! Reads files as people save them.
 //!
-//! A file means the same with a byte-order mark, as UTF-16, and with CRLF or CR
-//! line ends: callers see UTF-8 and `\n` alone. The path `-` is standard input.
+//! A file means the same as UTF-8, as UTF-16 with a byte-order mark, and with CRLF
+//! or CR line ends: callers see UTF-8 and `\n` alone. The path `-` is standard input.
 //! What cannot be read gets an [`Error`] that names the place and the cause.
 //!
 //! [`read_text`] returns a whole file. [`Lines`] and [`Numbers`] stream one from

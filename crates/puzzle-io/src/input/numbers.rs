@@ -46,7 +46,8 @@ pub struct Numbers<'a> {
     /// What stands between the last number and the place reached.
     gap: Gap,
     separators: Separators,
-    /// If the first number ends in a point, the error to give should another not: it numbers a line.
+    /// Set if the first number ends in a point. All may, as numpy writes `[2. 3.]`. If a later one
+    /// does not, the first was a line's number, as in `1. 5`, and this is the error to give.
     numbering: Option<Error>,
 }
 
@@ -186,7 +187,7 @@ fn number(text: &str) -> Result<(i64, usize), String> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let rest = &text[digits..];
     let word = &text[..digits + rest.find(ends_number).unwrap_or(rest.len())];
-    let fault = match word.parse().or_else(|_| plainly(word).parse()) {
+    let fault = match word.parse().or_else(|_| normalized(word).parse()) {
         _ if word.len() > LONGEST_NUMBER => "is too long for a number",
         Ok(value) => return Ok((value, word.len())),
         Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => {
@@ -200,7 +201,7 @@ fn number(text: &str) -> Result<(i64, usize), String> {
 /// `word` without the quotes, the point or the exponent that a spreadsheet or a script may add, and
 /// with `-` for its minus sign.
 #[cold]
-fn plainly(word: &str) -> String {
+fn normalized(word: &str) -> String {
     let unquoted = word
         .strip_prefix(is_quote)
         .and_then(|rest| rest.strip_suffix(is_quote));
@@ -210,9 +211,10 @@ fn plainly(word: &str) -> String {
 
 /// The digits of a float such as `2.50e+01` or `2.`, if it is whole.
 fn without_exponent(word: &str) -> Option<String> {
-    let (mantissa, exponent) = word
-        .split_once(['e', 'E'])
-        .or(word.ends_with('.').then_some((word, "0")))?;
+    let (mantissa, exponent) = match word.split_once(['e', 'E']) {
+        Some(parts) => parts,
+        None => (word.strip_suffix('.')?, "0"),
+    };
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits = format!("{whole}{fraction}");
     let exponent = i32::from(exponent.parse::<i16>().ok()?) - fraction.len() as i32;

@@ -46,8 +46,7 @@ pub struct Reader<'a> {
     bytes_read: u64,
     ended: bool,
     bytes: Vec<u8>,
-    /// The first bytes choose it.
-    decoder: Option<Decoder>,
+    decoder: Decoder,
     window: String,
     window_start: Position,
 }
@@ -76,7 +75,7 @@ impl<'a> Reader<'a> {
             bytes_read: 0,
             ended: false,
             bytes: vec![0; PIECE],
-            decoder: None,
+            decoder: Decoder::new(),
             window: String::new(),
             window_start: Position::START,
         }
@@ -126,26 +125,25 @@ impl<'a> Reader<'a> {
         if self.ended {
             return Ok(false);
         }
-        let mut count = self.read(0)?;
-        if self.decoder.is_none() && (1..Decoder::OPENING).contains(&count) {
-            count += self.read(count)?;
-        }
+        let count = self.read()?;
         self.ended = count == 0;
-
-        let bytes = &self.bytes[..count];
-        let decoder = self.decoder.get_or_insert_with(|| Decoder::new(bytes));
-        if self.window.try_reserve(decoder.room_for(count)).is_err() {
+        if self
+            .window
+            .try_reserve(self.decoder.room_for(count))
+            .is_err()
+        {
             return Err(self.error(TOO_LARGE));
         }
-        (decoder.decode(bytes, &mut self.window))
+        self.decoder
+            .decode(&self.bytes[..count], &mut self.window)
             .map_err(|cause| self.error_at(self.window.len(), cause))?;
         Ok(!self.ended)
     }
 
-    /// Reads into the bytes from `start` on, and returns how many came.
-    fn read(&mut self, start: usize) -> Result<usize, Error> {
+    /// Reads the next piece, and returns its length.
+    fn read(&mut self) -> Result<usize, Error> {
         let count = loop {
-            match self.source.read(&mut self.bytes[start..]) {
+            match self.source.read(&mut self.bytes) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result.map_err(|error| self.error(error))?,
             }

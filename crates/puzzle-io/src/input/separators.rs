@@ -57,8 +57,9 @@ impl Separators {
     pub(super) fn note(&mut self, step: &Step) -> Result<(), Error> {
         if step.gap.has(Gap::START) {
             self.padded = matches!(step.written, [b'0', _, ..]) && step.is_digits();
-            let is_indented = step.gap == Gap::START.with(Gap::TAB);
-            self.indent = is_indented.then(|| (step.error)("a number is missing before this one"));
+            if step.gap == Gap::START.with(Gap::TAB) {
+                self.indent = Some((step.error)("a number is missing before this one"));
+            }
             return Ok(());
         }
         if let Some(error) = self.indent.take().filter(|_| step.gap == Gap::TAB) {
@@ -90,7 +91,9 @@ impl Separators {
 
     /// Gives the verdict, once the whole list has been noted.
     pub(super) fn finish(&self) -> Result<(), Error> {
-        let doubt = (self.commas.verdict())
+        let doubt = self
+            .commas
+            .verdict()
             .or(self.spaces.verdict_if_typed())
             .or(self.typeset_spaces.verdict_if_typeset());
         doubt.cloned().map_or(Ok(()), Err)
@@ -136,7 +139,9 @@ impl Commas {
     fn verdict(&self) -> Option<&Error> {
         let thousands = !self.not_thousands && (self.loose_commas || self.line_ends);
         let decimals = !self.not_decimals && self.line_ends && !self.loose_commas;
-        (self.doubt.as_ref()).filter(|_| self.spaces_or_semicolons || thousands || decimals)
+        self.doubt
+            .as_ref()
+            .filter(|_| self.spaces_or_semicolons || thousands || decimals)
     }
 }
 
@@ -184,12 +189,16 @@ impl Spaces {
     /// number and something else parts the runs, as in `2, 1 500, 3`.
     fn verdict_if_typed(&self) -> Option<&Error> {
         let uneven_lines = self.line_ends && (self.uneven || self.run == 0);
-        (self.doubt.as_ref()).filter(|_| !self.not_thousands && (self.mixed || uneven_lines))
+        self.doubt
+            .as_ref()
+            .filter(|_| !self.not_thousands && (self.mixed || uneven_lines))
     }
 
     /// A typeset space usually marks thousands. It is doubtful unless it is the only
     /// separator within lines, and some run cannot be one number.
     fn verdict_if_typeset(&self) -> Option<&Error> {
-        (self.doubt.as_ref()).filter(|_| !self.not_thousands || self.mixed)
+        self.doubt
+            .as_ref()
+            .filter(|_| !self.not_thousands || self.mixed)
     }
 }

@@ -60,7 +60,8 @@ fn encodings_and_line_ends_make_no_difference() {
     for mark in ["", "\u{feff}"] {
         for line_end in ["\n", "\r\n", "\r"] {
             let saved = mark.to_owned() + &clean.replace('\n', line_end);
-            let utf16 = |unit: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(unit).collect();
+            let marked = format!("\u{feff}{}", saved.trim_start_matches(mark));
+            let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
             let utf8 = saved.as_bytes().to_vec();
             for bytes in [utf8, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
                 assert_eq!(text(&bytes).unwrap(), clean);
@@ -82,6 +83,10 @@ fn what_is_not_text_is_refused_at_its_place() {
         "f:1:1: these bytes are not UTF-16",
     );
     assert_fails(text(b"\xFF\xFE\0\0a\0\0\0"), "f:1:1: a zero byte");
+    assert_fails(
+        text(b"a\0b\0"),
+        "f:1:2: a zero byte: this is not UTF-8, nor UTF-16 with a byte-order mark",
+    );
 }
 
 #[test]
@@ -203,7 +208,7 @@ fn the_fast_path_passes_over_no_evidence() {
     let pieces = ["7 ", "7\n", "500 ", "500\n", "500\u{a0}"];
     let list = |code: usize| (0..5).map(move |at| pieces[code / 5_usize.pow(at) % 5]);
     let accepted =
-        (0..5_usize.pow(5)).filter(|&code| numbers(&String::from_iter(list(code))).is_ok());
+        (0..5_usize.pow(5)).filter(|&code| numbers(&list(code).collect::<String>()).is_ok());
     assert!((500..2500).contains(&accepted.count()));
 }
 

@@ -63,7 +63,7 @@ fn main() -> ExitCode {
 fn shield_negative(arg: OsString) -> OsString {
     match arg.as_encoded_bytes() {
         [b'-', b'0'..=b'9', rest @ ..] if !rest.iter().all(u8::is_ascii_digit) => {
-            OsString::from_iter([" ".into(), arg])
+            [" ".into(), arg].into_iter().collect()
         }
         _ => arg,
     }

@@ -43,9 +43,6 @@ pub enum BadBoard {
     NoStart,
     #[error("the board is past the limit of {LONGEST_SIDE} cells a side")]
     TooLarge,
-    /// Never returned: running out of memory is left to the program's allocator.
-    #[error("the board is too large for the memory available")]
-    OutOfMemory,
 }
 
 /// How `found` may have got into a row that was typed rightly.
@@ -69,17 +66,17 @@ impl Board {
     }
 
     /// The number of rows.
-    pub fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of columns.
-    pub fn columns(&self) -> usize {
+    pub(crate) fn columns(&self) -> usize {
         self.columns
     }
 
     /// Whether the board has a cell at this place, counted from 0.
-    pub fn is_present(&self, row: usize, column: usize) -> bool {
+    pub(crate) fn is_present(&self, row: usize, column: usize) -> bool {
         row < self.rows && column < self.columns && row::has(self.row(row), column)
     }
 
@@ -88,10 +85,11 @@ impl Board {
     }
 
     /// The same board with only the cells that a turtle can get to.
-    pub(crate) fn reachable(&self) -> Result<Self, BadBoard> {
+    pub(crate) fn reachable(&self) -> Self {
         let mut words = Vec::with_capacity(self.words.len());
-        self.walk(|reached| words.extend(reached))?;
-        Ok(Self { words, ..*self })
+        self.walk(|reached| words.extend(reached))
+            .expect("a board has a turtle path");
+        Self { words, ..*self }
     }
 
     /// Shows `visit` the cells of each row that a turtle can get to.
@@ -105,8 +103,10 @@ impl Board {
             }
             visit(&reached);
         }
-        let arrived = row::has(&reached, self.columns - 1);
-        arrived.then_some(()).ok_or(BadBoard::GoalCutOff)
+        if !row::has(&reached, self.columns - 1) {
+            return Err(BadBoard::GoalCutOff);
+        }
+        Ok(())
     }
 
     fn row(&self, row: usize) -> &[u64] {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
 
-use crate::board::{BadBoard, Board};
+use crate::board::Board;
 use crate::outcome::Outcome;
 use crate::parity;
 
@@ -16,9 +16,9 @@ pub struct Explanation<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    /// Finds a path on `board`. Every board has one, so this does not fail.
-    pub fn new(board: &'a Board) -> Result<Self, BadBoard> {
-        let reachable = board.reachable()?;
+    /// Finds a path on `board`.
+    pub fn new(board: &'a Board) -> Self {
+        let reachable = board.reachable();
         let mut path = Vec::with_capacity(board.rows());
         // Walk back from the goal: left while the turtle could have come that way, then up.
         let mut column = board.columns() - 1;
@@ -30,13 +30,13 @@ impl<'a> Explanation<'a> {
             path.push(column..=last);
         }
         path.reverse();
-        Ok(Self { board, path })
+        Self { board, path }
     }
 
     /// The row and column, from 0, of a first move that wins, if there is one.
     ///
     /// On a won board every safe move wins, so any cell off the path will do.
-    pub fn winning_move(&self) -> Option<(usize, usize)> {
+    fn winning_move(&self) -> Option<(usize, usize)> {
         if parity::solve(self.board) == Outcome::Lose {
             return None;
         }
@@ -53,12 +53,16 @@ impl Display for Explanation<'_> {
         let winning_move = self.winning_move();
         for (row, path) in self.path.iter().enumerate() {
             for column in 0..self.board.columns() {
-                f.write_char(match self.board.is_present(row, column) {
-                    false => '#',
-                    true if path.contains(&column) => '*',
-                    true if winning_move == Some((row, column)) => 'x',
-                    true => '.',
-                })?;
+                let cell = if !self.board.is_present(row, column) {
+                    '#'
+                } else if path.contains(&column) {
+                    '*'
+                } else if winning_move == Some((row, column)) {
+                    'x'
+                } else {
+                    '.'
+                };
+                f.write_char(cell)?;
             }
             writeln!(f)?;
         }

@@ -68,12 +68,11 @@ fn run(args: &Args) -> cli::Result {
         Solver::Parity => parity::solve(&board),
         Solver::Minimax => minimax::solve(&board)?,
     };
-    let explanation = args.explain.then(|| Explanation::new(&board)).transpose()?;
 
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{outcome}")?;
-    if let Some(explanation) = explanation {
-        writeln!(out, "\n{explanation}")?;
+    if args.explain {
+        writeln!(out, "\n{}", Explanation::new(&board))?;
     }
     Ok(out.flush()?)
 }

@@ -13,7 +13,7 @@ pub(crate) const WORD: usize = 64;
 pub(crate) fn pack_word(cells: &[u8; WORD]) -> u64 {
     use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi8};
 
-    (cells.as_chunks::<16>().0.iter()).rfold(0, |word, sixteen| {
+    cells.as_chunks::<16>().0.iter().rfold(0, |word, sixteen| {
         // SAFETY: SSE2 is part of x86-64, and the load, which may be unaligned, is of these 16 bytes.
         let present = unsafe {
             let cells = _mm_loadu_si128(sixteen.as_ptr().cast());

@@ -39,7 +39,10 @@ impl Board {
             let cause = format!("the list of rows ends without its closing '{closer}'");
             return Err(Error::new(name, cause));
         }
-        (parser.builder.finish()).map_err(|cause| Error::new(name, cause))
+        parser
+            .builder
+            .finish()
+            .map_err(|cause| Error::new(name, cause))
     }
 }
 

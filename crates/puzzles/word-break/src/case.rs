@@ -1,8 +1,6 @@
 //! Matching without regard to case.
 
-use crate::limit::TooLarge;
-
-/// `text` in one case. Fold both the words and the text to ignore case. It does not fail.
+/// `text` in one case. Fold both the words and the text to ignore case.
 ///
 /// Each character gives exactly one, so a cut in the folded text is a cut in the
 /// original after as many characters. Hence `ß` does not match `ss`.
@@ -10,10 +8,10 @@ use crate::limit::TooLarge;
 /// ```
 /// assert_eq!(word_break::fold_case("ΟΔΌΣ"), word_break::fold_case("Οδός"));
 /// ```
-pub fn fold_case(text: &str) -> Result<String, TooLarge> {
+pub fn fold_case(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     folded.extend(text.chars().map(fold));
-    Ok(folded)
+    folded
 }
 
 fn fold(letter: char) -> char {

@@ -40,7 +40,9 @@ impl<'a> Dictionary<'a> {
         let mut can_cut = vec![false; text.len() + 1];
         can_cut[0] = true;
         for end in 1..=text.len() {
-            can_cut[end] = (self.lengths.iter())
+            can_cut[end] = self
+                .lengths
+                .iter()
                 .map_while(|&length| end.checked_sub(length))
                 .any(|start| can_cut[start] && self.words.contains(&text[start..end]));
         }

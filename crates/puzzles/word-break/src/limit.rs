@@ -1,6 +1,6 @@
 //! How many words a solver takes.
 
-/// Why a solver cannot take a word list or a text.
+/// Why a solver cannot take a word list.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TooLarge {
@@ -12,15 +12,9 @@ pub enum TooLarge {
         /// Its limit.
         megabytes: usize,
     },
-    /// A size is past what memory can hold. Running out of memory is left to the program's allocator.
-    #[error("the input is too large for the memory available")]
-    Memory,
-}
-
-impl From<std::collections::TryReserveError> for TooLarge {
-    fn from(_: std::collections::TryReserveError) -> Self {
-        Self::Memory
-    }
+    /// The regular expression has more states than its engine can number.
+    #[error("the words are too many for one regular expression")]
+    Pattern,
 }
 
 /// The words that count, which are those that are not empty, if they are within

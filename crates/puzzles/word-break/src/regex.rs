@@ -80,17 +80,15 @@ impl Dictionary {
         let nfa = thompson::Compiler::new()
             .configure(thompson::Config::new().which_captures(WhichCaptures::None))
             .build_from_hir(&pattern(&words))
-            .map_err(|_| TooLarge::Memory)?;
+            .map_err(|_| TooLarge::Pattern)?;
         let room = DFA::config()
             .cache_capacity(CACHE_BYTES)
             .skip_cache_capacity_check(true);
         let engine = DFA::builder().configure(room).build_from_nfa(nfa);
-        Ok(Self::of(Box::new(engine.map_err(|_| TooLarge::Memory)?)))
-    }
-
-    fn of(engine: Box<DFA>) -> Self {
-        let caches = Pool::new(Option::default as fn() -> _);
-        Self { engine, caches }
+        Ok(Self {
+            engine: Box::new(engine.map_err(|_| TooLarge::Pattern)?),
+            caches: Pool::new(Option::default),
+        })
     }
 
     /// Whether `text` can be cut into one or more of the words.
@@ -100,11 +98,5 @@ impl Dictionary {
         let text = Input::new(text).anchored(Anchored::Yes);
         let found = self.engine.try_search_fwd(cache, &text);
         found.expect("the engine is set never to give up").is_some()
-    }
-}
-
-impl Clone for Dictionary {
-    fn clone(&self) -> Self {
-        Self::of(self.engine.clone())
     }
 }

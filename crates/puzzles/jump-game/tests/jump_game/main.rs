@@ -1,7 +1,6 @@
 //! The fixtures, the solvers against plain ones, and the binary end to end.
 
 mod binary;
-mod released;
 mod solvers;
 
 puzzle_kit::test_fixtures!(jump_game::puzzle());

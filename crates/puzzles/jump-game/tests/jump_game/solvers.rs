@@ -58,7 +58,7 @@ fn a_list_may_arrive_in_any_pieces() {
 #[test]
 fn routes_are_legal_and_shortest() {
     for ints in lists() {
-        let route = route(&ints).map(Vec::from_iter);
+        let route = route(&ints).map(Iterator::collect::<Vec<_>>);
         assert_eq!(route.as_ref().map(|route| route.len() - 1), by_table(&ints));
         let Some(route) = route else { continue };
         assert_eq!((route[0], route[route.len() - 1]), (0, ints.len() - 1));

@@ -1,7 +1,7 @@
 //! The board's bit tricks against a plain grid, and the solvers against each other.
 
 use oorandom::Rand32;
-use turtle_game::{Board, Explanation, Outcome, minimax, parity};
+use turtle_game::{BadBoard, Board, Explanation, Outcome, minimax, parity};
 
 /// Whether steps down and right over the `cells` lead from corner to corner.
 fn has_path(rows: &[String], cells: &str) -> bool {
@@ -26,7 +26,7 @@ fn grid(rows: usize, columns: usize, mut is_missing: impl FnMut(usize) -> bool) 
 
 /// Checks that the drawing is the board, with one path and a safe move if it is won.
 fn check_explanation(rows: &[String], board: &Board) {
-    let text = Explanation::new(board).unwrap().to_string();
+    let text = Explanation::new(board).to_string();
     let drawn: Vec<_> = text.lines().take(rows.len()).map(String::from).collect();
     let cells = drawn.concat();
     assert_eq!(cells.replace(['*', 'x'], "."), rows.concat());
@@ -86,5 +86,29 @@ fn a_stray_character_is_found_in_any_column() {
         let row = ".".repeat(column - 1) + "é" + &".".repeat(130 - column);
         let error = Board::new([row]).unwrap_err().to_string();
         assert!(error.starts_with(&format!("'é' in row 1, column {column} ")));
+    }
+}
+
+#[test]
+fn refusals() {
+    let (row, column, length, columns, found) = (2, 1, 1, 2, 'x');
+    for (rows, expected) in [
+        (&[][..], BadBoard::NoRows),
+        (&["..", ""], BadBoard::EmptyRow { row }),
+        (
+            &["..", "."],
+            BadBoard::Ragged {
+                row,
+                length,
+                columns,
+            },
+        ),
+        (&["..", "x."], BadBoard::NotACell { row, column, found }),
+        (&[".#", "#."], BadBoard::CutOff { row }),
+        (&["..", ".#"], BadBoard::GoalCutOff),
+        (&["#"], BadBoard::NoStart),
+        (&[&*".".repeat(10_000_001)], BadBoard::TooLarge),
+    ] {
+        assert_eq!(Board::new(rows), Err(expected));
     }
 }

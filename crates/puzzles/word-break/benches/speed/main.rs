@@ -154,7 +154,7 @@ fn adversaries(bytes: usize, random: &mut Rand32) -> [cli::Result<Row>; 4] {
     while words.len() < 3000 {
         let length = random.rand_range(8..21);
         let letters = (0..length).map(|_| *pick(&['a', 'b'], random));
-        words.insert(String::from_iter(letters));
+        words.insert(letters.collect::<String>());
     }
     let list: Vec<&str> = words.iter().map(String::as_str).collect();
     let text = concatenate(&list, bytes, random);
@@ -172,7 +172,7 @@ fn adversary(
     text: &str,
     expected: bool,
 ) -> cli::Result<Row> {
-    let words = Vec::from_iter(words);
+    let words: Vec<_> = words.into_iter().collect();
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (ours, rival) = (Dictionary::new(&words)?, Daachorse::new(&words));
     let [ours, all, first] = best_times(
@@ -213,7 +213,11 @@ fn pick<'a, T>(items: &'a [T], random: &mut Rand32) -> &'a T {
 fn speeds(name: &str, text: &str, ours: f64, rivals: &[f64]) -> Row {
     let speed = |seconds: f64| text.len() as f64 / 1e6 / seconds;
     let mut row = vec![name.to_owned(), format!("{:.0}", speed(ours))];
-    row.extend((rivals.iter()).map(|&rival| format!("{:.1} ({:.1}×)", speed(rival), rival / ours)));
+    row.extend(
+        rivals
+            .iter()
+            .map(|&rival| format!("{:.1} ({:.1}×)", speed(rival), rival / ours)),
+    );
     row
 }
 

@@ -102,7 +102,11 @@ impl Skeleton {
     /// The compact form, if it fits. It omits the leaves that only stand for the root's children.
     pub(super) fn trie(&self) -> Option<Trie> {
         let mut trie = Trie::new(self.nodes.len())?;
-        for edge in (self.edges.iter()).filter(|edge| edge.ends_word || !edge.is_leaf) {
+        for edge in self
+            .edges
+            .iter()
+            .filter(|edge| edge.ends_word || !edge.is_leaf)
+        {
             let base = self.nodes[edge.parent as usize].base;
             trie.add(edge.parent, base, (edge.child - base) as u8, edge.ends_word);
         }
@@ -139,7 +143,9 @@ impl Skeleton {
 
 /// Groups sorted `words` by their byte at `index`.
 fn by_byte<'a>(words: &'a [&[u8]], index: usize) -> impl Iterator<Item = (u8, &'a [&'a [u8]])> {
-    (words.chunk_by(move |a, b| a[index] == b[index])).map(move |group| (group[0][index], group))
+    words
+        .chunk_by(move |a, b| a[index] == b[index])
+        .map(move |group| (group[0][index], group))
 }
 
 fn bare_node(byte: u8) -> Node {

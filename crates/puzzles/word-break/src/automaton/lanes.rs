@@ -61,7 +61,11 @@ fn walk_block<'a>(
     let endings = &mut buffer[..text.len()];
 
     // A short last block leaves the later lanes empty.
-    let spacing = (text.len().saturating_sub(run_up).div_ceil(LANES)).max(2 * run_up + 1);
+    let spacing = text
+        .len()
+        .saturating_sub(run_up)
+        .div_ceil(LANES)
+        .max(2 * run_up + 1);
     let mut lanes: [Lane; LANES] = std::array::from_fn(|lane| Lane {
         state: ROOT,
         position: text.len().min(lane * spacing),

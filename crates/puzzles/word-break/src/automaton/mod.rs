@@ -72,13 +72,16 @@ impl Dictionary {
         // so many short words that nearly all the rest are such compounds, and
         // what is left without them fits in the cache.
         let half = words.len() / 2;
-        let simple = (words.into_iter()).filter(|word| !is_compound(&all_words, word));
+        let simple = words
+            .into_iter()
+            .filter(|word| !is_compound(&all_words, word));
         let simple: Vec<_> = simple.take(half + 1).collect();
-        let simple_words = (simple.len() <= half).then(|| {
+        let mut simple_words = None;
+        if simple.len() <= half {
             let skeleton = Skeleton::new(&simple);
             trie = skeleton.trie();
-            skeleton.into_machine()
-        });
+            simple_words = Some(skeleton.into_machine());
+        }
         Ok(Self {
             all_words,
             simple_words,
@@ -107,17 +110,17 @@ impl Dictionary {
         !text.is_empty() && reach.contains(text.len())
     }
 
-    /// The ways to cut `text` into words, each found only when it is asked for. It does not fail.
+    /// The ways to cut `text` into words, each found only when it is asked for.
     ///
     /// ```
     /// let dictionary = word_break::Dictionary::new(&["a", "an", "nice", "ice"])?;
-    /// let splits = dictionary.splits("anice")?;
+    /// let splits = dictionary.splits("anice");
     /// let splits: Vec<Vec<&str>> = splits.map(|split| split.words().collect()).collect();
     /// assert_eq!(splits, [["a", "nice"], ["an", "ice"]]);
     /// # Ok::<(), word_break::TooLarge>(())
     /// ```
-    pub fn splits<'a>(&'a self, text: &'a str) -> Result<Splits<'a>, TooLarge> {
-        Ok(Splits::new(&self.all_words, text))
+    pub fn splits<'a>(&'a self, text: &'a str) -> Splits<'a> {
+        Splits::new(&self.all_words, text)
     }
 }
 

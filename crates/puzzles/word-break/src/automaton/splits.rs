@@ -74,7 +74,10 @@ impl<'a> Splits<'a> {
     fn cut_from(&mut self, mut cut: usize) {
         self.cuts.set(cut);
         while cut > 0 {
-            cut = (self.starts(cut).next()).expect("a word leads to each reachable position");
+            cut = self
+                .starts(cut)
+                .next()
+                .expect("a word leads to each reachable position");
             self.cuts.set(cut);
         }
     }

@@ -34,7 +34,9 @@ impl Cases {
         let letters: Vec<char> = letters.chars().collect();
         let word = |_| {
             let length = lengths[self.below(lengths.len())];
-            String::from_iter((0..length).map(|_| letters[self.below(letters.len())]))
+            (0..length)
+                .map(|_| letters[self.below(letters.len())])
+                .collect::<String>()
         };
         (0..count).map(word).collect()
     }
@@ -63,12 +65,12 @@ fn check_automaton(text: &str, words: &[String]) -> bool {
     let dictionary = Dictionary::new(words).unwrap();
     assert_eq!(dictionary.can_split(text), count > 0, "{text} {words:?}");
 
-    let splits = dictionary.splits(text).unwrap();
+    let splits = dictionary.splits(text);
     let furthest = ways.iter().rposition(|&ways| ways > 0).unwrap_or(0);
     assert_eq!(splits.longest_prefix(), &text[..furthest]);
     let listed: Vec<Vec<_>> = splits.take(LISTED).map(|s| s.words().collect()).collect();
     assert_eq!(listed.len(), count.min(LISTED));
-    assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len());
+    assert_eq!(listed.iter().collect::<BTreeSet<_>>().len(), listed.len());
     let known: BTreeSet<_> = words.iter().map(String::as_str).collect();
     for split in listed {
         assert_eq!(split.concat(), text);
@@ -148,7 +150,7 @@ fn crowded_dictionaries_keep_their_rows_apart() {
         assert!(dictionary.can_split(&words.concat()));
         for text in cases.words(3000, letters, &[1, 2, 3]) {
             assert_eq!(dictionary.can_split(&text), known.contains(&text));
-            let splits = dictionary.splits(&text).unwrap();
+            let splits = dictionary.splits(&text);
             assert_eq!(splits.count(), usize::from(known.contains(&text)));
         }
     }
@@ -161,10 +163,14 @@ fn regex_takes_a_hundred_thousand_words() {
     let text = words[99_990..].concat();
     assert!(dictionary.can_split(&text));
     assert!(!dictionary.can_split(&text[1..]));
-    let (copy, plain) = (dictionary.clone(), dp::Dictionary::new(&words).unwrap());
-    assert!(words.iter().all(|word| copy.can_split(word)));
+    let plain = dp::Dictionary::new(&words).unwrap();
+    assert!(words.iter().all(|word| dictionary.can_split(word)));
     for text in Cases(Rand32::new(7)).words(2000, "abcmnxyz", &[5]) {
-        assert_eq!(copy.can_split(&text), plain.can_split(&text), "{text}");
+        assert_eq!(
+            dictionary.can_split(&text),
+            plain.can_split(&text),
+            "{text}"
+        );
     }
 }
 
@@ -181,7 +187,7 @@ fn too_many_words_are_declined() {
 
 #[test]
 fn many_long_words_that_end_together_are_all_matched() {
-    let words = Vec::from_iter((40..300).map(|pairs| "aa".repeat(pairs)));
+    let words: Vec<_> = (40..300).map(|pairs| "aa".repeat(pairs)).collect();
     let dictionary = Dictionary::new(&words).unwrap();
     for length in 0..700 {
         let splits = length >= 80 && length % 2 == 0;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
-use word_break::{TooLarge, fold_case};
+use word_break::fold_case;
 
 /// Prints true if the string can be cut into words from the list, else false.
 ///
@@ -84,10 +84,12 @@ impl Args {
     }
 
     /// `text` as it is matched.
-    pub fn fold<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, TooLarge> {
-        Ok(match self.ignore_case {
-            true => fold_case(text)?.into(),
-            false => text.into(),
-        })
+    pub fn fold<'a>(&self, text: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
+        let text = text.into();
+        if self.ignore_case {
+            fold_case(&text).into()
+        } else {
+            text
+        }
     }
 }

@@ -29,10 +29,13 @@ enum Words<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(args: &'a Args, words: &'a [&str], doubt: Option<Error>) -> Result<Self, TooLarge> {
-        let needs_splitter = (args.split || args.all) && args.solver != Solver::Automaton;
+        let mut splitter = None;
+        if (args.split || args.all) && args.solver != Solver::Automaton {
+            splitter = Some(Dictionary::new(words)?);
+        }
         Ok(Self {
             args,
-            splitter: needs_splitter.then(|| Dictionary::new(words)).transpose()?,
+            splitter,
             words: match args.solver {
                 Solver::Automaton => Words::Automaton(Dictionary::new(words)?),
                 Solver::Regex => Words::Regex(regex::Dictionary::new(words)?),
@@ -46,7 +49,7 @@ impl<'a> Job<'a> {
     pub fn answer(&mut self, text: &str, out: &mut impl Write) -> cli::Result {
         let args = self.args;
         let original = &*composed(text);
-        let text = args.fold(original)?;
+        let text = args.fold(original);
         let answer = self.words.can_split(&text);
         if !answer && !self.has_warned {
             self.warn(original);
@@ -54,7 +57,7 @@ impl<'a> Job<'a> {
 
         let splits = match (&self.words, &self.splitter) {
             (Words::Automaton(words), _) | (_, Some(words)) if args.split || args.all => {
-                words.splits(&text)?
+                words.splits(&text)
             }
             _ => return Ok(writeln!(out, "{answer}")?),
         };

@@ -41,7 +41,7 @@ fn run(args: &Args) -> cli::Result {
     };
     let list = WordList::read(args)?;
     let words = list.words();
-    let mut job = Job::new(args, &words, list.doubt())?;
+    let mut job = Job::new(args, &words, list.doubt.clone())?;
 
     let mut out = BufWriter::new(io::stdout().lock());
     match &args.file {
@@ -74,7 +74,8 @@ fn answer_lines(job: &mut Job, path: &Path, out: &mut impl Write) -> cli::Result
     let mut warned = false;
     while let Some(Line { number, text, .. }) = lines.next_line()? {
         let text = input::trim(text);
-        if text.is_empty() && !std::mem::replace(&mut warned, true) {
+        if text.is_empty() && !warned {
+            warned = true;
             let blank = Error::new(input::name(path), "a blank line is answered too: false");
             cli::warn(blank.at(Position::line_start(number)), io::stderr());
         }

@@ -38,8 +38,12 @@ pub fn about_file(name: &str, lines: &str) -> Option<Error> {
         })
     };
     // Hunspell's files may also have comments and further columns, which matter less.
-    let flags = lines.contains('/').then(|| first(hunspell_flags));
-    flags.flatten().or_else(|| first(separators_or_quotes))
+    if lines.contains('/')
+        && let Some(error) = first(hunspell_flags)
+    {
+        return Some(error);
+    }
+    first(separators_or_quotes)
 }
 
 fn hunspell_flags(line: &str) -> Option<String> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use puzzle_io::cli;
-use puzzle_io::text::{excerpt, is_command, quoted};
+use puzzle_io::text::{excerpt, is_terminal_control, quoted};
 use word_break::automaton::Split;
 
 /// Prints the words of `split` on one line.
@@ -35,8 +35,9 @@ fn split_like<'a>(original: &'a str, matched: &str) -> (&'a str, &'a str) {
 }
 
 fn quoted_if_unclear(word: &str) -> Cow<'_, str> {
-    match word.contains(|c: char| c.is_whitespace() || is_command(c) || c == '"') {
-        true => quoted(word).into(),
-        false => word.into(),
+    if word.contains(|c: char| c.is_whitespace() || is_terminal_control(c) || c == '"') {
+        quoted(word).into()
+    } else {
+        word.into()
     }
 }

@@ -1,8 +1,6 @@
 //! The words of `--dict` and of the arguments.
 
-use puzzle_io::cli;
 use puzzle_kit::input::{self, Error, MB};
-use word_break::fold_case;
 
 use crate::args::Args;
 use crate::misread;
@@ -13,12 +11,13 @@ const LARGEST_FILE: u64 = 64 * MB;
 pub struct WordList {
     typed: Vec<String>,
     lines: String,
-    doubt: Option<Error>,
+    /// A sign that the words are not those that were meant.
+    pub doubt: Option<Error>,
 }
 
 impl WordList {
     /// Reads the words, and spells them as they are matched.
-    pub fn read(args: &Args) -> cli::Result<Self> {
+    pub fn read(args: &Args) -> Result<Self, Error> {
         let typed: Vec<String> = args.typed_words().cloned().collect();
         let mut doubt = misread::about_arguments(&typed);
         let mut lines = String::new();
@@ -26,17 +25,10 @@ impl WordList {
             lines = input::read_text(path, LARGEST_FILE)?;
             doubt = doubt.or_else(|| misread::about_file(&input::name(path), &lines));
         }
-        let spell = |words: String| {
-            let words = composed(words).into_owned();
-            if args.ignore_case {
-                fold_case(&words)
-            } else {
-                Ok(words)
-            }
-        };
+        let spell = |words: String| args.fold(composed(words)).into_owned();
         Ok(Self {
-            typed: typed.into_iter().map(spell).collect::<Result<_, _>>()?,
-            lines: spell(lines)?,
+            typed: typed.into_iter().map(spell).collect(),
+            lines: spell(lines),
             doubt,
         })
     }
@@ -44,10 +36,5 @@ impl WordList {
     pub fn words(&self) -> Vec<&str> {
         let typed = self.typed.iter().map(String::as_str);
         typed.chain(self.lines.lines().map(input::trim)).collect()
-    }
-
-    /// A sign that the words are not those that were meant.
-    pub fn doubt(&self) -> Option<Error> {
-        self.doubt.clone()
     }
 }
