@@ -9,12 +9,12 @@
 mod bench;
 mod check;
 mod commands;
-mod execute;
 mod notice;
 mod parallel;
 mod report;
 mod rust_names;
 mod scaffold;
+mod shell;
 mod solvers;
 mod status;
 mod stress;

@@ -22,6 +22,11 @@ impl Number {
         valid.then(|| Self(text.into()))
     }
 
+    /// Its text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// The nearest float, which is infinite for a number beyond their range.
     pub fn to_f64(&self) -> f64 {
         self.0.parse().expect("a JSON number is a Rust float")

@@ -9,7 +9,8 @@ use puzzle_io::cli;
 use supervise::CommandError;
 
 use super::terminal::notify;
-use crate::report::{Rerun, shell_word};
+use crate::report::Rerun;
+use crate::shell::shell_word;
 use crate::solvers::{Limits, Sources};
 use crate::suite::{Catalog, Filter, Selection, checkout};
 

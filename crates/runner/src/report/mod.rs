@@ -14,7 +14,7 @@ pub mod style;
 use std::io::{self, Write};
 
 pub use human::{failures, unchecked};
-pub use rerun::{Rerun, shell_word};
+pub use rerun::Rerun;
 pub use results::Report;
 
 /// A form of the report of a check.

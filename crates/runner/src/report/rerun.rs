@@ -1,6 +1,6 @@
 //! The command that repeats a failure, as the user can paste it.
 
-use std::fmt::Write;
+use crate::shell::shell_word;
 
 use crate::check::Checked;
 use crate::solvers::{Origin, Sources};
@@ -49,26 +49,4 @@ impl Rerun {
         let words: Vec<String> = words.into_iter().map(shell_word).collect();
         format!("{} {}", self.runner, words.join(" "))
     }
-}
-
-/// `word` as a shell reads it back, with no character that could steer a terminal.
-pub fn shell_word(word: &str) -> String {
-    if !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_./:+,@".contains(c))
-    {
-        return word.to_owned();
-    }
-    if !word.contains(char::is_control) {
-        return format!("'{}'", word.replace('\'', r"'\''"));
-    }
-    let mut quoted = "$'".to_owned();
-    for byte in word.bytes() {
-        match byte {
-            b' '..=b'~' if !br"'\!".contains(&byte) => quoted.push(byte.into()),
-            _ => _ = write!(quoted, "\\{byte:03o}"),
-        }
-    }
-    quoted + "'"
 }

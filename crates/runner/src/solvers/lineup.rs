@@ -10,7 +10,7 @@ use supervise::Confinement;
 use super::club::{Entries, Entry};
 use super::judge::Judge;
 use super::program::Program;
-use super::script::{self, Found, Target};
+use super::script::{self, Found, ScriptSolver, Target};
 use super::solver::{Limits, Origin, Participant, Solver};
 use super::{own, placeholder};
 use crate::notice::{Notice, Notify};
@@ -187,14 +187,16 @@ impl Lineup {
         Ok(())
     }
 
-    /// Several solutions in one script each get their function's name too.
+    /// Several solutions in one script each get their function's name too, or a number.
     fn add_found(&mut self, name: &str, found: Found, origin: impl Fn() -> Origin) {
-        let are_several = found.solvers.len() > 1;
-        for solver in found.solvers {
-            let function = solver.judged().and_then(|judged| judged.function.as_ref());
-            let name = match function {
-                Some(function) if are_several => format!("{name}:{function}"),
-                _ => name.to_owned(),
+        let function_of = |solver: &ScriptSolver| solver.judged()?.function.clone();
+        let functions: Vec<_> = found.solvers.iter().map(function_of).collect();
+        for (index, solver) in found.solvers.into_iter().enumerate() {
+            let namesakes = functions.iter().filter(|other| **other == functions[index]);
+            let name = match &functions[index] {
+                _ if functions.len() == 1 => name.to_owned(),
+                Some(function) if namesakes.count() == 1 => format!("{name}:{function}"),
+                _ => format!("{name}, answer {}", index + 1),
             };
             self.participants.push(Participant {
                 name,

@@ -11,7 +11,6 @@ mod session;
 mod solver;
 
 pub use club::Entry;
-pub use judge::Judge;
 pub use lineup::{Lineup, Sources, needs};
 pub use session::Session;
 pub use solver::{Judged, Limits, Origin, Participant};

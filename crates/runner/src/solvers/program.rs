@@ -4,11 +4,13 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
 use puzzle_io::cli;
+use script_solver::OutputParser;
 
 use super::placeholder::{self, Word};
-use super::script::OutputParser;
+use super::script::output_parser;
 use super::solver::{Instance, Limits, Solver};
 use crate::suite::Suite;
 use crate::worker::{Attempt, finish, spawn};
@@ -38,18 +40,17 @@ impl Program {
             words,
             uses_stdin,
             input_shape: suite.puzzle.input.clone(),
-            parser: OutputParser::new(suite),
+            parser: output_parser(suite),
         })
     }
 
-    fn command(&self, input: &str) -> io::Result<Command> {
+    fn command(&self, input: &Value) -> io::Result<Command> {
         const NOT_FLAT: &str = "the input is not flat: only scalars and at most one list of \
             scalars can go as arguments; place each {FIELD} in the command, or add --stdin to \
             send it as JSON";
 
-        let input = input.parse().map_err(io::Error::other)?;
         let arguments =
-            placeholder::arguments(&self.words, &input, &self.input_shape, self.uses_stdin);
+            placeholder::arguments(&self.words, input, &self.input_shape, self.uses_stdin);
         let mut command = Command::new(&self.name);
         command.args(arguments.ok_or_else(|| io::Error::other(NOT_FLAT))?);
         Ok(command)
@@ -71,7 +72,8 @@ impl Solver for Program {
 
 impl Instance for ProgramInstance<'_> {
     fn solve(&mut self, input: &str, timeout: Duration) -> io::Result<Attempt> {
-        let mut command = self.program.command(input)?;
+        let value: Value = input.parse().map_err(io::Error::other)?;
+        let mut command = self.program.command(&value)?;
         let stdin = if self.program.uses_stdin {
             format!("{input}\n")
         } else {
@@ -82,7 +84,7 @@ impl Instance for ProgramInstance<'_> {
         Ok(match exchange {
             Ok((output, printed)) => Attempt {
                 seconds: start.elapsed().as_secs_f64(),
-                response: self.program.parser.parse(&output),
+                response: self.program.parser.respond(&output, &value),
                 printed,
             },
             Err(death) => death,

@@ -3,21 +3,20 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::time::Duration;
 
-use puzzle_fixture::case::{Case, Expectation};
-use puzzle_fixture::compare::Leeway;
-use puzzle_fixture::judge::Response;
+use puzzle_fixture::case::Case;
+use puzzle_fixture::json::Value;
+use puzzle_fixture::judge::{Response, Verdict};
+use puzzle_io::text::{clip, printable};
 use regex::Regex;
+use script_solver::{Call, Example, LANGUAGES, OutputParser, Refusal, Script, Task, discover};
 
 use super::club::Entry;
 use super::judge::Judge;
 use super::solver::{Instance, Judged, Limits, Solver};
-use crate::execute::discover::discover;
-use crate::execute::reading::Reading;
-use crate::execute::script::{Call, LANGUAGES, Script};
-use crate::notice::Notice;
+use crate::shell::shell_word;
 use crate::suite::Suite;
 use crate::worker::Attempt;
 
@@ -33,7 +32,7 @@ pub enum Target<'a> {
 }
 
 pub struct Found {
-    /// One for each function that is judged, or one for the whole script.
+    /// One for each answer that the script gives.
     pub solvers: Vec<ScriptSolver>,
     /// What the script's author is told of that choice.
     pub notes: Vec<String>,
@@ -44,57 +43,131 @@ pub struct ScriptSolver {
     judged: Judged,
 }
 
-struct ScriptInstance<'a>(&'a Call);
-
 /// The solvers in a script, or why it cannot be judged.
-pub fn open(
-    target: Target,
-    suite: &Suite,
-    _judge: &Judge,
-    limits: Limits,
-) -> Result<Found, String> {
-    let (script, function) = match target {
-        Target::User { path, function } => (Script::open(path, suite, limits), function),
-        Target::Club(entry) => {
-            let script = Script::open(&entry.path.to_string_lossy(), suite, limits);
-            (
-                script.and_then(|script| script.confined(&entry.club, false)),
-                None,
-            )
-        }
+pub fn open(target: Target, suite: &Suite, judge: &Judge, limits: Limits) -> Result<Found, String> {
+    let (path, function, club) = match target {
+        Target::User { path, function } => (path.into(), function, None),
+        Target::Club(entry) => (entry.path.to_string_lossy(), None, Some(&*entry.club)),
     };
-    let notes = Mutex::new(Vec::new());
-    let note = |notice| {
-        if let (Notice::Note(text) | Notice::Warning(text), Ok(mut notes)) = (notice, notes.lock())
-        {
-            notes.push(text);
-        }
+    let cases = examples(suite);
+    let task = task(suite, &cases, limits).ok_or("--call needs a case with an answer to try")?;
+    let script = Script::open(&path, club).map_err(|error| error.to_string())?;
+    let interpreter = script.language.interpreter;
+    let check = |index: usize, answer: &Value| {
+        let case = cases[index];
+        let judgement = judge.judge(case, &Response::Answered(answer.clone()))?;
+        Ok(match judgement.verdict {
+            Verdict::Pass => Ok(()),
+            _ => Err(clip(&case.expectation.to_string(), 100)),
+        })
     };
-    let calls = script.and_then(|script| discover(script, function, suite, limits, &note));
-    let solver = |call: Call| {
-        call.end_processes();
-        let judged = Judged {
-            script: call.target.script.path.clone(),
-            function: call.target.name().map(String::from),
-            call: call.written(),
-            answer: call.answer.describe().to_owned(),
-        };
-        ScriptSolver { call, judged }
+    let found = discover(script, function, task.clone(), &check)
+        .map_err(|error| error.to_string())?
+        .map_err(|refusal| match club {
+            Some(_) => explain(refusal, Vec::new()),
+            None => {
+                let remedies = remedies(&refusal, &suite.puzzle.name, interpreter, &path, &task);
+                explain(refusal, remedies)
+            }
+        })?;
+    let solver = |call: Call| ScriptSolver {
+        judged: Judged {
+            script: path.to_string(),
+            function: call.function().map(String::from),
+            call: call.written().to_owned(),
+            answer: call.answer(),
+        },
+        call,
     };
-    let calls = calls.map_err(|cause| cause.to_string())?;
     Ok(Found {
-        solvers: calls.into_iter().map(solver).collect(),
-        notes: notes.into_inner().unwrap_or_default(),
+        solvers: found.calls.into_iter().map(solver).collect(),
+        notes: found.notes,
     })
+}
+
+/// The cases that show how to call a script: the first few examples that are not large.
+fn examples(suite: &Suite) -> Vec<&Case> {
+    const MOST: usize = 20;
+    const LARGE: usize = 4096;
+
+    let shortest = suite.examples().map(|case| case.input.len()).min();
+    let is_small = |case: &&Case| case.input.len() <= LARGE.max(shortest.unwrap_or(0));
+    suite.examples().filter(is_small).take(MOST).collect()
+}
+
+fn task(suite: &Suite, cases: &[&Case], limits: Limits) -> Option<Arc<Task>> {
+    let example = |case: &&Case| {
+        Some(Example {
+            name: case.name.clone(),
+            input: case.input.parse().ok()?,
+        })
+    };
+    let examples: Vec<Example> = cases.iter().map(example).collect::<Option<_>>()?;
+    let fields = suite.puzzle.input.fields_of(&examples.first()?.input);
+    Some(Arc::new(Task {
+        field_names: fields.iter().map(|(name, _)| name.to_string()).collect(),
+        parser: output_parser(suite),
+        timeout: cases.iter().map(|case| limits.timeout_of(case)).max()?,
+        megabytes: limits.megabytes(),
+        examples,
+    }))
+}
+
+/// What reads printed text as a value of the type that the puzzle's answers have.
+pub fn output_parser(suite: &Suite) -> OutputParser {
+    let answers = suite.cases().flat_map(|case| case.expectation.answers());
+    let inputs = suite.cases().filter_map(|case| case.input.parse().ok());
+    OutputParser::new(&answers.collect::<Vec<_>>(), &inputs.collect::<Vec<_>>())
+}
+
+/// The commands that could judge a script that was refused, each with what it does.
+fn remedies(
+    refusal: &Refusal,
+    puzzle: &str,
+    interpreter: &str,
+    path: &str,
+    task: &Task,
+) -> Vec<String> {
+    let check = format!("runner check {}", shell_word(puzzle));
+    let mut remedies = Vec::new();
+    for function in refusal.functions.iter().take(4) {
+        let target = shell_word(&format!("{path}:{}", function.trim_start_matches('$')));
+        remedies.push(format!(
+            "to judge {function} alone: {check} --call {target}"
+        ));
+    }
+    if refusal.may_take_input || remedies.is_empty() && !refusal.seen.is_empty() {
+        let fields = task.field_names.iter().map(|name| format!(" {{{name}}}"));
+        let line = format!(
+            "{interpreter} {}{}",
+            shell_word(path),
+            fields.collect::<String>()
+        );
+        remedies.push(format!(
+            "to give it arguments of your choice, if it prints only the answer: {check} --cmd {}",
+            shell_word(&line)
+        ));
+    }
+    remedies
+}
+
+fn explain(refusal: Refusal, remedies: Vec<String>) -> String {
+    let texts = [vec![refusal.reason], refusal.seen, remedies].concat();
+    let lines: Vec<String> = texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .map(printable)
+        .collect();
+    lines.join("\n  ")
 }
 
 impl Solver for ScriptSolver {
     fn start(&self, _: Limits) -> io::Result<Box<dyn Instance + '_>> {
-        Ok(Box::new(ScriptInstance(&self.call)))
+        Ok(Box::new(self.call.start()))
     }
 
     fn keeps_state(&self) -> bool {
-        self.judged.function.is_some()
+        true
     }
 
     fn judged(&self) -> Option<&Judged> {
@@ -102,38 +175,9 @@ impl Solver for ScriptSolver {
     }
 }
 
-impl Instance for ScriptInstance<'_> {
+impl Instance for script_solver::Instance<'_> {
     fn solve(&mut self, input: &str, timeout: Duration) -> io::Result<Attempt> {
-        let case = Case {
-            name: String::new(),
-            line: 0,
-            input: input.to_owned(),
-            expectation: Expectation::AnyOf(Vec::new()),
-            leeway: Leeway::EXACT,
-            several_answers: false,
-            timeout,
-            note: None,
-        };
-        Ok(self.0.attempt(&case, timeout)?.0)
-    }
-}
-
-impl Drop for ScriptInstance<'_> {
-    fn drop(&mut self) {
-        self.0.end_processes();
-    }
-}
-
-/// Reads what a program printed as a value of the type that the puzzle's answers have.
-pub struct OutputParser(Reading);
-
-impl OutputParser {
-    pub fn new(suite: &Suite) -> Self {
-        Self(Reading::of_suite(suite))
-    }
-
-    pub fn parse(&self, output: &str) -> Response {
-        Response::Answered(self.0.read(output))
+        self.answer(&input.parse().map_err(io::Error::other)?, timeout)
     }
 }
 

@@ -9,8 +9,8 @@ use puzzle_fixture::judge::{Response, Ruling};
 use puzzle_fixture::protocol::{Description, Request, WORKER_FLAG};
 use serde::de::DeserializeOwned;
 
-use super::attempt::{Attempt, Exchange};
 use super::server::Server;
+use super::{Attempt, Exchange};
 
 /// A puzzle's process, started when first needed.
 pub struct Worker(Server);

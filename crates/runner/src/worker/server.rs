@@ -10,7 +10,7 @@ use puzzle_io::input::MB;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use supervise::{Child, Stop};
 
-use super::attempt::{Attempt, Exchange, MAX_ANSWER_BYTES};
+use super::{Attempt, Exchange, MAX_ANSWER_BYTES};
 
 /// The time that a server has to become ready, which no case pays for.
 const START_TIME: Duration = Duration::from_secs(60);

@@ -13,18 +13,26 @@ pub const MAX_ANSWER_BYTES: usize = 64 * MB as usize;
 /// A process's reply and what it printed besides, or how it died.
 pub type Exchange<R> = Result<(R, String), Attempt>;
 
+/// What came of one input.
 #[derive(Clone)]
 pub struct Attempt {
+    /// The answer, or what came instead.
     pub response: Response,
+    /// The time that the solver took.
     pub seconds: f64,
     /// The end of what the solver printed, apart from its answer.
     pub printed: String,
 }
 
 impl Attempt {
+    /// The solver was not run, for this reason.
     pub fn declined(reason: &str) -> Self {
+        Self::untimed(Response::Declined(reason.to_owned()))
+    }
+
+    pub(crate) fn untimed(response: Response) -> Self {
         Self {
-            response: Response::Declined(reason.to_owned()),
+            response,
             seconds: 0.0,
             printed: String::new(),
         }

@@ -1,29 +1,32 @@
 //! Reads what a program printed as a value, in whichever language's notation.
 //!
 //! Printed text is ambiguous: `1` may be a number, a string, `true` or a list of one, and `a b` one
-//! item or two. A [`Reading`] settles that once for a puzzle, from all of its right answers. After
+//! item or two. An [`OutputParser`] settles that once for a puzzle, from all of its right answers. After
 //! that the same text is always the same value, whatever a case expects.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
-use puzzle_fixture::case::Case;
 use puzzle_fixture::json::{Number, Value};
 use puzzle_fixture::judge::Response;
 use puzzle_fixture::shape::Shape;
 use puzzle_io::input::trim;
 use puzzle_notation::{Literal, items};
 
-use crate::suite::Suite;
-
 const LABEL: &str = "Output:";
 
-pub struct Reading {
+/// The type of a puzzle's answers, and how printed text is read as that.
+#[derive(Clone)]
+pub struct OutputParser {
     shape: Shape,
     /// The one answer that is no list, such as `-1`. Any other lone item is a list of one.
     sentinel: Option<Value>,
     significant: BTreeSet<Markup>,
-    /// Whether a backslash between quotes is an escape, where it can be one.
-    has_escapes: bool,
+    /// The spaces and punctuation in the texts of the answers, and in those of the inputs.
+    answer_marks: BTreeSet<char>,
+    input_marks: BTreeSet<char>,
+    /// The fixtures' inputs that have such marks.
+    marked_inputs: Arc<HashSet<Value>>,
 }
 
 /// What would be mere markup, if no right answer had it as its own text.
@@ -34,55 +37,78 @@ enum Markup {
     Quotes(char),
     /// A space, a comma or a bracket in an item, so that only line ends can part the items.
     Separators,
+    Backslash,
 }
 
-impl Reading {
-    pub fn of_suite(suite: &Suite) -> Self {
-        Self::of(&Vec::from_iter(
-            suite.cases().flat_map(|case| case.expectation.answers()),
-        ))
-    }
-
-    fn of(answers: &[&Value]) -> Self {
+impl OutputParser {
+    /// The parser for a puzzle whose fixtures have these answers and inputs.
+    pub fn new(answers: &[&Value], inputs: &[Value]) -> Self {
         let is_list = |answer: &&Value| matches!(answer, Value::List(_));
         let (lists, others): (Vec<_>, Vec<_>) = answers.iter().copied().partition(is_list);
         let has_sentinel = !lists.is_empty() && others.windows(2).all(|pair| pair[0] == pair[1]);
+        let marked_inputs = inputs.iter().filter(|input| !marks(input).is_empty());
         Self {
             shape: Shape::of_values(answers),
             sentinel: others.first().copied().filter(|_| has_sentinel).cloned(),
             significant: answers.iter().flat_map(|answer| markup(answer)).collect(),
-            has_escapes: true,
+            answer_marks: answers.iter().flat_map(|answer| marks(answer)).collect(),
+            input_marks: inputs.iter().flat_map(marks).collect(),
+            marked_inputs: Arc::new(marked_inputs.cloned().collect()),
         }
     }
 
-    /// The answer to `case` that `read` finds.
+    /// The answer that `output` gives to `input`.
     ///
-    /// `stress` can expect an answer unlike any in the fixtures. Output that would be right only if
-    /// it were read in another way is then neither right nor wrong.
-    pub fn respond(&self, case: &Case, read: impl Fn(&Self) -> Value) -> Response {
-        let answer = read(self);
-        let is_ambiguous = |expected: &Value| {
-            let is_foreseen =
-                || self.is_answer(expected) && markup(expected).into_iter().all(|m| self.keeps(m));
-            let is_right = |has_escapes| {
-                let reading = Self {
-                    has_escapes,
-                    ..Self::of(&[expected])
-                };
-                case.leeway.accepts(expected, &read(&reading))
-            };
-            !case.leeway.accepts(expected, &answer)
-                && (!is_foreseen() && is_right(true)
-                    || expected.to_string().contains(r"\\") && is_right(false))
-        };
-        match case.expectation.answers().iter().any(is_ambiguous) {
-            true => Response::Declined("its output can be read in two ways".into()),
-            false => Response::Answered(answer),
+    /// An input that is no fixture's can put spaces, quotes or commas into an answer, where they
+    /// would be taken for markup. Output that can so be read in two ways is declined.
+    pub fn respond(&self, output: &str, input: &Value) -> Response {
+        let answer = self.read(output);
+        let marks = marks(input);
+        if marks.is_empty() || self.marked_inputs.contains(input) {
+            return Response::Answered(answer);
         }
+        let as_markup = |mark: char| match mark {
+            '"' | '\'' => Some(Markup::Quotes(mark)),
+            '\\' => Some(Markup::Backslash),
+            _ if mark.is_whitespace() => Some(Markup::OuterSpaces),
+            _ => None,
+        };
+        let mut possible: Vec<_> = marks.iter().copied().filter_map(as_markup).collect();
+        let mut unforeseen = marks.difference(&self.input_marks);
+        if unforeseen.any(|mark| has_separators(&format!("a{mark}b"))) {
+            possible.push(Markup::Separators);
+        }
+        let is_ambiguous = |markup| {
+            let mut other = self.clone();
+            other.significant.insert(markup);
+            let reading = other.read(output);
+            reading != answer && other.is_answer(&reading)
+        };
+        if possible.into_iter().any(is_ambiguous) {
+            return Response::Declined("its output can be read in two ways".into());
+        }
+        Response::Answered(answer)
+    }
+
+    /// The same as [`read`](Self::read), if `text` is one value of the answers' type and no more.
+    /// Any text reads as a string, so one with punctuation that is in no answer and not among the
+    /// input's `fields` is taken to have a remark in it.
+    pub(crate) fn read_one(&self, text: &str, fields: &[&Value]) -> Option<Value> {
+        let value = self.read(text);
+        let word = value.as_str().unwrap_or_default().trim_start_matches('-');
+        let is_no_number = ["inf", "infinity", "nan"].contains(&word.to_lowercase().as_str());
+        let mut foreign = &marks(&value) - &self.answer_marks;
+        for field in fields {
+            if !foreign.is_empty() {
+                foreign = &foreign - &marks(field);
+            }
+        }
+        let is_one = self.is_answer(&value) && foreign.is_empty();
+        (is_one || is_no_number && self.shape == Shape::Float).then_some(value)
     }
 
     /// The first meaning of `output` that has the answers' shape.
-    pub fn read(&self, output: &str) -> Value {
+    pub(crate) fn read(&self, output: &str) -> Value {
         let mut text = output.strip_suffix('\n').unwrap_or(output);
         text = text.strip_suffix('\r').unwrap_or(text);
         if let Some(rest) =
@@ -94,11 +120,12 @@ impl Reading {
             text = trim(text);
         }
         if let Some(dumped) = undumped(trim(text)) {
-            return converted(&self.read(&dumped), &self.shape);
+            return self.coerce(&self.read(&dumped));
         }
         // Many programs put quotes around a text, and escape nothing in it.
         let unescaped = || items(&trim(text).replace('\\', r"\\"));
-        let all = (items(trim(text)).filter(|_| self.has_escapes)).or_else(unescaped);
+        let all = items(trim(text)).filter(|_| !self.keeps(Markup::Backslash));
+        let all = all.or_else(unescaped);
         let lone = || match all.as_deref()? {
             [Literal::Quoted(_)] if quotes(trim(text)).is_none_or(|mark| self.keeps(mark)) => None,
             [lone @ Literal::Bare(word)] => (word == text).then(|| typed(lone, &self.shape)),
@@ -127,38 +154,34 @@ impl Reading {
         (values.find(|value| self.is_answer(value)).or_else(lone)).unwrap_or_else(|| text.into())
     }
 
-    /// A value that a function returned, in the answers' types. Text may be the answer as printed.
-    pub fn convert(&self, value: &Value) -> Value {
-        match value {
-            Value::String(text) if !self.is_answer(value) => self.read(text),
-            _ => converted(value, &self.shape),
+    /// `value` in the answers' types, as Perl and Raku convert between numbers, text and truth.
+    pub(crate) fn coerce(&self, value: &Value) -> Value {
+        coerced(value, &self.shape)
+    }
+
+    /// The same for the values that a Perl function returned, where `(-1)` is also the scalar `-1`.
+    pub(crate) fn coerce_list(&self, list: &Value) -> Value {
+        match (&self.sentinel, list) {
+            (Some(sentinel), Value::List(items))
+                if items.len() == 1 && items[0].to_word() == sentinel.to_word() =>
+            {
+                sentinel.clone()
+            }
+            _ => self.coerce(list),
         }
     }
 
-    /// Perl has no booleans: what is not false there is true, and false is also the number 0.
-    pub fn convert_from_perl(&self, value: &Value) -> Value {
-        let is_false = matches!(value, Value::Null) || value.as_str() == Some("");
-        match (&self.shape, value) {
-            (Shape::Bool, Value::Number(number)) => Value::Bool(number.to_f64() != 0.0),
-            (Shape::Bool, _) if is_false => Value::Bool(false),
-            (Shape::Float, Value::String(_)) if is_false => Value::Number(0.into()),
-            _ => self.convert(value),
-        }
-    }
-
-    /// The values that a Perl function returned, where the list `(-1)` is also the scalar `-1`.
-    pub fn convert_list(&self, list: &Value) -> Value {
-        let is_it = |sentinel: &&Value| matches!(list, Value::List(items) if items.len() == 1 && items[0].to_word() == sentinel.to_word());
-        (self.sentinel.as_ref().filter(is_it).cloned()).unwrap_or_else(|| self.convert(list))
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.shape
     }
 
     /// Whether `Output:` is a part of some right answer, and so no label.
-    pub fn keeps_label(&self) -> bool {
+    pub(crate) fn keeps_label(&self) -> bool {
         self.keeps(Markup::Label)
     }
 
     /// Whether `value` has the answers' shape.
-    pub fn is_answer(&self, value: &Value) -> bool {
+    pub(crate) fn is_answer(&self, value: &Value) -> bool {
         match &self.sentinel {
             Some(sentinel) if !matches!(value, Value::List(_)) => value == sentinel,
             _ => self.shape.admits(value),
@@ -184,25 +207,41 @@ fn undumped(text: &str) -> Option<String> {
     Some(values.collect::<Option<Vec<_>>>()?.join(", "))
 }
 
-fn markup(answer: &Value) -> Vec<Markup> {
-    let has_separators =
-        |item: &str| items(item).is_none_or(|read| read != [Literal::Bare(item.into())]);
-    let found = match answer {
-        Value::String(text) => [
-            trim(text).starts_with(LABEL).then_some(Markup::Label),
-            (trim(text) != text).then_some(Markup::OuterSpaces),
-            quotes(trim(text)),
-        ],
-        _ => {
-            let mut texts = answer.children().filter_map(Value::as_str);
-            [
-                texts.any(has_separators).then_some(Markup::Separators),
-                None,
-                None,
-            ]
+/// The characters in the texts of `value` that are neither letters nor digits.
+fn marks(value: &Value) -> BTreeSet<char> {
+    fn collect(value: &Value, marks: &mut BTreeSet<char>) {
+        match value {
+            Value::String(text) => marks.extend(text.chars().filter(|c| !c.is_alphanumeric())),
+            _ => value.children().for_each(|child| collect(child, marks)),
         }
-    };
-    found.into_iter().flatten().collect()
+    }
+    let mut marks = BTreeSet::new();
+    collect(value, &mut marks);
+    marks
+}
+
+fn has_separators(item: &str) -> bool {
+    items(item).is_none_or(|read| read != [Literal::Bare(item.into())])
+}
+
+fn markup(answer: &Value) -> Vec<Markup> {
+    let mut found = Vec::new();
+    if let Value::String(text) = answer {
+        found.extend(quotes(trim(text)));
+        if trim(text).starts_with(LABEL) {
+            found.push(Markup::Label);
+        }
+        if trim(text) != text {
+            found.push(Markup::OuterSpaces);
+        }
+    } else if answer
+        .children()
+        .filter_map(Value::as_str)
+        .any(has_separators)
+    {
+        found.push(Markup::Separators);
+    }
+    found
 }
 
 fn quotes(text: &str) -> Option<Markup> {
@@ -230,23 +269,25 @@ fn typed_list(items: &[Literal], shape: &Shape) -> Value {
     Value::List(items.iter().enumerate().map(item).collect())
 }
 
-/// `value`, with each scalar that is not of its shape read again from its spelling.
-fn converted(value: &Value, shape: &Shape) -> Value {
-    match value {
-        Value::List(items) => {
-            let item = |(index, item)| converted(item, shape.of_item(index));
+fn coerced(value: &Value, shape: &Shape) -> Value {
+    match (value, shape) {
+        (Value::List(items), _) => {
+            let item = |(index, item)| coerced(item, shape.of_item(index));
             Value::List(items.iter().enumerate().map(item).collect())
         }
-        Value::Object(fields) => {
-            let field = |(key, value): &(String, Value)| {
-                (key.clone(), converted(value, shape.of_field(key)))
-            };
+        (Value::Object(fields), _) => {
+            let field =
+                |(key, value): &(String, Value)| (key.clone(), coerced(value, shape.of_field(key)));
             Value::Object(fields.iter().map(field).collect())
         }
-        _ if *value == Value::Null || shape.admits(value) => value.clone(),
-        Value::Bool(truth) if *shape == Shape::Float => Value::Number(i128::from(*truth).into()),
-        Value::String(text) if text.is_empty() && *shape == Shape::Bool => Value::Bool(false),
-        _ => scalar(&value.to_word(), shape),
+        _ if shape.admits(value) => value.clone(),
+        (Value::Number(number), Shape::Bool) => Value::Bool(number.to_f64() != 0.0),
+        (Value::Null, Shape::Bool) => Value::Bool(false),
+        (Value::String(text), Shape::Bool) if text.is_empty() => Value::Bool(false),
+        (Value::Null | Value::Bool(_), _) => value.clone(),
+        _ => Some(scalar(&value.to_word(), shape))
+            .filter(|read| shape.admits(read))
+            .unwrap_or_else(|| value.clone()),
     }
 }
 
@@ -264,7 +305,7 @@ fn scalar(word: &str, shape: &Shape) -> Value {
         is_among(&["null", "none", "nil", "undef"]).then_some(Value::Null),
         Some(word.into()),
     ];
-    let mut meanings = Vec::from_iter(meanings.into_iter().flatten());
+    let mut meanings: Vec<_> = meanings.into_iter().flatten().collect();
     let admitted = meanings.iter().position(|meaning| shape.admits(meaning));
     meanings.swap_remove(admitted.unwrap_or(0))
 }
@@ -277,8 +318,8 @@ mod tests {
 
     /// What `printed` means for a puzzle with these answers.
     fn read(printed: &str, answers: &[&str]) -> Value {
-        let answers = Vec::from_iter(answers.iter().map(|answer| answer.parse().unwrap()));
-        Reading::of(&Vec::from_iter(&answers)).read(printed)
+        let answers: Vec<Value> = answers.iter().map(|text| text.parse().unwrap()).collect();
+        OutputParser::new(&answers.iter().collect::<Vec<_>>(), &[]).read(printed)
     }
 
     fn passes(printed: &str, expected: &str) -> bool {

@@ -1,4 +1,4 @@
-//! The languages of scripts, for `--call` and `--club`. A new one is a row here and a file in `drivers/`.
+//! The languages of scripts. A new one is a row here and a file in `drivers/`.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,38 +10,54 @@ use std::{env, fs, io};
 
 use regex::Regex;
 
-use crate::execute::program::{finish, spawn};
+use crate::process::{finish, spawn};
 
+/// What is particular to one language.
 pub struct Language {
     /// In lower case, it is also the name of its folder in the club's repository.
     pub name: &'static str,
+    /// The usual one comes first.
+    pub extensions: &'static [&'static str],
+    /// The command that installs modules.
+    pub installer: &'static str,
+    /// The program on the `PATH`.
     pub interpreter: &'static str,
     /// Debian's package of the interpreter.
-    pub package: &'static str,
-    pub extensions: &'static [&'static str],
+    pub(crate) package: &'static str,
     /// The driver's file name and source.
     driver: (&'static str, &'static str),
     /// The arguments that load the driver, before the script's path. `{}` is the driver's folder.
     loading: &'static [&'static str],
     /// Those that compile the driver ahead of its use, if the language does that.
     compiling: &'static [&'static str],
-    /// If it is slow to start: a variable that makes it start sooner, and run long loops slower.
-    pub quick_start: Option<&'static str>,
-    /// For `--club`: a regex whose first group is a module that a line loads, and the interpreter's
-    /// arguments to print those of some modules that are not installed.
+    /// If the driver cannot reach into the script: makes the text of a copy that calls the driver.
+    pub(crate) instrument: Option<fn(&str) -> String>,
+    /// A regex whose first group is a module that a line loads, and the interpreter's arguments to
+    /// print those of some modules that are not installed.
     modules: (&'static str, [&'static str; 2]),
-    /// What it says on a call of a function that does not exist, unless it refuses to compile one.
-    pub unknown_name: Option<&'static str>,
-    /// The command that installs modules.
-    pub installer: &'static str,
+    /// A script whose text has none of these words takes no arguments.
+    pub(crate) argument_words: &'static [&'static str],
+    /// One that has one of these may take `-1` for an option, unless `--` comes first.
+    pub(crate) option_words: &'static [&'static str],
+    /// If its driver cannot fork, it runs only the script's main function again for each case. A
+    /// script that has this word reads its arguments by itself, and needs a new process instead.
+    pub(crate) raw_arguments: Option<&'static str>,
+    pub(crate) typing: Typing,
     /// For showing a call: what marks the name of a scalar, of a whole list, and of a list's items.
-    pub sigils: [&'static str; 3],
-    /// Whether a function returns a list only where one is wanted, and `""` or `undef` for false.
-    pub has_contexts: bool,
-    /// The function that gets the command line, if the language has one.
-    pub main: Option<&'static str>,
+    pub(crate) sigils: [&'static str; 3],
 }
 
+/// How far a language keeps numbers, text and truth apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Typing {
+    Strict,
+    /// It converts between them where it must.
+    Coercing,
+    /// They are one type, and a function returns a list only where one is wanted.
+    Untyped,
+}
+
+/// Every language that a script may be in.
 pub const LANGUAGES: &[Language] = &[
     Language {
         name: "Perl",
@@ -51,7 +67,7 @@ pub const LANGUAGES: &[Language] = &[
         driver: ("PuzzleDriver.pm", include_str!("drivers/PuzzleDriver.pm")),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
         compiling: &[],
-        quick_start: None,
+        instrument: None,
         modules: (
             r"(?m)(?:^|;)\s*(?:use|require)\s+([A-Za-z][\w:]*)",
             [
@@ -59,11 +75,12 @@ pub const LANGUAGES: &[Language] = &[
                 r#"for $m (@ARGV) { print $m if $m !~ /^v\d/ && !grep -f "$_/$m.pm" =~ s{::}{/}gr, @INC }"#,
             ],
         ),
-        unknown_name: Some("Undefined subroutine &"),
+        argument_words: &["ARGV", "shift", "pop", "Getopt", "-s"],
+        option_words: &["Getopt", "perl -s"],
+        raw_arguments: None,
         installer: "cpan",
         sigils: ["$", "\\@", "@"],
-        has_contexts: true,
-        main: None,
+        typing: Typing::Untyped,
     },
     Language {
         name: "Python",
@@ -73,7 +90,7 @@ pub const LANGUAGES: &[Language] = &[
         driver: ("puzzle_driver.py", include_str!("drivers/puzzle_driver.py")),
         loading: &["-B", "{}/puzzle_driver.py"],
         compiling: &[],
-        quick_start: None,
+        instrument: None,
         modules: (
             r"(?m)^(?:import|from) ([A-Za-z]\w*)",
             [
@@ -81,11 +98,14 @@ pub const LANGUAGES: &[Language] = &[
                 "import importlib.util, sys\nfor m in sys.argv[1:]: importlib.util.find_spec(m) or print(m)",
             ],
         ),
-        unknown_name: Some("NameError: "),
+        argument_words: &[
+            "argv", "argparse", "optparse", "click", "docopt", "fire", "typer",
+        ],
+        option_words: &["argparse", "optparse", "getopt", "click", "docopt", "typer"],
+        raw_arguments: None,
         installer: "python3 -m pip install",
         sigils: ["", "", "*"],
-        has_contexts: false,
-        main: None,
+        typing: Typing::Strict,
     },
     Language {
         name: "Raku",
@@ -98,7 +118,7 @@ pub const LANGUAGES: &[Language] = &[
         ),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
         compiling: &["-I{}", "-e", "need PuzzleDriver"],
-        quick_start: Some("MVM_SPESH_DISABLE"),
+        instrument: Some(instrument_raku),
         modules: (
             r"(?m)^\s*use\s+([A-Z][a-z][\w-]*(?:::[\w-]+)*)",
             [
@@ -106,31 +126,34 @@ pub const LANGUAGES: &[Language] = &[
                 ".put unless $*REPO.resolve(CompUnit::DependencySpecification.new(:short-name($_))) for @*ARGS",
             ],
         ),
-        unknown_name: None,
+        argument_words: &["MAIN", "ARGS"],
+        option_words: &["MAIN"],
+        raw_arguments: Some("ARGS"),
         installer: "zef install",
         sigils: ["$", "@", "|@"],
-        has_contexts: false,
-        main: Some("MAIN"),
+        typing: Typing::Coercing,
     },
 ];
 
-impl Language {
-    pub fn driver_folder(&self) -> io::Result<PathBuf> {
-        private_folder(self.driver.1)
-    }
+/// Raku has no documented way to reach into a script from outside, so phasers at its end hand its
+/// routines to the driver. Every line keeps its number.
+fn instrument_raku(script: &str) -> String {
+    const PHASERS: &str = "
 
-    /// The interpreter's arguments for its driver. The driver stays in a temporary folder of the
-    /// user's, so that Raku compiles it only once.
-    pub fn driver_arguments(&self) -> io::Result<Vec<String>> {
+;INIT { PuzzleDriver::watch(UNIT::) }
+ENTER { PuzzleDriver::watch(OUTER::) }
+END { PuzzleDriver::serve(1, True) }
+PuzzleDriver::reach-end();";
+
+    let (code, data) = script.split_at(script.find("\n=finish").unwrap_or(script.len()));
+    [&code.replace("$?FILE", "$*PROGRAM-NAME"), PHASERS, data].concat()
+}
+
+impl Language {
+    /// The folder that holds the driver. It outlasts the run, so that Raku compiles it only once.
+    pub(crate) fn install_driver(&self) -> io::Result<PathBuf> {
         let (name, source) = self.driver;
         let folder = private_folder(source)?;
-        let placed = |words: &[&str]| {
-            Vec::from_iter(
-                words
-                    .iter()
-                    .map(|word| word.replace("{}", &folder.to_string_lossy())),
-            )
-        };
         let lock = fs::File::open(&folder)?;
         // Not every file system has locks.
         _ = lock.lock();
@@ -139,9 +162,14 @@ impl Language {
         }
         // A confined script could not keep the compiled driver, and a time limit should not count it.
         if !self.compiling.is_empty() && !folder.join(".precomp").exists() {
-            self.output(placed(self.compiling));
+            self.output(in_folder(self.compiling, &folder));
         }
-        Ok(placed(self.loading))
+        Ok(folder)
+    }
+
+    /// The interpreter's arguments that load the driver from `folder`.
+    pub(crate) fn driver_arguments(&self, folder: &Path) -> Vec<String> {
+        in_folder(self.loading, folder)
     }
 
     /// The modules that these scripts load, and that are neither installed nor beside them.
@@ -184,6 +212,12 @@ impl Language {
     }
 }
 
+fn in_folder(words: &[&str], folder: &Path) -> Vec<String> {
+    let placed = |word: &&str| word.replace("{}", &folder.to_string_lossy());
+    words.iter().map(placed).collect()
+}
+
+/// A folder of this user's in the temporary one, which is the same for the same `contents`.
 fn private_folder(contents: &str) -> io::Result<PathBuf> {
     let user = rustix::process::geteuid().as_raw();
     let mut hasher = DefaultHasher::new();
@@ -193,11 +227,9 @@ fn private_folder(contents: &str) -> io::Result<PathBuf> {
         .recursive(true)
         .mode(0o700)
         .create(&folder)?;
-    match fs::symlink_metadata(&folder)?.uid() == user {
-        true => Ok(folder),
-        false => Err(io::Error::other(format!(
-            "{} is another user's",
-            folder.display()
-        ))),
+    if fs::symlink_metadata(&folder)?.uid() != user {
+        let folder = folder.display();
+        return Err(io::Error::other(format!("{folder} is another user's")));
     }
+    Ok(folder)
 }

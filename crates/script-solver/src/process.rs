@@ -8,8 +8,9 @@ use puzzle_io::input::MB;
 use puzzle_io::text::printable;
 use supervise::{Child, Stop};
 
-use super::attempt::{Attempt, Exchange, MAX_ANSWER_BYTES};
+use crate::attempt::{Attempt, Exchange, MAX_ANSWER_BYTES};
 
+/// Starts `command`, with an error that names the program.
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
     Child::spawn(command).map_err(|error| {
         let program = printable(&command.get_program().to_string_lossy());

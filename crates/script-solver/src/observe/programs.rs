@@ -1,0 +1,156 @@
+//! Gives a whole script the examples, in one layout after another.
+
+use std::io;
+use std::time::Instant;
+
+use super::marking::{MOST_TIMEOUTS, Observer, Tried, keep_best};
+use crate::driver::{Context, Run, TracedCall};
+use crate::program_layout::ProgramLayout;
+use crate::running::Process;
+use crate::trial::{Evidence, Subject, Trial};
+
+/// A layout that gets nothing from so many examples is given up.
+const FIRST_FEW: usize = 2;
+
+impl Observer<'_> {
+    /// The layouts in which the script may take input, by what its `own` run and its text show.
+    pub fn program_layouts(&self, own: &Run) -> Vec<ProgramLayout> {
+        let language = self.script.language;
+        let mut layouts = Vec::new();
+        if own
+            .ending
+            .map_or(own.calls.is_empty(), |ending| ending.has_read)
+        {
+            layouts.extend(ProgramLayout::typed(self.task));
+        }
+        if self.script.mentions_any(language.argument_words) {
+            let options = own.options.as_deref().unwrap_or_default();
+            let parses_options = self.script.mentions_any(language.option_words);
+            layouts.extend(ProgramLayout::arguments(self.task, options, parses_options));
+        }
+        layouts
+    }
+
+    /// The trials of the layout that suits the script best. There are none if it takes no layout.
+    pub fn whole_script(&self, own: &Run) -> io::Result<Vec<Trial>> {
+        let mut process = Process::new(self.script, self.task);
+        let (mut best, mut timeouts, mut uses_stdin) = (Vec::new(), 0, false);
+        let mut ignored_counts = Vec::new();
+        for layout in self.program_layouts(own) {
+            // The lines of another layout must not be left for one that has none.
+            if std::mem::replace(&mut uses_stdin, layout.uses_stdin()) != uses_stdin {
+                process.driver = None;
+            }
+            let count = self.word_count(&layout);
+            if ignored_counts.contains(&count) {
+                continue;
+            }
+            let (tried, calls) = self.run_examples(&mut process, &layout, own)?;
+            timeouts += tried.iter().filter(|one| one.has_timed_out()).count();
+            let trials = self.program_trials(layout, &tried, &calls, own)?;
+            if trials.is_empty() && !own.calls.is_empty() && repeats(&calls, own) {
+                ignored_counts.push(count);
+            }
+            if keep_best(&mut best, trials) || timeouts >= MOST_TIMEOUTS {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn word_count(&self, layout: &ProgramLayout) -> Option<usize> {
+        let fields = self.task.fields(&self.task.examples[0].input);
+        Some(layout.input(self.task, &fields)?.words.len())
+    }
+
+    /// What came of each example, and the calls that the script made for it.
+    fn run_examples(
+        &self,
+        process: &mut Process,
+        layout: &ProgramLayout,
+        own: &Run,
+    ) -> io::Result<(Vec<Tried>, Vec<Vec<TracedCall>>)> {
+        let (mut tried, mut calls) = (Vec::<Tried>::new(), Vec::new());
+        for (example, fields) in self.task.example_fields().iter().enumerate() {
+            let Some(input) = layout.input(self.task, fields) else {
+                continue;
+            };
+            let start = Instant::now();
+            let mut run = process.run(&input, true, self.task.timeout)?;
+            calls.push(std::mem::take(&mut run.calls));
+            tried.push(Tried {
+                example,
+                arguments: Vec::new(),
+                exchange: process.reply(run, start, self.task.timeout)?,
+            });
+            let is_refused = tried.iter().all(|one| one.reply().is_none());
+            let is_ignored = !own.calls.is_empty() && repeats(&calls, own) && !varies(&tried);
+            let has_timed_out = tried.iter().any(Tried::has_timed_out);
+            if has_timed_out || tried.len() == FIRST_FEW && (is_refused || is_ignored) {
+                break;
+            }
+        }
+        Ok((tried, calls))
+    }
+
+    /// The trials of one layout, if what the script did depended on the input.
+    fn program_trials(
+        &self,
+        layout: ProgramLayout,
+        tried: &[Tried],
+        calls: &[Vec<TracedCall>],
+        own: &Run,
+    ) -> io::Result<Vec<Trial>> {
+        // Calls that every run makes are the script's own tests.
+        let is_for_input = |call: &&TracedCall| {
+            !calls
+                .iter()
+                .all(|run| run.iter().any(|other| is_same(call, other)))
+        };
+        let passes_example_on = tried.iter().zip(calls).any(|(one, calls)| {
+            let calls = calls.iter().filter(is_for_input);
+            let mut found = calls.flat_map(|call| self.recognizer.examples_in(call));
+            found.any(|(example, layout)| example == one.example && layout.is_plain())
+        });
+        let evidence = if passes_example_on {
+            Evidence::Settled
+        } else if self.has_simple_input() {
+            Evidence::Likely
+        } else {
+            Evidence::Guessed
+        };
+        let trials = self.trials(Subject::Script(layout), Context::Void, evidence, tried)?;
+
+        let mut answered = tried
+            .iter()
+            .zip(calls)
+            .filter(|(one, _)| one.reply().is_some());
+        let calls_vary = answered.any(|(_, calls)| calls.iter().any(|call| is_for_input(&call)));
+        let mut replies = tried.iter().filter_map(Tried::reply);
+        let differs_from_own = replies.any(|reply| reply.printed != own.printed);
+        let is_right =
+            trials.iter().all(Trial::is_right) && tried.len() == self.task.examples.len();
+        let is_taken =
+            passes_example_on || calls_vary || varies(tried) || differs_from_own && is_right;
+        Ok(if is_taken { trials } else { Vec::new() })
+    }
+}
+
+/// Whether the runs that ended well printed different things.
+fn varies(tried: &[Tried]) -> bool {
+    let outputs: Vec<_> = tried.iter().filter_map(Tried::reply).collect();
+    outputs
+        .iter()
+        .any(|reply| reply.printed != outputs[0].printed)
+}
+
+/// Whether each run made the same calls as the script's `own` run, in any order.
+fn repeats(runs: &[Vec<TracedCall>], own: &Run) -> bool {
+    let is_own = |call: &TracedCall| own.calls.iter().any(|other| is_same(call, other));
+    let mut runs = runs.iter();
+    runs.all(|calls| calls.len() == own.calls.len() && calls.iter().all(is_own))
+}
+
+fn is_same(call: &TracedCall, other: &TracedCall) -> bool {
+    call.function == other.function && call.arguments == other.arguments
+}
