@@ -1,20 +1,22 @@
 //! What the prose says about judging: a free order, a tolerance, several right answers.
 
+use puzzle_fixture::json::Value;
 use puzzle_notation::excerpt;
 use regex::regex;
 
-use crate::label::{self, Role};
-use crate::line::Line;
+use crate::line::{self, Line};
 use crate::task::{Task, WarningKind};
 use crate::types::Type;
-use crate::value::Value;
 
 /// Allows for arithmetic done in another order, and no more.
 const ROUNDING_ERROR: f64 = 1e-9;
 
 /// Sets the task's `any_order` and `tolerance` from its text, and warns of several answers.
 pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
-    let sentences = sentences(lines);
+    let mut sentences = line::sentences(lines);
+    for (_, sentence) in &mut sentences {
+        *sentence = sentence.to_lowercase();
+    }
     let find = |pattern: &regex::Regex| sentences.iter().find(|(_, text)| pattern.is_match(text));
     order(task, &sentences);
 
@@ -25,23 +27,11 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
         task.warn(*line, WarningKind::Interpreted, message.into());
     }
 
-    let several = regex!(
-        r"(?x) \b(return|print|output|report|give)\ (back\ )?(any|either)(one)?\b(\ (one|of|such|valid|solution|answer|correct|possible|optimal|\w+\ (that|which|with|such))\b|\W*$)
-        | \b(return|print|output)\ (just\ |only\ )?one\ of\ (them|those|these)\W*$
-        | \b(multiple|several|many|more\ than\ one)\b.*\b(return|print|output|find|pick|choose|accept)\w*\ any\b
-        | \b(any|either|all)\b.*\b(be|is|are)\ (also\ )?(accepted|acceptable|considered\ correct)
-        | \b(construct|find|choose|pick)\ any\ (one|such|valid)\b | \breturn\ an\ arbitrary\b
-        | \bother\ (answers|solutions|outputs)\ (are\ (also\ )?(possible|valid|correct)|exist)
-        | \b(is|be|are)\ also\ (correct|accepted|acceptable|a\ (valid|correct)\ (answer|solution|output))
-        | \b(any|either)\ (\w+\ ){0,3}(will\ do|is\ fine)\b
-        | \b(other|another|also\ an?|one)\ (valid|correct|possible|acceptable)\ (answer|solution|output|return)
-        | \b(answer|solution|output)\ (is|may)\ not\ (be\ )?unique
-        | \b(multiple|several|more\ than\ one)\ (valid|correct|possible)\ (answer|solution|output)s?\W*$"
-    );
-    if let Some((line, _)) = find(several) {
-        let message = "the statement allows several answers, but each example expects only its \
-                       own: list the others in `any_of`, or give the puzzle a judge";
-        task.warn(*line, WarningKind::SeveralAnswers, message.into());
+    if let Some(line) = several_answers(task, &sentences) {
+        task.several_answers = true;
+        let message = "set `several_answers`, as the statement allows more than one; it takes a \
+                       judge to tell whether an answer unlike an example's is right";
+        task.warn(line, WarningKind::SeveralAnswers, message.into());
     }
 
     if task.output.contains(&Type::Float) {
@@ -59,6 +49,48 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
             infer_tolerance(task, lines.first().map_or(1, |line| line.number));
         }
     }
+}
+
+/// The line that allows answers which differ by more than `any_order` and `tolerance` cover.
+fn several_answers(task: &Task, sentences: &[(usize, String)]) -> Option<usize> {
+    let asks_for_any = regex!(
+        r"(?x) \b(return|print|output|report|give)\ (back\ )?(the\ \w+\ (of|to)\ )?(any|either)(one)?\b
+        | \b(return|print|output)\ (just\ |only\ )?one\ of\ (them|those|these)\W*$
+        | \b(multiple|several|many|more\ than\ one)\b.*\b(answer|solution)s?\b.*\b(find|pick|choose|accept)\w*\ any\b
+        | \b(any|either|all)\b.*\b(be|is|are)\ (also\ )?(accepted|acceptable|considered\ correct|judged\ as\ correct)
+        | \b(construct|find)\ any\ (one|such|valid)\b | \breturn\ an\ arbitrary\b
+        | \bother\ (answers|solutions|outputs)\ (are\ (also\ )?(possible|valid|correct)|exist)
+        | \b(any|either)\ (\w+\ ){0,3}(will\ do|is\ fine)\b
+        | \b(answer|solution|output)\ (is|may)\ not\ (be\ )?unique
+        | \b(multiple|several|more\ than\ one)\ (valid|correct|possible)\ (answer|solution|output)s?\W*$"
+    );
+    let is_otherwise = regex!(
+        r"\b(error|precision|within 1\S*-)|\b(not|never|don.t) (return|print|output)\b|\bany (\w+ )?order\b[^,]*$|\beither\b.*\bor\b"
+    );
+    // An explanation may say this of another order, or of what is counted and not returned.
+    let names_another = regex!(
+        r"(?x) \b(is|be|are)\ also\ (correct|accepted|acceptable|a\ (valid|correct)\ (answer|solution|output))
+        | \balso\ be\ (correct|accepted) | \b(choose|pick)\ any\ (one|such|valid)\b
+        | (\b(other|another|also\ an?)|(^|:\ )one)\ (valid|correct|possible|acceptable)\ (answer|solution|output|return)"
+    );
+    let is_list = |ty: &Type| matches!(ty, Type::List(_));
+    let is_built = !task.any_order && (is_list(&task.output) || task.output == Type::Text);
+    // `any_order` frees neither the letters of a string nor the items within each group.
+    let says = |pattern: &regex::Regex| sentences.iter().any(|(_, text)| pattern.is_match(text));
+    let frees_inner_order = match &task.output {
+        Type::List(group) if task.any_order && is_list(group) => says(regex!(
+            r"\b(group|combination|subset|triplet|quadruplet)s?\b"
+        )),
+        ty => *ty == Type::Text,
+    };
+    let frees_order = regex!(r"\b(return|print|output)\b.*\bin any order|\border\b.*not matter");
+    let allows = |text: &str| {
+        asks_for_any.is_match(text) && !is_otherwise.is_match(text)
+            || is_built && names_another.is_match(text)
+            || frees_inner_order && frees_order.is_match(text)
+    };
+    let (line, _) = sentences.iter().find(|(_, text)| allows(text))?;
+    Some(*line)
 }
 
 fn order(task: &mut Task, sentences: &[(usize, String)]) {
@@ -105,7 +137,8 @@ fn order(task: &mut Task, sentences: &[(usize, String)]) {
 fn infer_tolerance(task: &mut Task, line: usize) {
     fn decimals(value: &Value) -> usize {
         match value {
-            Value::Float(n) => n
+            Value::Number(n) => n
+                .to_f64()
                 .to_string()
                 .split_once('.')
                 .map_or(0, |(_, digits)| digits.len()),
@@ -121,28 +154,4 @@ fn infer_tolerance(task: &mut Task, line: usize) {
         let message = format!("set `tolerance` to 1e-{decimals}, as the answers look rounded");
         task.warn(line, WarningKind::Interpreted, message);
     }
-}
-
-/// The sentences in lower case, each with the line that it starts on. Examples' values are not prose.
-fn sentences(lines: &[Line]) -> Vec<(usize, String)> {
-    let mut sentences: Vec<(usize, String)> = Vec::new();
-    let mut open = false;
-    for line in lines {
-        if line.is_blank()
-            || matches!(label::opening(&line.text), Some(Role::Input | Role::Output))
-            || regex!(r#"^\W*Returns:|^\s*([$@]\w+ *=|[{"].*[,}"]\s*$)"#).is_match(&line.text)
-        {
-            open = false;
-            continue;
-        }
-        for word in line.text.to_lowercase().split_whitespace() {
-            let word = word.trim_matches(['`', '*', '_']);
-            match sentences.last_mut().filter(|_| open) {
-                Some((_, sentence)) => sentence.extend([" ", word]),
-                None => sentences.push((line.number, word.into())),
-            }
-            open = !word.ends_with(['.', '!', '?']);
-        }
-    }
-    sentences
 }

@@ -1,5 +1,9 @@
 //! Lines of plain text that know their place in the file.
 
+use regex::regex;
+
+use crate::label::{self, Role};
+
 /// A line of text, and the line of the file that it came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
@@ -24,4 +28,28 @@ pub(crate) fn tidy(lines: &[Line]) -> String {
         .split(Line::is_blank)
         .filter(|lines| !lines.is_empty());
     paragraphs.map(join).collect::<Vec<_>>().join("\n")
+}
+
+/// The sentences, each with the line that it starts on. Examples' values are not prose.
+pub(crate) fn sentences(lines: &[Line]) -> Vec<(usize, String)> {
+    let mut sentences: Vec<(usize, String)> = Vec::new();
+    let mut open = false;
+    for line in lines {
+        if line.is_blank()
+            || matches!(label::opening(&line.text), Some(Role::Input | Role::Output))
+            || regex!(r#"^\W*Returns:|^\s*([$@]\w+ *=|[{"].*[,}"]\s*$)"#).is_match(&line.text)
+        {
+            open = false;
+            continue;
+        }
+        for word in line.text.split_whitespace() {
+            let word = word.trim_matches(['`', '*', '_']);
+            match sentences.last_mut().filter(|_| open) {
+                Some((_, sentence)) => sentence.extend([" ", word]),
+                None => sentences.push((line.number, word.into())),
+            }
+            open = !word.ends_with(['.', '!', '?']);
+        }
+    }
+    sentences
 }

@@ -1,9 +1,8 @@
 //! What a statement means by a literal. Its spelling is kept until the other examples have had
 //! their say, since a number may yet turn out to be a word: `101` beside `EE`.
 
+use puzzle_fixture::json::{Number, Value};
 use puzzle_notation::{Cursor, Literal, Result, is_number};
-
-use crate::value::Value;
 
 /// What a literal is, apart from its contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,11 +79,11 @@ impl Meaning for Literal {
     fn to_value(&self) -> Value {
         match self {
             Self::Bare(word) => {
-                keyword_or_number(word).unwrap_or_else(|| Value::Text(word.clone()))
+                keyword_or_number(word).unwrap_or_else(|| Value::String(word.clone()))
             }
-            Self::Quoted(text) => Value::Text(text.clone()),
+            Self::Quoted(text) => Value::String(text.clone()),
             Self::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
-            Self::Map(entries) => Value::Map(
+            Self::Map(entries) => Value::Object(
                 entries
                     .iter()
                     .map(|(key, value)| (key.clone(), value.to_value()))
@@ -121,13 +120,10 @@ fn keyword_or_number(word: &str) -> Option<Value> {
 fn number(word: &str) -> Option<Value> {
     let plain = word.replace('_', "").replace(['−', '–'], "-");
     if !plain.contains(['.', 'e', 'E']) {
-        return plain.parse().ok().map(Value::Int);
+        return Some(Value::Number(plain.parse::<i128>().ok()?.into()));
     }
     let mantissa = plain.split(['e', 'E']).next()?;
     let digits = mantissa.trim_matches(['-', '+', '0', '.']).len();
-    plain
-        .parse()
-        .ok()
-        .filter(|n: &f64| n.is_finite() && digits <= 20)
-        .map(Value::Float)
+    let number: f64 = plain.parse().ok().filter(|_| digits <= 20)?;
+    Number::parse(&format!("{number:?}")).map(Value::Number)
 }

@@ -1,7 +1,9 @@
 //! What reading a statement yields.
 
+use puzzle_fixture::json::Value;
+
+use crate::schema::{self, Limit};
 use crate::types::Type;
-use crate::value::Value;
 
 /// One puzzle of a statement.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +26,9 @@ pub struct Task {
     pub examples: Vec<Example>,
     /// Whether the answer is a list that may come in any order.
     pub any_order: bool,
+    /// Whether answers other than the examples' may be right too.
+    pub several_answers: bool,
+    pub(crate) limits: Vec<Limit>,
     /// How far a number in the answer may be off, absolutely or relatively.
     pub tolerance: Option<f64>,
     /// Everything that was not read to the letter, by line.
@@ -31,6 +36,20 @@ pub struct Task {
 }
 
 impl Task {
+    /// An example's input, as an object with the task's fields.
+    pub fn input_of(&self, example: &Example) -> Value {
+        let names = self.fields.iter().map(|field| field.name.as_str());
+        Value::object(names.zip(example.input.iter().cloned()))
+    }
+
+    /// The JSON Schema of the inputs that the statement allows.
+    ///
+    /// Limits are added one at a time, and `accept` is asked about the schema so far. A limit that
+    /// it refuses, or that has no known form, is listed as text under the key `unread`.
+    pub fn schema(&self, accept: impl Fn(&Value) -> bool) -> Value {
+        schema::of_limits(&self.limits, accept)
+    }
+
     pub(crate) fn warn(&mut self, line: usize, kind: WarningKind, message: String) {
         self.warnings.push(Warning {
             line,

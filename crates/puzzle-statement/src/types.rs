@@ -1,6 +1,6 @@
 //! Infers the narrowest type that holds a value from every example.
 
-use crate::value::Value;
+use puzzle_fixture::json::Value;
 
 /// The longest row of unlike values that counts as a tuple.
 const MAX_TUPLE: usize = 6;
@@ -62,13 +62,18 @@ impl Type {
     }
 
     fn of_one_form(values: &[&Value]) -> Self {
-        let wide = |value: &&Value| matches!(value, Value::Int(n) if i64::try_from(*n).is_err());
+        let wide = |value: &&Value| matches!(value, Value::Number(n) if n.to_i64().is_none());
         match values[0] {
             Value::Bool(_) => Self::Bool,
-            Value::Text(_) => Self::Text,
+            Value::String(_) => Self::Text,
             Value::List(_) => Self::of_lists(values),
-            Value::Map(_) => Self::Map(Box::new(Self::of(&children(values)))),
-            _ if values.iter().any(|value| matches!(value, Value::Float(_))) => Self::Float,
+            Value::Object(_) => Self::Map(Box::new(Self::of(&children(values)))),
+            _ if values
+                .iter()
+                .any(|value| matches!(value, Value::Number(n) if n.to_i128().is_none())) =>
+            {
+                Self::Float
+            }
             _ if values.iter().any(wide) => Self::WideInt,
             _ => Self::Int,
         }
@@ -109,9 +114,9 @@ fn forms<'a>(values: &[&'a Value]) -> Vec<Vec<&'a Value>> {
         let form = match value {
             Value::Null => continue,
             Value::List(_) => 0,
-            Value::Map(_) => 1,
-            Value::Text(_) => 2,
-            Value::Int(_) | Value::Float(_) => 3,
+            Value::Object(_) => 1,
+            Value::String(_) => 2,
+            Value::Number(_) => 3,
             Value::Bool(_) => 4,
         };
         forms[form].push(value);
@@ -125,7 +130,7 @@ fn children<'a>(values: &[&'a Value]) -> Vec<&'a Value> {
     for value in values {
         match value {
             Value::List(items) => children.extend(items),
-            Value::Map(entries) => children.extend(entries.iter().map(|(_, value)| value)),
+            Value::Object(entries) => children.extend(entries.iter().map(|(_, value)| value)),
             _ => {}
         }
     }

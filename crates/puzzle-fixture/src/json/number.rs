@@ -37,6 +37,11 @@ impl Number {
         self.0.parse().ok()
     }
 
+    /// The number, if it is written as an integer and fits 64 bits.
+    pub fn to_i64(&self) -> Option<i64> {
+        self.0.parse().ok()
+    }
+
     /// An order in which numbers of the same value meet. Integers are told apart at any size;
     /// fractions are the same when they name the same float.
     pub(crate) fn order(&self, other: &Self) -> Ordering {

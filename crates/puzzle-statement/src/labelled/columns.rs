@@ -13,7 +13,6 @@ use crate::label;
 use crate::meaning::{Kind, Meaning};
 use crate::task::{Example, Field, Task};
 use crate::types::Type;
-use crate::value::Value;
 
 /// A value, and the index of its example.
 type Entry<'a> = (usize, &'a mut ParsedValue);
@@ -218,7 +217,7 @@ fn bracket_lists(column: &mut [Entry], notes: &mut [Notes]) {
         } else if *literal == Literal::Quoted(String::new()) {
             notes[*at].add("read `\"\"` as an empty list, as other examples have lists");
             *literal = Literal::List(Vec::new());
-        } else if literal.shape() == (depth - 1, kind) && literal.to_value() != Value::Int(-1) {
+        } else if literal.shape() == (depth - 1, kind) && literal.to_value().to_string() != "-1" {
             notes[*at].add(format!(
                 "read {} as a list of one, as other examples have lists",
                 show(literal)

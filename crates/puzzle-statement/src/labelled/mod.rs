@@ -19,9 +19,9 @@ mod unsupported;
 use puzzle_notation::excerpt;
 
 use crate::error::Error;
-use crate::judging;
 use crate::line::{self, Line};
 use crate::task::{Task, WarningKind};
+use crate::{judging, limits};
 use sections::Section;
 use source::Site;
 
@@ -75,6 +75,7 @@ fn read_task(section: &Section, site: Site) -> Result<Task, Error> {
     }
     columns::fill(&mut task, examples);
     judging::apply(&mut task, section.lines);
+    limits::apply(&mut task, section.lines);
     Ok(task)
 }
 

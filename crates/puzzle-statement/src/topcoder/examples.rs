@@ -1,5 +1,6 @@
 //! Reads the examples, each of which must fit the signature.
 
+use puzzle_fixture::json::Value;
 use puzzle_notation::{Cursor, Literal, Result, check_size, excerpt};
 use regex::regex;
 
@@ -7,7 +8,6 @@ use crate::line::{self, Line};
 use crate::meaning::{Kind, Meaning, read_literal};
 use crate::task::{Example, Field, Task};
 use crate::types::Type;
-use crate::value::Value;
 
 /// Cuts the text at each `0)` or `1.`, or at the `input` that an editor's plug-in writes instead.
 /// Explanations and constraints have such numbers too, so it is `Returns:` that makes a piece an
@@ -128,7 +128,7 @@ fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Result<Value> {
     cursor.skip_spaces_and_lines();
     // TopCoder does not escape an apostrophe that stands alone.
     if *ty == Type::Char && cursor.eat("'''") {
-        return Ok(Value::Text("'".into()));
+        return Ok(Value::String("'".into()));
     }
     let start = cursor.rest;
     let literal = read_literal(cursor)?;
@@ -144,7 +144,7 @@ fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Result<Value> {
 
 fn fits(literal: &Literal, ty: &Type) -> bool {
     match (literal, ty) {
-        (_, Type::Int) => matches!(literal.to_value(), Value::Int(n) if i64::try_from(n).is_ok()),
+        (_, Type::Int) => matches!(literal.to_value(), Value::Number(n) if n.to_i64().is_some()),
         (Literal::Quoted(text), Type::Char) => text.chars().count() == 1,
         (Literal::List(items), Type::List(ty)) => items.iter().all(|item| fits(item, ty)),
         (_, Type::Float) => literal.kind() == Kind::Number,

@@ -6,10 +6,10 @@ mod signature;
 use regex::regex;
 
 use crate::error::Error;
-use crate::judging;
 use crate::line::{self, Line};
 use crate::task::Task;
 use crate::types::Type;
+use crate::{judging, limits};
 use signature::definition;
 
 /// TopCoder's rule for every `double`.
@@ -58,5 +58,6 @@ pub(crate) fn read(lines: &[Line]) -> Result<Option<Task>, Error> {
     let start = at + lines[at..].iter().position(is_heading).unwrap_or(0);
     examples::read(&mut task, &lines[start..], start > at);
     judging::apply(&mut task, lines);
+    limits::apply(&mut task, lines);
     Ok(Some(task))
 }

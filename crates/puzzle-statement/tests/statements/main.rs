@@ -4,9 +4,9 @@ mod comments;
 mod formats;
 mod labels;
 mod leetcode;
+mod limits;
 mod pages;
 mod properties;
-mod released;
 mod topcoder;
 mod weekly;
 

@@ -26,12 +26,12 @@ fn print(value: &Value, notation @ (brackets, quote, comma): Notation) -> String
     };
     match value {
         Value::Null => "undef".into(),
-        Value::Text(value) => text(value),
+        Value::String(value) => text(value),
         Value::List(items) => {
             let items: Vec<_> = items.iter().map(|item| print(item, notation)).collect();
             format!("{}{}{}", &brackets[..1], items.join(comma), &brackets[1..])
         }
-        Value::Map(entries) => {
+        Value::Object(entries) => {
             let entry = |(key, value): &(String, Value)| {
                 format!("{} => {}", text(key), print(value, notation))
             };
@@ -45,12 +45,12 @@ fn print(value: &Value, notation @ (brackets, quote, comma): Notation) -> String
 }
 
 fn texts() -> impl Strategy<Value = Value> {
-    "([ -~é“’]|Output: |\\$x = |<pre>|in any order){0,8}".prop_map(Value::Text)
+    "([ -~é“’]|Output: |\\$x = |<pre>|in any order){0,8}".prop_map(Value::String)
 }
 
 fn floats() -> impl Strategy<Value = Value> {
     (prop::num::f64::NORMAL | prop::num::f64::NEGATIVE | prop::num::f64::POSITIVE)
-        .prop_map(Value::Float)
+        .prop_map(|number| format!("{number:?}").parse().unwrap())
 }
 
 fn list(item: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
@@ -61,14 +61,14 @@ fn values() -> impl Strategy<Value = Value> {
     let scalar = prop_oneof![
         Just(Value::Null),
         any::<bool>().prop_map(Value::Bool),
-        any::<i128>().prop_map(Value::Int),
-        (-999..999_i128).prop_map(Value::Int),
+        any::<i128>().prop_map(|n| Value::Number(n.into())),
+        (-999..999_i128).prop_map(|n| Value::Number(n.into())),
         floats(),
         texts(),
     ];
     scalar.prop_recursive(3, 16, 4, |inner| {
         let map = prop::collection::btree_map("[a-z ]{0,3}", inner.clone(), 1..3);
-        prop_oneof![3 => list(inner), 1 => map.prop_map(|map| Value::Map(map.into_iter().collect()))]
+        prop_oneof![3 => list(inner), 1 => map.prop_map(|map| Value::Object(map.into_iter().collect()))]
     })
 }
 
@@ -113,7 +113,7 @@ proptest! {
     }
 
     #[test]
-    fn topcoder_values_read_back(a in list(texts()), b in floats(), answer in list(any::<i64>().prop_map(|n| Value::Int(n.into())))) {
+    fn topcoder_values_read_back(a in list(texts()), b in floats(), answer in list(any::<i64>().prop_map(|n| Value::Number(i128::from(n).into())))) {
         let [x, y, z] = [&a, &b, &answer].map(|value| print(value, ("{}", '"', ",\n ")));
         let task = task(&format!("Method signature: long[] f(String[] a, double b)\n0)\n{x}\n{y}\nReturns: {z}"));
         prop_assert_eq!(task.examples.len(), 1, "{:?}", task.warnings);

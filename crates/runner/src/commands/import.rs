@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use puzzle_io::cli;
 
 use super::terminal::notify;
-use crate::scaffold::{Statement, fixture_text};
+use crate::scaffold::{Schema, Statement, fixture_text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,11 +16,19 @@ pub struct Args {
     /// The task to take, if the page has several
     #[arg(long, value_name = "N")]
     task: Option<u32>,
+    /// Print the limits of the input as input.schema.json, instead of the examples
+    #[arg(long)]
+    schema: bool,
 }
 
 pub fn run(args: &Args) -> cli::Result<ExitCode> {
     let statement = Statement::open(&args.file)?;
     let task = statement.readable_task(args.task, &notify)?;
-    io::stdout().write_all(fixture_text(task).as_bytes())?;
+    let text = if args.schema {
+        Schema::of(task).text
+    } else {
+        fixture_text(task)
+    };
+    io::stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,11 +1,13 @@
 //! `runner new`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
+use std::{iter, slice};
 
 use puzzle_io::cli;
+use puzzle_io::text::{clip, printable};
 
 use super::options::seconds;
 use super::terminal::notify;
@@ -13,7 +15,7 @@ use crate::notice::Notice;
 use crate::report::style::counted;
 use crate::scaffold::{self, Plan, SOLUTION, STATEMENT, Statement, download, examples_path};
 use crate::suite::checkout::PUZZLES;
-use crate::suite::{Catalog, update_lock};
+use crate::suite::{Catalog, update_lock, week_and_task};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("statement").args(["week", "from"]).multiple(true))]
@@ -53,66 +55,85 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             vec![Plan::named(name, task.transpose()?)?]
         }
     };
-    let selector = args
-        .week
-        .map_or(plans[0].name.clone(), |week| week.to_string());
+    let selector = match (args.week, &plans[..]) {
+        (Some(week), [_, _, ..]) => week.to_string(),
+        (_, plans) => match week_and_task(&plans[0].name) {
+            Some((week, task)) => format!("{week}-{task}"),
+            None => plans[0].name.clone(),
+        },
+    };
     let mut out = io::stdout().lock();
     let Some(root) = &catalog.root else {
-        if let Some(plan) = plans.iter().find(|plan| catalog.names.contains(&plan.name)) {
-            return Err(format!(
-                "the runner already has a puzzle called {}; nothing was added",
-                plan.name
-            )
-            .into());
+        if let Some(Plan { name, .. }) = plans.iter().find(|p| catalog.names.contains(&p.name)) {
+            let taken = format!("the runner already has a puzzle called {name}");
+            return Err(format!("{taken}; nothing was added").into());
         }
         scaffold::add_fixtures(&plans)?;
-        for Plan { name, task } in &plans {
-            let examples = counted(task.examples.len(), "example");
-            writeln!(
-                out,
-                "Added {name}, with {examples} in {}",
-                examples_path(name).display()
-            )?;
+        for plan in &plans {
+            show(&mut out, plan, Path::new(""), &[])?;
         }
-        let script = if plans.len() > 1 {
-            "'ch-{task}.pl'"
-        } else {
-            "ch-1.pl"
+        let script = match &plans[..] {
+            [only] => {
+                let number = week_and_task(&only.name).map(|(_, task)| task);
+                format!("ch-{}.pl", number.or(args.task).unwrap_or(1))
+            }
+            _ => "'ch-{task}.pl'".into(),
         };
+        let next = format!("runner check {selector} --call {script}");
         writeln!(
             out,
-            "\nThis is no checkout, so there is no crate. Next: runner check {selector} --call {script}"
+            "This is no checkout, so there is no crate. Next: {next}"
         )?;
         return Ok(ExitCode::SUCCESS);
     };
 
     let packages = scaffold::add(root, &plans)?;
     if !update_lock(root) {
-        notify(Notice::Note(
-            "Cargo could not update Cargo.lock now; the next build will".into(),
-        ));
+        let note = "Cargo could not update Cargo.lock now; the next build will";
+        notify(Notice::Note(note.into()));
     }
-    for (Plan { name, task }, package) in plans.iter().zip(packages) {
-        let folder = root.join(PUZZLES).join(name);
-        let examples = task.examples.len();
-        writeln!(out, "Added {name}, with {}", counted(examples, "example"))?;
-        writeln!(out, "  task      {}", folder.join(STATEMENT).display())?;
-        writeln!(
-            out,
-            "  examples  {}",
-            root.join(examples_path(name)).display()
-        )?;
-        writeln!(out, "  solution  {}", folder.join(SOLUTION).display())?;
+    for (plan @ Plan { name, .. }, package) in plans.iter().zip(packages) {
+        let path = |file| {
+            root.join(PUZZLES)
+                .join(name)
+                .join(file)
+                .display()
+                .to_string()
+        };
+        let mut rows = vec![("task", path(STATEMENT)), ("solution", path(SOLUTION))];
         if package != *name {
-            writeln!(
-                out,
-                "  crate     {package}, as a crate cannot be called {name} here"
-            )?;
+            let why = format!("as a crate cannot be called {name} here");
+            rows.push(("crate", format!("{package}, {why}")));
         }
+        show(&mut out, plan, root, &rows)?;
     }
-    writeln!(
-        out,
-        "\nNext, write the body of `solve` and run: cargo runner check {selector}"
-    )?;
+    let next = format!("cargo runner check {selector}");
+    writeln!(out, "Next, write the body of `solve` and run: {next}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Says what was added, and what its inputs are taken to be, so that a wrong reading is seen at once.
+fn show(out: &mut impl Write, plan: &Plan, root: &Path, rows: &[(&str, String)]) -> io::Result<()> {
+    let examples = counted(plan.task.examples.len(), "example");
+    writeln!(out, "Added {}, with {examples}", plan.name)?;
+    let mut row = |label: &str, lines: &[String]| {
+        let labels = iter::once(label).chain(iter::repeat(""));
+        (labels.zip(lines))
+            .try_for_each(|(label, line)| writeln!(out, "  {label:9} {}", printable(line)))
+    };
+    for (label, text) in rows {
+        row(label, slice::from_ref(text))?;
+    }
+    let path = |path| [root.join(path).display().to_string()];
+    row("examples", &path(examples_path(&plan.name)))?;
+    row("limits", &path(plan.schema_path()))?;
+    let model = &plan.schema.model;
+    row("inputs", &model.describe())?;
+    let samples = model
+        .samples(1)
+        .take(3)
+        .map(|input| clip(&input.to_string(), 100));
+    row("such as", &samples.collect::<Vec<_>>())?;
+    row("not read", model.unread())?;
+    writeln!(out)
 }

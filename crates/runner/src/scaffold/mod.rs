@@ -5,10 +5,12 @@ mod export;
 mod plan;
 mod rust_type;
 mod rustfmt;
+mod schema;
 mod statement;
 mod template;
 
 pub use export::{export, submit};
 pub use plan::{Plan, add, add_fixtures};
+pub use schema::Schema;
 pub use statement::{Statement, fixture_text};
 pub use template::{SOLUTION, STATEMENT, examples_path};

@@ -1,12 +1,13 @@
 //! `runner new`: from a statement to a crate in which one function is left to write.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use puzzle_fixture::file;
 use puzzle_io::cli;
 use puzzle_statement::Task;
 
+use super::schema::Schema;
 use super::statement::{Statement, fixture_text};
 use super::template::{Template, examples_path};
 use crate::notice::{Notice, Notify};
@@ -25,15 +26,31 @@ Write the task here. This example stands in for the real ones: add up the number
 pub struct Plan {
     pub name: String,
     pub task: Task,
+    pub schema: Schema,
 }
 
 impl Plan {
+    fn new(name: String, task: Task) -> Self {
+        let schema = Schema::of(&task);
+        Self { name, task, schema }
+    }
+
+    /// The file with its limits, from the root of the checkout.
+    pub fn schema_path(&self) -> PathBuf {
+        examples_path(&self.name).with_file_name(file::SCHEMA)
+    }
+
+    fn fixtures(&self) -> [(PathBuf, String); 2] {
+        [
+            (examples_path(&self.name), fixture_text(&self.task)),
+            (self.schema_path(), self.schema.text.clone()),
+        ]
+    }
+
     /// A puzzle with the name that the user typed. With no task, it starts from a template.
     pub fn named(typed: &str, task: Option<&Task>) -> cli::Result<Self> {
-        Ok(Self {
-            name: rust_names::puzzle(typed)?,
-            task: task.cloned().unwrap_or_else(template),
-        })
+        let task = task.cloned().unwrap_or_else(template);
+        Ok(Self::new(rust_names::puzzle(typed)?, task))
     }
 
     /// The `wanted` task of a week, or all of them.
@@ -69,7 +86,7 @@ impl Plan {
                 (task.fields, task.output, task.examples) =
                     (template.fields, template.output, template.examples);
             }
-            Ok(Plan { name, task })
+            Ok(Self::new(name, task))
         };
         tasks.iter().map(plan).collect()
     }
@@ -89,7 +106,7 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
     checkout::add(root, || {
         let mut taken = libraries(root);
         let mut files = Vec::new();
-        for Plan { name, task } in plans {
+        for plan @ Plan { name, task, .. } in plans {
             refuse_existing(root, name)?;
             let package =
                 rust_names::package(name, |name| taken.contains(&rust_names::library(name)));
@@ -104,7 +121,7 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
                     .files()
                     .map(|(path, text)| (folder.join(path), text)),
             );
-            files.push((examples_path(name), fixture_text(task)));
+            files.extend(plan.fixtures());
             taken.push(rust_names::library(&package));
             packages.push(package);
         }
@@ -118,14 +135,14 @@ pub fn add_fixtures(plans: &[Plan]) -> cli::Result {
     plans
         .iter()
         .try_for_each(|plan| refuse_existing(Path::new(""), &plan.name))?;
-    for Plan { name, task } in plans {
-        let folder = Path::new(FIXTURES).join(name);
+    for plan in plans {
+        let folder = Path::new(FIXTURES).join(&plan.name);
         let failed = |error| format!("cannot write {}: {error}", folder.display());
         fs::create_dir_all(&folder).map_err(failed)?;
-        puzzle_io::file::replace(&examples_path(name), fixture_text(task).as_bytes())
-            .map_err(failed)?;
-        puzzle_io::file::replace(&folder.join("statement.md"), task.text.as_bytes())
-            .map_err(failed)?;
+        let statement = (folder.join("statement.md"), plan.task.text.clone());
+        for (path, text) in plan.fixtures().into_iter().chain([statement]) {
+            puzzle_io::file::replace(&path, text.as_bytes()).map_err(failed)?;
+        }
     }
     Ok(())
 }

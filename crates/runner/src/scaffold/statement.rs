@@ -88,31 +88,27 @@ impl Statement {
 }
 
 pub fn fixture_text(task: &Task) -> String {
-    let mut keys =
-        Vec::from_iter((!task.source.is_empty()).then(|| ("source", task.source.as_str().into())));
-    keys.extend(task.any_order.then_some(("any_order", Value::Bool(true))));
-    keys.extend(task.tolerance.map(|tolerance| {
-        (
-            "tolerance",
-            json(&puzzle_statement::Value::Float(tolerance)),
-        )
-    }));
+    let mut keys = Vec::new();
+    if !task.source.is_empty() {
+        keys.push(("source", task.source.as_str().into()));
+    }
+    if task.any_order {
+        keys.push(("any_order", Value::Bool(true)));
+    }
+    if task.several_answers {
+        keys.push(("several_answers", Value::Bool(true)));
+    }
+    if let Some(Ok(tolerance)) = task.tolerance.map(|number| format!("{number:?}").parse()) {
+        keys.push(("tolerance", tolerance));
+    }
     let case = |example: &Example| {
         let name = format!("example-{}", example.number);
-        let names = task.fields.iter().map(|field| field.name.as_str());
         let answer = match &example.answers[..] {
-            [only] => ("expected", json(only)),
-            several => ("any_of", Value::List(several.iter().map(json).collect())),
+            [only] => ("expected", only.clone()),
+            several => ("any_of", Value::List(several.to_vec())),
         };
-        let input = Value::object(names.zip(example.input.iter().map(json)));
+        let input = task.input_of(example);
         Value::object([("name", name.as_str().into()), ("input", input), answer])
     };
     file::render(&keys, &task.examples.iter().map(case).collect::<Vec<_>>())
-}
-
-fn json(value: &puzzle_statement::Value) -> Value {
-    value
-        .to_string()
-        .parse()
-        .expect("a statement's values display as JSON of modest depth")
 }

@@ -132,3 +132,32 @@ fn a_task_in_free_form_does_not_hold_back_the_other() {
         read(folder.path(), "crates/puzzles/pwc-7-1-draw/statement.txt").contains("Draw a star.")
     );
 }
+
+#[test]
+fn limits_are_written_and_shown_and_one_that_an_example_breaks_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    let statement = "Return any face.\n\nInput: faces = [3, 6]\nOutput: 3\n\n\
+                     Constraints:\n- 1 <= faces[i] <= 6\n- 3 <= faces.length <= 9\n";
+    write(root, "task.txt", statement);
+    let new = run(root, "new --week 7 --task 2 --from task.txt");
+    let pieces = [
+        "from 1 to 6",
+        "such as   {\"faces\": [",
+        "not read  3 <= faces.length <= 9",
+        "runner check 7-2 --call ch-2.pl",
+    ];
+    new.shows(0, &pieces);
+    let schema = r#"{
+  "properties": {
+    "faces": {"items": {"minimum": 1, "maximum": 6}}
+  },
+  "unread": [
+    "3 <= faces.length <= 9"
+  ]
+}
+"#;
+    assert_eq!(read(root, "fixtures/pwc-7-2/input.schema.json"), schema);
+    assert_eq!(run(root, "import task.txt --schema").success(), schema);
+    assert!(read(root, "fixtures/pwc-7-2/examples.json").contains(r#""several_answers": true"#));
+}
