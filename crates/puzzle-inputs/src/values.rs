@@ -1,7 +1,7 @@
 //! Reading and editing values, whatever their type.
 
 use std::cmp::Ordering;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use puzzle_fixture::json::{Number, Value};
 
@@ -17,21 +17,15 @@ impl Amount {
         let Value::Number(number) = value else {
             return None;
         };
-        if let Some(whole) = number.to_i128() {
-            return Some(whole.into());
-        }
-        let float = number.to_f64();
-        let whole = float as i128;
-        Some(Self { float, whole })
+        let exact = number.to_i128().map(Self::from);
+        Some(exact.unwrap_or_else(|| number.to_f64().into()))
     }
 
     pub fn plus(self, offset: i128) -> Self {
         if self.is_whole() {
             return self.whole.saturating_add(offset).into();
         }
-        let float = self.float + offset as f64;
-        let whole = float as i128;
-        Self { float, whole }
+        (self.float + offset as f64).into()
     }
 
     pub fn is_whole(self) -> bool {
@@ -48,6 +42,13 @@ impl Amount {
 impl From<i128> for Amount {
     fn from(whole: i128) -> Self {
         let float = whole as f64;
+        Self { float, whole }
+    }
+}
+
+impl From<f64> for Amount {
+    fn from(float: f64) -> Self {
+        let whole = float as i128;
         Self { float, whole }
     }
 }
@@ -70,10 +71,7 @@ pub fn decimal(digits: i128, decimals: usize) -> Value {
 
 /// A number's value, or 0 for anything else.
 pub fn number(value: &Value) -> f64 {
-    match value {
-        Value::Number(number) => number.to_f64(),
-        _ => 0.0,
-    }
+    Amount::of(value).map_or(0.0, |amount| amount.float)
 }
 
 /// A number without its fraction, or 0 for anything else.
@@ -81,55 +79,31 @@ pub fn whole(value: &Value) -> i128 {
     Amount::of(value).map_or(0, |amount| amount.whole)
 }
 
-/// The order of two numbers, two texts or two lists. Values of other kinds count as equal, and
-/// come before those.
+/// The order of two numbers, two texts or two lists. It extends to values of any kind.
 pub fn order(a: &Value, b: &Value) -> Ordering {
-    let rank = |value: &Value| match value {
-        Value::Number(_) => 1,
-        Value::String(_) => 2,
-        Value::List(_) => 3,
-        _ => 0,
-    };
-    match (a, b) {
-        (Value::Number(_), Value::Number(_)) => {
-            let order = Amount::of(a).partial_cmp(&Amount::of(b));
-            order.expect("JSON has no NaN")
-        }
-        (Value::String(a), Value::String(b)) => a.cmp(b),
-        (Value::List(a), Value::List(b)) => {
-            let mut orders = a.iter().zip(b).map(|(a, b)| order(a, b));
-            let first_difference = orders.find(|order| order.is_ne());
-            first_difference.unwrap_or(a.len().cmp(&b.len()))
-        }
-        _ => rank(a).cmp(&rank(b)),
-    }
+    let scalars = (Amount::of(a), a.as_str()).partial_cmp(&(Amount::of(b), b.as_str()));
+    let inner = items(a).iter().zip(items(b)).map(|(a, b)| order(a, b));
+    let so_far = inner.fold(scalars.expect("JSON has no NaN"), Ordering::then);
+    so_far.then(items(a).len().cmp(&items(b).len()))
 }
 
 /// The one spelling of all values that JSON Schema calls equal: `1.0` is `1`, and keys are sorted.
 pub fn canonical(value: &Value) -> Value {
-    match value {
-        Value::Number(_) => match Amount::of(value) {
-            Some(amount) if amount.is_whole() => integer(amount.whole),
-            _ => Number::parse(&number(value).to_string()).map_or(value.clone(), Value::Number),
-        },
-        Value::List(items) => Value::List(items.iter().map(canonical).collect()),
-        Value::Object(fields) => {
-            let mut fields: Vec<_> = fields
-                .iter()
-                .map(|(key, field)| (key.clone(), canonical(field)))
-                .collect();
-            fields.sort_by(|a, b| a.0.cmp(&b.0));
-            Value::Object(fields)
+    let mut value = value.clone();
+    visit_mut(&mut value, &mut |part| match (Amount::of(part), part) {
+        (Some(amount), part) if amount.is_whole() => *part = integer(amount.whole),
+        (Some(amount), Value::Number(number)) if amount.float.is_finite() => {
+            *number = Number::parse(&amount.float.to_string()).expect("it is a decimal");
         }
-        _ => value.clone(),
-    }
+        (_, Value::Object(fields)) => fields.sort_by(|a, b| a.0.cmp(&b.0)),
+        _ => {}
+    });
+    value
 }
 
 /// Stands for a value in a set of those that have been tried.
 pub fn fingerprint(value: &Value) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 /// The length of a list or a text.
@@ -156,19 +130,7 @@ pub fn items(value: &Value) -> &[Value] {
 
 /// The items of all its lists and the characters of all its texts.
 pub fn size(value: &Value) -> usize {
-    match value {
-        Value::List(items) => items.len() + items.iter().map(size).sum::<usize>(),
-        Value::Object(fields) => fields.iter().map(|(_, field)| size(field)).sum(),
-        _ => count(value),
-    }
-}
-
-/// The item or the field at `index`.
-pub fn child(value: &Value, index: usize) -> Option<&Value> {
-    match value {
-        Value::Object(fields) => fields.get(index).map(|(_, field)| field),
-        _ => items(value).get(index),
-    }
+    count(value) + value.children().map(size).sum::<usize>()
 }
 
 /// The item or the field at `index`, which must be there.
@@ -195,37 +157,22 @@ pub fn edit_items(value: &mut Value, edit: impl FnOnce(&mut Vec<Value>)) {
 
 /// Cuts a list or a text short, or repeats it.
 pub fn resize(value: &mut Value, length: usize) {
-    match value {
-        Value::List(items) if length <= items.len() => items.truncate(length),
-        Value::List(items) => *items = items.iter().cycle().take(length).cloned().collect(),
-        Value::String(text) => *text = text.chars().cycle().take(length).collect(),
-        _ => {}
-    }
+    edit_items(value, |items| {
+        *items = items.iter().cycle().take(length).cloned().collect();
+    });
 }
 
 /// `input` and every value in it, each before those inside it.
 pub fn parts(input: &Value) -> Vec<&Value> {
-    fn collect<'a>(value: &'a Value, parts: &mut Vec<&'a Value>) {
-        parts.push(value);
-        match value {
-            Value::List(items) => items.iter().for_each(|item| collect(item, parts)),
-            Value::Object(fields) => fields.iter().for_each(|(_, field)| collect(field, parts)),
-            _ => {}
-        }
-    }
-    let mut parts = Vec::new();
-    collect(input, &mut parts);
+    let mut parts = vec![input];
+    parts.extend(input.children().flat_map(self::parts));
     parts
 }
 
 /// Visits `value` and every value in it, in the order of [`parts`].
 pub fn visit_mut(value: &mut Value, visit: &mut dyn FnMut(&mut Value)) {
     visit(value);
-    match value {
-        Value::List(items) => items.iter_mut().for_each(|item| visit_mut(item, visit)),
-        Value::Object(fields) => fields
-            .iter_mut()
-            .for_each(|(_, field)| visit_mut(field, visit)),
-        _ => {}
+    for index in 0..value.children().count() {
+        visit_mut(child_mut(value, index), visit);
     }
 }

@@ -48,19 +48,25 @@ pub enum Operand {
 /// Where an [`Operand`] is looked up.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
-    pub input: &'a Value,
-    pub parent: &'a Value,
+    input: Option<&'a Value>,
+    parent: &'a Value,
 }
 
-impl Scope<'_> {
-    /// Only constants are known.
+impl<'a> Scope<'a> {
+    /// That of a whole input, in which only constants are known.
     pub const EMPTY: Self = Self {
-        input: &Value::Null,
+        input: None,
         parent: &Value::Null,
     };
 
-    pub fn field(&self, name: &str) -> Option<&Value> {
-        self.parent.get(name).or_else(|| self.input.get(name))
+    /// The scope of the items or fields of `parent`.
+    pub fn inside(self, parent: &'a Value) -> Self {
+        let input = self.input.or(Some(parent));
+        Self { input, parent }
+    }
+
+    fn field(&self, name: &str) -> Option<&Value> {
+        self.parent.get(name).or_else(|| self.input?.get(name))
     }
 }
 
@@ -77,7 +83,7 @@ impl Measure {
 }
 
 impl Operator {
-    fn accepts(self, order: Ordering) -> bool {
+    pub fn accepts(self, order: Ordering) -> bool {
         match self {
             Self::Below => order.is_lt(),
             Self::AtMost => order.is_le(),
@@ -101,24 +107,29 @@ impl Operator {
 }
 
 impl Comparison {
+    pub fn new(measure: Measure, operator: Operator, operand: Operand) -> Self {
+        Self {
+            measure,
+            operator,
+            operand,
+            offset: 0,
+        }
+    }
+
     /// Reads a text such as `<= nums.length - 1`.
     pub fn parse(measure: Measure, text: &str) -> Option<Self> {
-        let operators = [
-            ("<=", Operator::AtMost),
-            (">=", Operator::AtLeast),
-            ("==", Operator::Equal),
-            ("!=", Operator::Unequal),
-            ("<", Operator::Below),
-            (">", Operator::Above),
-        ];
-        let (operator, rest) = operators.into_iter().find_map(|(sign, operator)| {
-            Some((operator, text.trim().strip_prefix(sign)?.trim()))
-        })?;
-        let with_offset = rest.rfind(['+', '-']).filter(|&at| at > 0).and_then(|at| {
-            let offset: i64 = rest[at..].replace(' ', "").parse().ok()?;
-            Some((rest[..at].trim(), offset.into()))
-        });
-        let (term, offset) = with_offset.unwrap_or((rest, 0));
+        let form = regex::regex!(r"^ *([<>=!]+) *(.+?) *([-+] *[0-9]{1,18})? *$");
+        let parts = form.captures(text)?;
+        let operator = match &parts[1] {
+            "<" => Operator::Below,
+            "<=" => Operator::AtMost,
+            "==" => Operator::Equal,
+            "!=" => Operator::Unequal,
+            ">=" => Operator::AtLeast,
+            ">" => Operator::Above,
+            _ => return None,
+        };
+        let term = &parts[2];
         let operand = if let Ok(constant) = term.parse::<i128>() {
             Operand::Constant(constant.into())
         } else if let Some(index) = term.strip_prefix('[') {
@@ -130,12 +141,11 @@ impl Comparison {
         } else {
             Operand::Field(term.into(), Measure::Value)
         };
-        Some(Self {
-            measure,
-            operator,
-            operand,
-            offset,
-        })
+        let mut comparison = Self::new(measure, operator, operand);
+        if let Some(offset) = parts.get(3) {
+            comparison.offset = offset.as_str().replace(' ', "").parse().ok()?;
+        }
+        Some(comparison)
     }
 
     /// What a value is compared with, if `scope` has it.
@@ -148,30 +158,13 @@ impl Comparison {
         Some(amount.plus(self.offset))
     }
 
-    pub fn constant(&self) -> Option<Amount> {
-        self.target(Scope::EMPTY)
-    }
-
     pub fn holds(&self, value: &Value, scope: Scope) -> bool {
-        let order = match (self.measure, value, &self.operand) {
+        let order = || match (self.measure, value, &self.operand) {
             (Measure::Value, Value::String(text), Operand::Field(name, _)) => {
-                let other = scope.field(name).and_then(Value::as_str);
-                other.map(|other| text.as_str().cmp(other))
+                Some(text.as_str().cmp(scope.field(name)?.as_str()?))
             }
-            _ => match (self.measure.of(value), self.target(scope)) {
-                (Some(own), Some(target)) => own.partial_cmp(&target),
-                _ => None,
-            },
+            _ => self.measure.of(value)?.partial_cmp(&self.target(scope)?),
         };
-        order.is_none_or(|order| self.operator.accepts(order))
-    }
-
-    pub fn is_lower_limit(&self) -> bool {
-        matches!(self.operator, Operator::AtLeast | Operator::Above)
-    }
-
-    pub fn is_upper_limit(&self) -> bool {
-        use Operator::{AtMost, Below, Equal};
-        matches!(self.operator, Below | AtMost | Equal)
+        order().is_none_or(|order| self.operator.accepts(order))
     }
 }

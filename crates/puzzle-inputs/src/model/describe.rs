@@ -6,54 +6,43 @@ use puzzle_io::text::clip;
 use super::comparison::{Comparison, Measure, Operand, Operator, Scope};
 use super::form::TIME_OF_DAY;
 use super::interval::UNBOUNDED;
+use super::pattern::Pattern;
 use super::place::{Kind, Place, Step};
 use super::rule::{Limit, Rule, Source};
 use crate::values::Amount;
 
-/// A noun with the words around it, as in `a | non-empty | list | of integers`.
-#[derive(Default)]
+/// The keywords that a phrase's own words tell of. Any other rule is added as a remark.
+const TOLD: &str = "type required enum const minimum maximum minItems maxItems minLength maxLength \
+    pattern format sorted uniqueItems square rectangular";
+
+/// A noun with the words around it, as in `non-empty | list | of integers`.
 struct Phrase {
-    adjectives: Vec<&'static str>,
-    one: &'static str,
-    many: &'static str,
+    adjectives: String,
+    noun: &'static str,
     complement: String,
-    /// The rules that the other words leave out.
     remarks: Vec<String>,
 }
 
 impl Phrase {
-    fn new(one: &'static str, many: &'static str) -> Self {
-        Self {
-            one,
-            many,
-            ..Self::default()
-        }
-    }
-
     fn singular(&self) -> String {
-        let words = self.around(self.one, "");
-        let article = if words.starts_with(['a', 'e', 'i', 'o']) {
-            "an"
-        } else {
-            "a"
-        };
-        format!("{article} {words}")
+        let words = self.around(self.noun, "");
+        let has_vowel = words.starts_with(['a', 'e', 'i', 'o']);
+        format!("{} {words}", if has_vowel { "an" } else { "a" })
     }
 
     fn plural(&self) -> String {
-        self.around(self.many, "each ")
+        self.around(&format!("{}s", self.noun.replace("ix", "ice")), "each ")
     }
 
     fn around(&self, noun: &str, each: &str) -> String {
-        let head = [&self.adjectives[..], &[noun]].concat().join(" ");
-        let (complement, remarks) = (&self.complement, listed(&self.remarks, "and"));
-        if remarks.is_empty() {
-            format!("{head}{complement}")
-        } else if ["list", "matrix"].contains(&self.one) {
+        let (adjectives, complement) = (&self.adjectives, &self.complement);
+        match listed(&self.remarks, "and") {
+            none if none.is_empty() => format!("{adjectives}{noun}{complement}"),
             // At the end, they would seem to be about the items.
-            format!("{head} ({each}{remarks}){complement}")
-        } else {
-            format!("{head}{complement}, {each}{remarks}")
+            remarks if ["list", "matrix", "row"].contains(&self.noun) => {
+                format!("{adjectives}{noun} ({each}{remarks}){complement}")
+            }
+            remarks => format!("{adjectives}{noun}{complement}, {each}{remarks}"),
         }
     }
 }
@@ -61,43 +50,35 @@ impl Phrase {
 impl Place {
     /// Such as `a list of 1 to 50 integers from 1 to 6`.
     pub fn in_words(&self) -> String {
-        match self.choices() {
-            Some(choices) => one_of(choices),
-            None => self.phrase().singular(),
-        }
+        (self.choices()).map_or_else(|| self.phrase().singular(), one_of)
     }
 
     fn phrase(&self) -> Phrase {
-        // Each part of the phrase takes the rules that it tells of out of this list.
-        let mut rules: Vec<&Rule> = self.rules.iter().collect();
-        rules.retain(|rule| {
-            rule.source != Source::Implied
-                && !matches!(rule.limit, Limit::Types(_) | Limit::Required(_))
-        });
-        let mut phrase = match self.kind {
-            _ if self.choices().is_some() => Phrase::new("value", "values"),
-            Kind::Bool => Phrase::new("boolean", "booleans"),
-            Kind::Integer => number(Phrase::new("integer", "integers"), &mut rules),
-            Kind::Fraction => number(Phrase::new("number", "numbers"), &mut rules),
-            Kind::Text => self.text(&mut rules),
-            Kind::List => self.list(&mut rules),
-            Kind::Map => Phrase {
-                complement: format!(" of {}", self.inner[self.inner.len() - 1].phrase().plural()),
-                ..Phrase::new("map", "maps")
-            },
-            Kind::Tuple => Phrase {
-                complement: self.parts(),
-                ..Phrase::new("tuple", "tuples")
-            },
-            Kind::Record => Phrase {
-                complement: self.parts(),
-                ..Phrase::new("record", "records")
-            },
-            Kind::Mixed => Phrase::new("value from the fixtures", "values from the fixtures"),
+        let is_remark = |rule: &&Rule| match rule.keyword {
+            _ if rule.source == Source::Implied => false,
+            "nonZero" => self.numbers(Scope::EMPTY).least < 0,
+            "atMostLengthOf" => self.rule("belowLengthOf").is_none(),
+            keyword => !TOLD.split(' ').any(|told| told == keyword),
         };
-        phrase
-            .remarks
-            .extend(rules.iter().map(|rule| self.rule_in_words(rule)));
+        let remarks = self.rules.iter().filter(is_remark);
+        let mut phrase = Phrase {
+            adjectives: String::new(),
+            noun: "value",
+            complement: String::new(),
+            remarks: remarks.map(|rule| self.rule_in_words(rule)).collect(),
+        };
+        let inner = || self.inner[0].phrase().plural();
+        (phrase.noun, phrase.complement) = match (self.kind, self.choices()) {
+            (_, Some(choices)) => ("value", format!(", each {}", one_of(choices))),
+            (Kind::Bool, _) => ("boolean", String::new()),
+            (Kind::Integer, _) => ("integer", self.range(&mut phrase.adjectives)),
+            (Kind::Fraction, _) => ("number", self.range(&mut phrase.adjectives)),
+            (Kind::Text, _) => self.text(&mut phrase.adjectives),
+            (Kind::List, _) => self.list(&mut phrase.adjectives),
+            (Kind::Map, _) => ("map", format!(" of {}", inner())),
+            (Kind::Record, _) => ("record", self.parts()),
+            (Kind::Mixed, _) => ("value", " from the fixtures".into()),
+        };
         if self.may_be_null {
             phrase.complement += " or null";
         }
@@ -115,182 +96,127 @@ impl Place {
         format!(" of ({})", parts.join("; "))
     }
 
+    /// Such as ` from 1 to 6`. It may add an adjective instead.
+    fn range(&self, adjectives: &mut String) -> String {
+        let bound = |keyword| Amount::of(&self.rule(keyword)?.argument).map(amount);
+        let mut least = bound("minimum");
+        let numbers = self.numbers(Scope::EMPTY);
+        if self.kind == Kind::Integer && numbers.least == 0 && !numbers.contains(0) {
+            least = Some("1".into());
+        }
+        match (least, bound("maximum")) {
+            (Some(least), Some(most)) => return format!(" from {least} to {most}"),
+            (None, Some(most)) => return format!(" up to {most}"),
+            (Some(_), None) if numbers.fit(0) == 1 => *adjectives += "positive ",
+            (Some(_), None) if numbers.least == 0 => *adjectives += "non-negative ",
+            (Some(least), None) => return format!(" from {least} up"),
+            (None, None) => {}
+        }
+        String::new()
+    }
+
     /// How many items or characters there are, as in `1 to 50 `. It may add an adjective instead.
-    fn count(&self, phrase: &mut Phrase, rules: &mut Vec<&Rule>) -> String {
-        rules.retain(|rule| rule.comparison().and_then(Comparison::constant).is_none());
+    fn count(&self, adjectives: &mut String) -> String {
         let lengths = self.lengths(Scope::EMPTY);
         let [least, most] = [lengths.least, lengths.most].map(|length| amount(length.into()));
         match (lengths.least, lengths.most) {
-            (0, UNBOUNDED) => String::new(),
-            (1, UNBOUNDED) => {
-                phrase.adjectives.insert(0, "non-empty");
-                String::new()
+            (0, UNBOUNDED) => {}
+            (1, UNBOUNDED) => *adjectives += "non-empty ",
+            (_, UNBOUNDED) => return format!("{least} or more "),
+            _ if least == most => return format!("{least} "),
+            _ => return format!("{least} to {most} "),
+        }
+        String::new()
+    }
+
+    fn text(&self, adjectives: &mut String) -> (&'static str, String) {
+        let form = self.rules.iter().find(|rule| rule.pattern().is_some());
+        let words = form.map_or(String::new(), |form| self.rule_in_words(form));
+        if let Some(layout) = words.strip_prefix("a valid date,") {
+            return ("date", layout.into());
+        } else if let Some(of_day) = words.strip_prefix("a time") {
+            return ("time", of_day.into());
+        }
+        let count = self.count(adjectives);
+        match self.pattern().and_then(Pattern::alphabet).map(characters) {
+            Some(kinds) if count == "1 " => {
+                let kinds = kinds.replace("characters from ", "");
+                ("character", format!(" from {kinds}"))
             }
-            (_, UNBOUNDED) => format!("{least} or more "),
-            _ if least == most => format!("{least} "),
-            _ => format!("{least} to {most} "),
+            Some(kinds) => ("text", format!(" of {count}{kinds}")),
+            None if count.is_empty() => ("text", format!(" {words}").trim_end().into()),
+            None => (
+                "text",
+                format!(" of {count}characters {words}").trim_end().into(),
+            ),
         }
     }
 
-    fn text(&self, rules: &mut Vec<&Rule>) -> Phrase {
-        let pattern = take(rules, |rule| matches!(rule.limit, Limit::Pattern(_)));
-        if let Some(date) = take(rules, |rule| matches!(rule.limit, Limit::Date(_))) {
-            let slashes = matches!(date.limit, Limit::Date('/'));
-            let layout = if slashes { "YYYY/MM/DD" } else { "YYYY-MM-DD" };
-            return Phrase {
-                complement: format!(" as {layout}"),
-                ..Phrase::new("date", "dates")
-            };
+    fn list(&self, adjectives: &mut String) -> (&'static str, String) {
+        let mut count = self.count(adjectives);
+        if let Some(sorted) = self.rule("sorted") {
+            let is_up = matches!(sorted.limit, Limit::Ascending);
+            *adjectives += if is_up { "ascending " } else { "descending " };
         }
-        if pattern.is_some_and(|rule| rule.argument.as_str() == Some(TIME_OF_DAY)) {
-            return Phrase::new("time of day", "times of day");
+        let mut noun = "list";
+        if count == "2 " {
+            (noun, count) = ("pair", String::new());
         }
-        let mut phrase = Phrase::new("text", "texts");
-        let count = self.count(&mut phrase, rules);
-        phrase.complement = match (
-            self.pattern().and_then(|pattern| pattern.alphabet()),
-            pattern,
-        ) {
-            (Some(class), _) if count == "1 " => {
-                phrase = Phrase::new("character", "characters");
-                format!(
-                    " from {}",
-                    characters(class).replace("characters from ", "")
-                )
-            }
-            (Some(class), _) => format!(" of {count}{}", characters(class)),
-            (None, form) => {
-                let length = if count.is_empty() {
-                    count
-                } else {
-                    format!(" of {count}characters")
-                };
-                length
-                    + &form.map_or(String::new(), |form| {
-                        format!(" {}", self.rule_in_words(form))
-                    })
-            }
-        };
-        phrase
-    }
-
-    fn list(&self, rules: &mut Vec<&Rule>) -> Phrase {
-        let mut phrase = Phrase::new("list", "lists");
-        let mut count = self.count(&mut phrase, rules);
         let Some(item) = self.every_item() else {
-            phrase.complement = format!(" of {count}items, made{}", self.parts());
-            return phrase;
+            return (noun, self.parts());
         };
         let mut items = item.phrase();
-        let mut has = |keyword: &str| take(rules, |rule| rule.keyword.name == keyword);
-        if let Some(sorted) = has("sorted") {
-            let is_ascending = matches!(sorted.limit, Limit::Ascending);
-            phrase.adjectives.push(if is_ascending {
-                "ascending"
-            } else {
-                "descending"
-            });
+        if self.rule("uniqueItems").is_some() {
+            items.adjectives.insert_str(0, "distinct ");
         }
-        if has("uniqueItems").is_some() {
-            items.adjectives.insert(0, "distinct");
-        }
-        let is_square = has("square").is_some();
         let widths = item.lengths(Scope::EMPTY);
-        if has("rectangular").is_some() && widths.least < widths.most || is_square {
-            phrase
-                .adjectives
-                .push(if is_square { "square" } else { "rectangular" });
-            (phrase.one, phrase.many) = ("matrix", "matrices");
-            if item.kind == Kind::List {
-                items.many = "rows";
-                items
-                    .adjectives
-                    .retain(|adjective| *adjective != "non-empty");
+        let is_square = self.rule("square").is_some();
+        if is_square || self.rule("rectangular").is_some() && widths.least < widths.most {
+            *adjectives += if is_square { "square " } else { "" };
+            if items.noun == "list" && noun == "list" {
+                (noun, items.noun) = ("matrix", "row");
             }
-        } else if count == "2 " {
-            (phrase.one, phrase.many) = ("pair", "pairs");
-            count.clear();
+            items.adjectives = items.adjectives.replace("non-empty ", "");
+            if noun != "matrix" {
+                items.adjectives.insert_str(0, "equally long ");
+            }
         }
-        phrase.complement = format!(" of {count}{}", items.plural());
-        phrase
+        (noun, format!(" of {count}{}", items.plural()))
     }
 
     /// What follows "must be".
     pub fn rule_in_words(&self, rule: &Rule) -> String {
+        let word = rule.argument.to_word();
         match &rule.limit {
             Limit::Types(types) => format!("of type {}", listed(types, "or")),
             Limit::OneOf(choices) => one_of(choices),
             Limit::Compare(comparison) => compared(comparison),
             Limit::MultipleOf(step) => format!("a multiple of {}", amount(*step)),
-            Limit::Pattern(pattern) => {
-                let regex = rule.argument.to_word();
-                match (pattern.alphabet(), &self.seen[..]) {
-                    _ if regex == TIME_OF_DAY => "a time of day".into(),
-                    (Some(class), _) => format!("made of {}", characters(class)),
-                    _ if rule.is_inferred() && regex.contains("( ") => {
-                        "made of words with single spaces".into()
-                    }
-                    (_, [first, .., last]) if rule.is_inferred() => {
-                        format!("like {}", one_of(&[first.clone(), last.clone()]))
-                    }
-                    _ => format!("matching {}", quote(&regex)),
+            Limit::Pattern(pattern) => match (pattern.alphabet(), &self.seen[..]) {
+                _ if word == "yyyy/mm/dd" => "a valid date, as YYYY/MM/DD".into(),
+                _ if rule.keyword == "format" => "a valid date, as YYYY-MM-DD".into(),
+                _ if word == TIME_OF_DAY => "a time of day".into(),
+                (Some(class), _) => format!("made of {}", characters(class)),
+                _ if rule.is_inferred() && word.contains("( ") => {
+                    "made of words with single spaces".into()
                 }
-            }
-            Limit::Date('-') => "a valid date, as YYYY-MM-DD".into(),
-            Limit::Date(_) => "a valid date, as YYYY/MM/DD".into(),
+                (_, [first, .., last]) if rule.is_inferred() => {
+                    format!("like {}", one_of(&[first.clone(), last.clone()]))
+                }
+                _ => format!("matching {}", quote(&word)),
+            },
             Limit::EvenLength => "of an even length".into(),
             Limit::Unique => "without repeats".into(),
             Limit::Ascending => "in ascending order".into(),
             Limit::Descending => "in descending order".into(),
-            Limit::PermutationFrom(first) => {
-                format!("a permutation of the numbers from {first} up")
+            Limit::PermutationFrom(least) => {
+                format!("a permutation of the numbers from {least} up")
             }
             Limit::Rectangular => "rectangular".into(),
             Limit::Square => "square".into(),
             Limit::Required(names) => format!("an object with {}", listed(names, "and")),
         }
     }
-}
-
-/// Removes the first of `rules` that is wanted.
-fn take<'a>(rules: &mut Vec<&'a Rule>, is_wanted: impl Fn(&Rule) -> bool) -> Option<&'a Rule> {
-    let at = rules.iter().position(|rule| is_wanted(rule))?;
-    Some(rules.remove(at))
-}
-
-fn number(mut phrase: Phrase, rules: &mut Vec<&Rule>) -> Phrase {
-    let mut bound = |keyword: &str| {
-        take(rules, |rule| rule.keyword.name == keyword)?
-            .comparison()?
-            .constant()
-    };
-    match (bound("minimum"), bound("maximum")) {
-        (Some(least), Some(most)) => {
-            phrase.complement = format!(" from {} to {}", amount(least), amount(most))
-        }
-        (Some(least), None) if least.float == 0.0 => {
-            let is_positive = bound("nonZero").is_some();
-            phrase.adjectives.push(if is_positive {
-                "positive"
-            } else {
-                "non-negative"
-            });
-        }
-        (Some(least), None) if least.float == 1.0 && phrase.one == "integer" => {
-            phrase.adjectives.push("positive")
-        }
-        (Some(least), None) => phrase.complement = format!(" from {} up", amount(least)),
-        (None, Some(most)) => phrase.complement = format!(" up to {}", amount(most)),
-        (None, None) => {}
-    }
-    // To be below a length is to be at most that length.
-    if rules
-        .iter()
-        .any(|rule| rule.keyword.name == "belowLengthOf")
-    {
-        rules.retain(|rule| rule.keyword.name != "atMostLengthOf" || !rule.is_inferred());
-    }
-    phrase
 }
 
 fn compared(comparison: &Comparison) -> String {
@@ -317,10 +243,7 @@ fn compared(comparison: &Comparison) -> String {
     match comparison.measure {
         Measure::Value => format!("{of_value} {target}"),
         _ if comparison.operator == Operator::AtLeast && target == "1" => "non-empty".into(),
-        _ => format!(
-            "{of_length} {}",
-            target.trim_start_matches("the length of ")
-        ),
+        _ => format!("{of_length} {}", target.replace("the length of ", "")),
     }
 }
 
@@ -334,7 +257,7 @@ fn one_of(choices: &[Value]) -> String {
 
 /// Such as `lowercase letters and digits`, or `characters from "LR"`.
 fn characters(class: &[char]) -> String {
-    let mut rest = class.to_vec();
+    let mut rest: String = class.iter().collect();
     let mut names = Vec::new();
     for (name, ranges) in [
         ("printable ASCII characters", &[' '..='~'][..]),
@@ -344,41 +267,34 @@ fn characters(class: &[char]) -> String {
         ("digits", &['0'..='9']),
         ("spaces", &[' '..=' ']),
     ] {
-        if ranges.iter().cloned().flatten().all(|c| rest.contains(&c)) {
-            rest.retain(|c| !ranges.iter().any(|range| range.contains(c)));
+        if ranges.iter().cloned().flatten().all(|c| rest.contains(c)) {
+            rest.retain(|c| !ranges.iter().any(|range| range.contains(&c)));
             names.push(name.to_owned());
         }
     }
     if !rest.is_empty() {
-        names.push(format!(
-            "characters from {}",
-            quote(&rest.iter().collect::<String>())
-        ));
+        names.push(format!("characters from {}", quote(&rest)));
     }
     listed(&names, "and")
 }
 
 /// With commas between the thousands, from 10,000 up.
 fn amount(amount: Amount) -> String {
-    if !amount.is_whole() {
+    if !amount.is_whole() || amount.float.abs() < 1e4 {
         return amount.float.to_string();
     }
-    let mut digits = amount.whole.unsigned_abs().to_string();
-    if digits.len() > 4 {
-        for at in (1..=digits.len() - 3).rev().step_by(3) {
-            digits.insert(at, ',');
-        }
+    let mut digits = amount.whole.to_string();
+    let first = usize::from(amount.whole < 0);
+    for at in (first + 1..=digits.len() - 3).rev().step_by(3) {
+        digits.insert(at, ',');
     }
-    let sign = if amount.whole < 0 { "-" } else { "" };
-    format!("{sign}{digits}")
+    digits
 }
 
 /// As in `a, b and c`.
 fn listed(words: &[String], last_link: &str) -> String {
     match words {
-        [start @ .., last] if !start.is_empty() => {
-            format!("{} {last_link} {last}", start.join(", "))
-        }
-        _ => words.concat(),
+        [] | [_] => words.concat(),
+        [start @ .., last] => format!("{} {last_link} {last}", start.join(", ")),
     }
 }

@@ -6,20 +6,33 @@
 //! tried, and can only raise a question.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
-use regex::escape;
+use regex::{Regex, escape};
 
 pub const TIME_OF_DAY: &str = "^([01][0-9]|2[0-3]):[0-5][0-9]$";
 
-/// A small number in a column is taken to be in the first of these ranges that has all its values.
-const USUAL_RANGES: [RangeInclusive<u32>; 4] = [1..=12, 0..=23, 1..=31, 0..=59];
+/// A column of small numbers is taken to be the first of these that fits: a month, an hour, a day
+/// or a minute, each with and without a leading zero.
+const SMALL_NUMBERS: [&str; 8] = [
+    "(0[1-9]|1[0-2])",
+    "([1-9]|1[0-2])",
+    "([01][0-9]|2[0-3])",
+    "(1?[0-9]|2[0-3])",
+    "(0[1-9]|[12][0-9]|3[01])",
+    "([1-9]|[12][0-9]|3[01])",
+    "[0-5][0-9]",
+    "[1-5]?[0-9]",
+];
+/// Any other column of one width is taken to be made of the first of these that fits.
+const DIGITS: [&str; 4] = ["[0-9]", "[0-9A-F]", "[0-9a-f]", "[0-9A-Fa-f]"];
+const SEPARATORS: [&str; 9] = [", ", " ", ",", ".", "-", "/", ":", ";", "_"];
 /// How often something must recur, on average, to be more than chance.
 const RECURRENCE: usize = 3;
 
 /// The regex of the form of `texts`, if they have more in common than their characters.
 pub fn shared_form(texts: &[&str]) -> Option<String> {
-    Some(format!("^{}$", form(texts)?))
+    let time = first_to_fit(texts, [TIME_OF_DAY.into()]);
+    time.or_else(|| Some(format!("^{}$", form(texts)?)))
 }
 
 /// The regex of any text of the same characters as `texts`.
@@ -41,11 +54,14 @@ fn form(texts: &[&str]) -> Option<String> {
     let is_prose = |text: &&str| text.chars().all(|c| c.is_alphabetic() || c == ' ');
     in_columns
         .filter(|_| !texts.iter().all(is_prose))
-        .or_else(|| separated(texts))
+        .or_else(|| SEPARATORS.iter().find_map(|mark| separated(texts, mark)))
         .or_else(|| alternatives(texts))
 }
 
-/// What tokens of one kind share: `a` for letters, `0` for digits, and any other character itself.
+/// Gives what the tokens of one kind share. Runs of `a` and of `0` are one token.
+type Kinds<'a> = &'a dyn Fn(char) -> char;
+
+/// `a` for letters, `0` for digits, and any other character itself.
 fn kind(c: char) -> char {
     match c {
         '0'..='9' => '0',
@@ -54,38 +70,28 @@ fn kind(c: char) -> char {
     }
 }
 
-/// The runs of characters of one kind. A character that is a kind of its own stands alone.
-fn tokens<'a>(text: &'a str, kind: &dyn Fn(char) -> char) -> Vec<&'a str> {
-    let mut tokens = Vec::new();
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let end = match kind(first) {
-            run @ ('a' | '0') => rest.find(|c| kind(c) != run).unwrap_or(rest.len()),
-            _ => first.len_utf8(),
-        };
-        tokens.push(&rest[..end]);
-        rest = &rest[end..];
-    }
-    tokens
+fn tokens(text: &str, kind: Kinds) -> Vec<String> {
+    let characters: Vec<char> = text.chars().collect();
+    let runs = characters.chunk_by(|&a, &b| kind(a) == kind(b) && "a0".contains(kind(a)));
+    runs.map(|run| run.iter().collect()).collect()
 }
 
 /// The kind of each token, as `a 0a` for `Mon 9h`.
-fn outline(text: &str, kind: &dyn Fn(char) -> char) -> String {
-    let first = |token: &str| token.chars().next().map(kind);
-    tokens(text, kind).into_iter().filter_map(first).collect()
+fn outline(text: &str, kind: Kinds) -> String {
+    let first = |token: &String| token.chars().next().map(kind);
+    tokens(text, kind).iter().filter_map(first).collect()
 }
 
 /// The form of texts that all have the same outline of several tokens. Failing that, they are cut
 /// only at the marks that all have equally often, as `#F4B2D1` and `#15E6E5` are.
 fn columns(texts: &[&str]) -> Option<String> {
-    let marks: BTreeSet<char> = texts[0].chars().filter(|c| !c.is_alphanumeric()).collect();
     let is_shared = |&mark: &char| {
         let times = |text: &str| text.matches(mark).count();
-        texts.iter().all(|text| times(text) == times(texts[0]))
+        !mark.is_alphanumeric() && texts.iter().all(|text| times(text) == times(texts[0]))
     };
-    let marks: Vec<char> = marks.into_iter().filter(is_shared).collect();
-    let coarse_kind = |c| if marks.contains(&c) { c } else { 'a' };
-    let kinds: [&dyn Fn(char) -> char; 2] = [&kind, &coarse_kind];
+    let characters: BTreeSet<char> = texts[0].chars().collect();
+    let marks: String = characters.into_iter().filter(is_shared).collect();
+    let kinds: [Kinds; 2] = [&kind, &|c| if marks.contains(c) { c } else { 'a' }];
     kinds.into_iter().find_map(|kind| {
         let shared = outline(texts[0], kind);
         let is_shared = texts.iter().all(|text| outline(text, kind) == shared);
@@ -94,74 +100,37 @@ fn columns(texts: &[&str]) -> Option<String> {
 }
 
 /// The forms of the columns of texts that have one outline, run together.
-fn by_column(texts: &[&str], kind: &dyn Fn(char) -> char, form: fn(&[&str]) -> String) -> String {
+fn by_column(texts: &[&str], kind: Kinds, form: fn(&[&str]) -> String) -> String {
     let rows: Vec<_> = texts.iter().map(|text| tokens(text, kind)).collect();
-    let column = |at: usize| rows.iter().map(|row| row[at]).collect::<Vec<_>>();
+    let column = |at: usize| rows.iter().map(|row| &*row[at]).collect::<Vec<_>>();
     (0..rows[0].len()).map(|at| form(&column(at))).collect()
 }
 
 fn column(texts: &[&str]) -> String {
     let all = |test: fn(char) -> bool| texts.iter().all(|text| text.chars().all(test));
-    if all(|c| c.is_ascii_digit()) {
-        return number(texts);
-    }
-    let Some(width) = width(texts) else {
-        return columns(texts).unwrap_or_else(|| word(texts));
-    };
-    // Nothing shows which other names would do in the place of `Mon` and `Fri`.
-    if width == 1 || all(char::is_alphabetic) {
-        return choice(texts);
-    }
-    match hex_class(texts) {
-        Some(class) => format!("{class}{{{width}}}"),
-        None => by_column(texts, &|_| ' ', column),
-    }
-}
-
-fn number(texts: &[&str]) -> String {
-    let is_padded = texts.iter().any(|text| is_padded(text));
-    let is_within = |range: &RangeInclusive<u32>| {
-        texts
-            .iter()
-            .all(|text| text.len() <= 2 && text.parse().is_ok_and(|n| range.contains(&n)))
-    };
-    match (width(texts), USUAL_RANGES.into_iter().find(is_within)) {
-        (Some(1), _) => {
+    let small = || first_to_fit(texts, SMALL_NUMBERS.map(String::from));
+    match width(texts) {
+        Some(1) if all(|c| c.is_ascii_digit()) => {
             let digits = different(texts);
             format!("[{}-{}]", digits[0], digits[digits.len() - 1])
         }
-        (width, Some(range)) => {
-            let zero = if width.is_some() {
-                "0"
-            } else if is_padded {
-                "0?"
-            } else {
-                ""
-            };
-            let (tens, ones) = (range.end() / 10, range.end() % 10);
-            let middle = if tens > 1 {
-                format!("|[1-{}][0-9]", tens - 1)
-            } else {
-                String::new()
-            };
-            format!("({zero}[{}-9]{middle}|{tens}[0-{ones}])", range.start())
+        // Nothing shows which other names would do in the place of `Mon` and `Fri`.
+        Some(width) if width == 1 || all(char::is_alphabetic) => choice(texts),
+        Some(width) => {
+            let number = format!("[1-9][0-9]{{{}}}", width - 1);
+            let digits = DIGITS.map(|class| format!("{class}{{{width}}}"));
+            let whole = small().or_else(|| first_to_fit(texts, [number].into_iter().chain(digits)));
+            whole.unwrap_or_else(|| by_column(texts, &|_| ' ', column))
         }
-        (Some(width), None) if is_padded => format!("[0-9]{{{width}}}"),
-        (Some(width), None) => format!("[1-9][0-9]{{{}}}", width - 1),
-        (None, None) => word(texts),
+        None => (small().or_else(|| columns(texts))).unwrap_or_else(|| word(texts)),
     }
-}
-
-fn is_padded(digits: &str) -> bool {
-    digits.len() > 1 && digits.starts_with('0')
 }
 
 /// One token of any length.
 fn word(texts: &[&str]) -> String {
-    let is_number = |text: &&str| outline(text, &kind) == "0" && !is_padded(text);
-    if texts.iter().all(is_number) {
-        let zero = if texts.contains(&"0") { "0|" } else { "" };
-        format!("({zero}[1-9][0-9]*)")
+    let numbers = ["[1-9][0-9]*", "(0|[1-9][0-9]*)"].map(String::from);
+    if let Some(number) = first_to_fit(texts, numbers) {
+        number
     } else if !texts.concat().contains(char::is_alphanumeric) {
         choice(texts)
     } else if width(texts) == Some(1) && texts.len() >= RECURRENCE {
@@ -171,26 +140,21 @@ fn word(texts: &[&str]) -> String {
     }
 }
 
+fn first_to_fit(texts: &[&str], forms: impl IntoIterator<Item = String>) -> Option<String> {
+    let fits = |regex: Regex| texts.iter().all(|text| regex.is_match(text));
+    (forms.into_iter()).find(|form| Regex::new(&format!("^{form}$")).is_ok_and(fits))
+}
+
 /// The form of any number of parts with one separator between them, as the words of a sentence are.
-fn separated(texts: &[&str]) -> Option<String> {
-    [", ", " ", ",", ".", "-", "/", ":", ";", "_"]
-        .into_iter()
-        .find_map(|separator| {
-            let parts: Vec<&str> = texts
-                .iter()
-                .flat_map(|text| text.split(separator))
-                .collect();
-            let evidence = if separator == " " { 1 } else { RECURRENCE };
-            let is_word = |part: &&str| separator == " " || !part.contains(' ');
-            if parts.len() < texts.len() + evidence
-                || parts.contains(&"")
-                || !parts.iter().all(is_word)
-            {
-                return None;
-            }
-            let part = form(&parts).unwrap_or_else(|| word(&parts));
-            Some(format!("{part}({}{part})*", escape(separator)))
-        })
+fn separated(texts: &[&str], separator: &str) -> Option<String> {
+    let parts: Vec<&str> = texts.iter().flat_map(|own| own.split(separator)).collect();
+    let evidence = if separator == " " { 1 } else { RECURRENCE };
+    let is_word = |part: &&str| !part.is_empty() && !part.contains(' ');
+    if parts.len() < texts.len() + evidence || !parts.iter().all(is_word) {
+        return None;
+    }
+    let part = form(&parts).unwrap_or_else(|| word(&parts));
+    Some(format!("{part}({}{part})*", escape(separator)))
 }
 
 /// The form of texts that fall into a few outlines, as `5`, `-2`, `C` and `+` do.
@@ -202,11 +166,8 @@ fn alternatives(texts: &[&str]) -> Option<String> {
     if groups.len() < 2 || groups.len() * RECURRENCE > texts.len() {
         return None;
     }
-    let forms: Vec<String> = groups
-        .values()
-        .map(|group| by_column(group, &kind, word))
-        .collect();
-    Some(format!("({})", forms.join("|")))
+    let form = |group: &Vec<&str>| by_column(group, &kind, word);
+    Some(either(groups.values().map(form).collect()))
 }
 
 fn different<'a>(texts: &[&'a str]) -> Vec<&'a str> {
@@ -217,60 +178,39 @@ fn different<'a>(texts: &[&'a str]) -> Vec<&'a str> {
 /// The one length that all of `texts` have.
 fn width(texts: &[&str]) -> Option<usize> {
     let width = texts[0].chars().count();
-    texts
-        .iter()
-        .all(|text| text.chars().count() == width)
-        .then_some(width)
+    let is_shared = texts.iter().all(|text| text.chars().count() == width);
+    is_shared.then_some(width)
 }
 
 fn choice(texts: &[&str]) -> String {
-    let choices: Vec<String> = different(texts).into_iter().map(escape).collect();
-    match &choices[..] {
-        [only] => only.clone(),
-        _ => format!("({})", choices.join("|")),
-    }
+    either(different(texts).into_iter().map(escape).collect())
 }
 
-/// The hex digits in the case that `texts` use, if they have no other characters.
-fn hex_class(texts: &[&str]) -> Option<String> {
-    let all = texts.concat();
-    let range = |letters: RangeInclusive<char>, name| {
-        if all.contains(|c| letters.contains(&c)) {
-            name
-        } else {
-            ""
-        }
-    };
-    let is_hex = all.chars().all(|c| c.is_ascii_hexdigit());
-    is_hex.then(|| {
-        format!(
-            "[0-9{}{}]",
-            range('A'..='F', "A-F"),
-            range('a'..='f', "a-f")
-        )
-    })
+fn either(forms: Vec<String>) -> String {
+    match &forms[..] {
+        [only] => only.clone(),
+        _ => format!("({})", forms.join("|")),
+    }
 }
 
 /// A class of the characters of `texts`. One letter stands for all of its kind, unless a few come
 /// again and again, as `0` and `1` or `L`, `R`, `U` and `D` do.
 fn class(texts: &[&str]) -> String {
-    let mut uses = BTreeMap::<char, usize>::new();
-    for c in texts.iter().flat_map(|text| text.chars()) {
-        *uses.entry(c).or_default() += 1;
-    }
+    let all = texts.concat();
+    let mut seen: BTreeSet<char> = all.chars().collect();
     let mut class = String::new();
     for range in ['a'..='z', 'A'..='Z', '0'..='9'] {
-        let seen: String = uses.range(range.clone()).map(|(c, _)| c).collect();
-        let count: usize = uses.range(range.clone()).map(|(_, count)| count).sum();
-        let repeats = match seen.as_str() {
+        let used: String = seen.range(range.clone()).collect();
+        let repeats = match used.as_str() {
             "01" => 2,
             _ if *range.start() == 'A' => RECURRENCE,
             _ => 2 * RECURRENCE,
         };
-        if seen.len() > 4 || !seen.is_empty() && count < repeats * seen.len().max(2) {
+        let uses = all.matches(|c| range.contains(&c)).count();
+        if used.len() > 4 || uses > 0 && uses < repeats * used.len().max(2) {
             class += &format!("{}-{}", range.start(), range.end());
-            uses.retain(|c, _| !range.contains(c));
+            seen.retain(|c| !range.contains(c));
         }
     }
-    format!("[{class}{}]", escape(&uses.keys().collect::<String>()))
+    format!("[{class}{}]", escape(&seen.iter().collect::<String>()))
 }

@@ -4,7 +4,7 @@ use puzzle_fixture::json::Value;
 
 use super::comparison::{Measure, Operator, Scope};
 use super::place::{Kind, Place};
-use super::rule::{Limit, is_multiple};
+use super::rule::is_multiple;
 use crate::values::{Amount, decimal};
 
 /// Stands for no bound. It leaves room to multiply by a step and to subtract.
@@ -17,7 +17,7 @@ const MOST_DECIMALS: usize = 18;
 pub struct Interval {
     pub least: i128,
     pub most: i128,
-    pub excluded: Vec<i128>,
+    excluded: Vec<i128>,
     /// A step is `step` × 10^-`decimals`.
     step: i128,
     decimals: usize,
@@ -26,51 +26,44 @@ pub struct Interval {
 impl Place {
     /// The numbers that may stand here.
     pub fn numbers(&self, scope: Scope) -> Interval {
-        let multiple = self.limits().find_map(|limit| match limit {
-            Limit::MultipleOf(step) => Some(*step),
-            _ => None,
-        });
+        let amount = |keyword| Amount::of(&self.rule(keyword)?.argument);
+        let multiple = amount("multipleOf");
         let decimals = match (self.kind, multiple) {
-            (Kind::Fraction, Some(step)) => step.decimals(),
+            (Kind::Fraction, Some(step)) => step.decimals().min(MOST_DECIMALS),
             (Kind::Fraction, None) => {
-                let bounds = self
-                    .rules
-                    .iter()
-                    .filter_map(|rule| rule.comparison()?.constant());
-                bounds
-                    .map(|bound| bound.decimals() + 1)
-                    .fold(DECIMALS, usize::max)
+                let bounds = self.rules.iter().flat_map(|r| Amount::of(&r.argument));
+                let finest = bounds.map(Amount::decimals).max().unwrap_or(0);
+                (finest + 1).clamp(DECIMALS, MOST_DECIMALS)
             }
             _ => 0,
         };
-        let decimals = decimals.min(MOST_DECIMALS);
-        let step = match multiple {
-            None => 1,
-            Some(step) if decimals > 0 || step.is_whole() => {
-                (step.float * 10_f64.powi(decimals as i32)).round() as i128
-            }
-            // The integers that are multiples of 1.5 are those of 3.
-            Some(step) => (1..=1000)
-                .find(|&n| is_multiple(n.into(), step))
-                .unwrap_or(1),
-        };
-        self.interval(Measure::Value, Interval::all(step.max(1), decimals), scope)
+        // An integer that must be a multiple of 2.5 goes in steps of 25.
+        let digits = |step: Amount| step.float * 10_f64.powi(step.decimals() as i32);
+        let is_fine = |step: &Amount| decimals == 0 && is_multiple(1.into(), *step);
+        let step = multiple.filter(|step| !is_fine(step)).map_or(1.0, digits);
+        let step = (step.round() as i128).clamp(1, UNBOUNDED);
+        self.interval(Measure::Value, step, decimals, scope)
     }
 
     /// The lengths that a list or a text here may have.
     pub fn lengths(&self, scope: Scope) -> Interval {
-        let all = Interval {
-            least: 0,
-            ..Interval::all(1, 0)
-        };
-        self.interval(Measure::Length, all, scope)
+        self.interval(Measure::Length, 1, 0, scope)
     }
 
     /// Where rules contradict each other the earlier wins, and constants come first.
-    fn interval(&self, measure: Measure, mut interval: Interval, scope: Scope) -> Interval {
-        for rule in &self.rules {
-            if let Limit::Compare(comparison) = &rule.limit
-                && comparison.measure == measure
+    fn interval(&self, measure: Measure, step: i128, decimals: usize, scope: Scope) -> Interval {
+        let mut interval = Interval {
+            least: -UNBOUNDED,
+            most: UNBOUNDED,
+            excluded: Vec::new(),
+            step,
+            decimals,
+        };
+        if measure == Measure::Length {
+            interval.least = 0;
+        }
+        for comparison in self.rules.iter().filter_map(|rule| rule.comparison()) {
+            if comparison.measure == measure
                 && let Some(target) = comparison.target(scope)
             {
                 interval.narrow(comparison.operator, target);
@@ -81,16 +74,6 @@ impl Place {
 }
 
 impl Interval {
-    fn all(step: i128, decimals: usize) -> Self {
-        Self {
-            least: -UNBOUNDED,
-            most: UNBOUNDED,
-            excluded: Vec::new(),
-            step,
-            decimals,
-        }
-    }
-
     fn narrow(&mut self, operator: Operator, target: Amount) {
         let (floor, ceiling) = self.steps_around(target);
         let (least, most) = match operator {
@@ -99,12 +82,7 @@ impl Interval {
             Operator::Equal => (ceiling, floor),
             Operator::AtLeast => (ceiling, self.most),
             Operator::Above => (floor + 1, self.most),
-            Operator::Unequal => {
-                if floor == ceiling {
-                    self.excluded.push(floor);
-                }
-                return;
-            }
+            Operator::Unequal => return self.excluded.extend(ceiling..=floor),
         };
         self.least = least.clamp(self.least, self.most);
         self.most = most.clamp(self.least, self.most);
@@ -117,13 +95,7 @@ impl Interval {
             return (whole.div_euclid(self.step), -(-whole).div_euclid(self.step));
         }
         let mut steps = amount.float * 10_f64.powi(self.decimals as i32) / self.step as f64;
-        if is_multiple(
-            Amount {
-                float: steps,
-                whole: steps as i128,
-            },
-            1.into(),
-        ) {
+        if is_multiple(steps.into(), 1.into()) {
             steps = steps.round();
         }
         let clamped = |steps: f64| (steps as i128).clamp(-UNBOUNDED, UNBOUNDED);
@@ -136,30 +108,24 @@ impl Interval {
     }
 
     pub fn contains(&self, steps: i128) -> bool {
-        self.least <= steps
-            && steps <= self.most
-            && (self.excluded.is_empty() || !self.excluded.contains(&steps))
+        self.least <= steps && steps <= self.most && !self.excluded.contains(&steps)
     }
 
     /// Folds `steps` into the interval. One too many becomes the most, as an index should when its
     /// list has just lost an item, and greater excesses spread over the whole range.
-    pub fn fit(&self, steps: i128) -> i128 {
-        if self.contains(steps) {
-            return steps;
-        }
+    pub fn fit(&self, mut steps: i128) -> i128 {
         let span = self.most - self.least + 1;
-        let folded = if steps > self.most {
-            self.most - (steps - self.most - 1) % span
+        if steps > self.most {
+            steps = self.most - (steps - self.most - 1) % span;
         } else if steps < self.least {
-            self.least + (self.least - steps - 1) % span
-        } else {
-            steps
-        };
-        let mut near = [0, 1, -1, 2, -2].into_iter().map(|shift| folded + shift);
-        near.find(|&steps| self.contains(steps)).unwrap_or(folded)
+            steps = self.least + (self.least - steps - 1) % span;
+        }
+        let mut near = [steps, steps + 1, steps - 1].into_iter();
+        near.find(|&steps| self.contains(steps)).unwrap_or(steps)
     }
 
+    /// The number of so many `steps`, folded into the interval.
     pub fn value(&self, steps: i128) -> Value {
-        decimal(steps.saturating_mul(self.step), self.decimals)
+        decimal(self.fit(steps).saturating_mul(self.step), self.decimals)
     }
 }

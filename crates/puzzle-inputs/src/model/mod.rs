@@ -12,14 +12,16 @@ mod repair;
 mod rule;
 mod schema;
 
+use std::cmp::Reverse;
+
 use puzzle_fixture::json::{Fault, Node, Value};
 use puzzle_fixture::shape::Shape;
 
-pub use comparison::{Measure, Operand, Scope};
+pub use comparison::{Measure, Operand, Operator, Scope};
 pub use interval::{Interval, UNBOUNDED};
 pub use pattern::Piece;
 pub use place::{Kind, Place};
-pub use rule::{Limit, Rule, Rules, days_in_month};
+pub use rule::{Rule, Rules};
 
 /// Which inputs a puzzle allows.
 #[derive(Clone)]
@@ -55,12 +57,14 @@ impl Model {
     fn number_rules(&mut self) {
         let mut ids = 0..;
         self.root.visit_mut(&mut |place| {
-            place.rules.sort_by_key(|rule| {
-                let is_relation = rule
-                    .comparison()
-                    .is_some_and(|own| own.constant().is_none());
-                (is_relation, std::cmp::Reverse(rule.rank()))
-            });
+            let is_relation = |own: &comparison::Comparison| own.target(Scope::EMPTY).is_none();
+            let key = |rule: &Rule| {
+                (
+                    rule.comparison().is_some_and(is_relation),
+                    Reverse(rule.rank),
+                )
+            };
+            place.rules.sort_by_key(key);
             for (rule, id) in place.rules.iter_mut().zip(&mut ids) {
                 rule.id = id;
             }
@@ -70,11 +74,8 @@ impl Model {
     /// Forgets each inferred rule that `input` breaks, since that input is known to be allowed.
     pub fn admit(&mut self, input: &Value) {
         let broken = self.broken(input);
-        self.root.visit_mut(&mut |place| {
-            place
-                .rules
-                .retain(|rule| !rule.is_inferred() || !broken.contains(&rule.id));
-        });
+        let stays = |rule: &Rule| !rule.is_inferred() || !broken.contains(&rule.id);
+        self.root.visit_mut(&mut |place| place.rules.retain(stays));
     }
 
     /// A line for each field, such as `ints: a non-empty list of positive integers`.
@@ -104,9 +105,7 @@ impl Model {
     /// The first stated rule that `input` breaks, as a sentence.
     pub fn breach(&self, input: &Value) -> Option<String> {
         let broken = self.broken(input);
-        let stated = self
-            .rules_among(&broken)
-            .filter(|(_, rule)| !rule.is_inferred());
+        let stated = (self.rules_among(&broken)).filter(|(_, rule)| !rule.is_inferred());
         let first = stated.min_by_key(|(_, rule)| rule.source == rule::Source::Implied);
         first.map(sentence)
     }
@@ -118,21 +117,11 @@ impl Model {
 
     /// The puzzle's schema, changed so that it also states these inferred `rules`.
     pub fn schema(&self, rules: &Rules) -> Value {
-        self.schema_with(rules, |rule| rule.argument.clone())
-    }
-
-    /// The puzzle's schema, changed so that it denies these inferred `rules`.
-    pub fn schema_denying(&self, rules: &Rules) -> Value {
-        self.schema_with(rules, |_| Value::Bool(false))
-    }
-
-    fn schema_with(&self, rules: &Rules, argument: fn(&Rule) -> Value) -> Value {
         let mut schema = self.schema.clone();
-        for (place, rule) in self
-            .rules_among(rules)
-            .filter(|(_, rule)| rule.is_inferred())
-        {
-            schema::write(&mut schema, &place.path, rule.keyword.name, argument(rule));
+        for (place, rule) in self.rules_among(rules) {
+            if rule.is_inferred() {
+                schema::write(&mut schema, &place.path, rule);
+            }
         }
         schema
     }
@@ -141,7 +130,7 @@ impl Model {
     pub(crate) fn guesses(&self) -> Vec<&Rule> {
         let rules = self.rules().map(|(_, rule)| rule);
         let mut guesses: Vec<&Rule> = rules.filter(|rule| rule.is_inferred()).collect();
-        guesses.sort_by_key(|rule| rule.rank());
+        guesses.sort_by_key(|rule| rule.rank);
         guesses
     }
 

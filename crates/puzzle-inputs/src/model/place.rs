@@ -1,35 +1,41 @@
 //! A tree that mirrors the shape of an input, with the rules for each place in it.
 
+use std::mem::discriminant;
+use std::sync::Arc;
+
 use puzzle_fixture::json::Value;
 
 use super::comparison::Scope;
 use super::pattern::Pattern;
-use super::rule::{Limit, Rule, Rules};
-use crate::values::{child, integer};
+use super::rule::{Limit, Rule, Rules, Source};
+use crate::values::integer;
 
 /// The values that may stand at one place of an input, such as each item of `words`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Place {
     /// The way here from the whole input.
     pub path: Vec<Step>,
     pub kind: Kind,
     pub rules: Vec<Rule>,
-    /// A [`Step::Items`] or [`Step::OtherFields`] comes after the places that it leaves out.
     pub inner: Vec<Place>,
     /// Some of the examples' own values.
-    pub seen: Vec<Value>,
+    pub seen: Arc<[Value]>,
     pub may_be_null: bool,
+    /// Whether the puzzle's type takes fractions, whether or not the examples have any.
+    pub takes_fractions: bool,
 }
 
 #[derive(Clone, PartialEq)]
 pub enum Step {
     Field(String),
+    /// Each field that has no place of its own.
     OtherFields,
     Item(usize),
+    /// Each item that has no place of its own.
     Items,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
     Bool,
     Integer,
@@ -37,10 +43,16 @@ pub enum Kind {
     Text,
     List,
     Map,
-    Tuple,
     Record,
     /// Of several types or of none that is known, so only the examples' own values are drawn.
+    #[default]
     Mixed,
+}
+
+impl Step {
+    pub fn is_item(&self) -> bool {
+        matches!(self, Self::Item(_) | Self::Items)
+    }
 }
 
 impl Kind {
@@ -50,10 +62,14 @@ impl Kind {
             Self::Bool => Value::Bool(false),
             Self::Integer | Self::Fraction => integer(0),
             Self::Text => "".into(),
-            Self::List | Self::Tuple => Value::List(Vec::new()),
+            Self::List => Value::List(Vec::new()),
             Self::Map | Self::Record => Value::Object(Vec::new()),
             Self::Mixed => Value::Null,
         }
+    }
+
+    pub fn admits(self, value: &Value) -> bool {
+        self == Self::Mixed || discriminant(value) == discriminant(&self.blank())
     }
 
     pub fn is_number(self) -> bool {
@@ -66,31 +82,15 @@ impl Kind {
 }
 
 impl Place {
-    /// A place of which nothing is known.
-    pub fn new(path: Vec<Step>) -> Self {
-        Self {
-            path,
-            kind: Kind::Mixed,
-            rules: Vec::new(),
-            inner: Vec::new(),
-            seen: Vec::new(),
-            may_be_null: false,
-        }
-    }
-
     /// As in `each item of words`.
     pub fn name(&self) -> String {
-        let mut names: Vec<String> = self
-            .path
-            .iter()
-            .rev()
-            .map(|step| match step {
-                Step::Field(name) => name.clone(),
-                Step::OtherFields => "each other field".into(),
-                Step::Item(index) => format!("part {}", index + 1),
-                Step::Items => "each item".into(),
-            })
-            .collect();
+        let name = |step: &Step| match step {
+            Step::Field(name) => name.clone(),
+            Step::OtherFields => "each other field".into(),
+            Step::Item(index) => format!("part {}", index + 1),
+            Step::Items => "each item".into(),
+        };
+        let mut names: Vec<String> = self.path.iter().rev().map(name).collect();
         if !matches!(self.path.first(), Some(Step::Field(_))) {
             names.push("the input".into());
         }
@@ -104,34 +104,31 @@ impl Place {
         }
     }
 
+    pub fn at(&self, step: &Step) -> Option<&Self> {
+        let is_there = |inner: &&Self| inner.path.last() == Some(step);
+        self.inner.iter().find(is_there)
+    }
+
     pub fn field(&self, name: &str) -> Option<&Self> {
-        self.inner
-            .iter()
-            .find(|inner| inner.field_name() == Some(name))
+        self.at(&Step::Field(name.into()))
     }
 
     /// The place of a list's item at `index`.
     pub fn item(&self, index: usize) -> Option<&Self> {
-        self.inner.iter().find(|inner| match inner.path.last() {
-            Some(Step::Item(own)) => *own == index,
-            step => matches!(step, Some(Step::Items)),
-        })
+        self.at(&Step::Item(index)).or(self.at(&Step::Items))
     }
 
     /// The one place of all of a list's items, unless some have places of their own.
     pub fn every_item(&self) -> Option<&Self> {
-        self.item(0)
-            .filter(|item| matches!(item.path.last(), Some(Step::Items)))
+        self.at(&Step::Items).filter(|_| self.inner.len() == 1)
     }
 
     /// The place of the item or field of `value` at `index`.
     pub fn of_child(&self, value: &Value, index: usize) -> Option<&Self> {
-        let Value::Object(fields) = value else {
-            return self.item(index);
-        };
-        let is_rest = |inner: &&Self| inner.path.last() == Some(&Step::OtherFields);
-        self.field(&fields[index].0)
-            .or_else(|| self.inner.iter().find(is_rest))
+        match value {
+            Value::Object(fields) => self.field(&fields[index].0).or(self.at(&Step::OtherFields)),
+            _ => self.item(index),
+        }
     }
 
     /// This place and all those inside it.
@@ -153,28 +150,29 @@ impl Place {
         inner.unwrap_or(0) + usize::from(self.kind.has_length())
     }
 
-    pub fn limits(&self) -> impl Iterator<Item = &Limit> {
-        self.rules.iter().map(|rule| &rule.limit)
+    /// How many lists it lies inside.
+    pub fn nesting(&self) -> usize {
+        self.path.iter().filter(|step| step.is_item()).count()
     }
 
+    pub fn rule(&self, keyword: &str) -> Option<&Rule> {
+        self.rules.iter().find(|rule| rule.keyword == keyword)
+    }
+
+    /// Adds a rule that follows from the puzzle's type, or from a stated rule.
+    pub fn imply(&mut self, keyword: &str, argument: Value) {
+        let rule = Rule::new(keyword, argument, Source::Implied);
+        self.rules.push(rule.expect("the argument suits"));
+    }
+
+    /// The pattern that texts are drawn from.
     pub fn pattern(&self) -> Option<&Pattern> {
-        self.limits().find_map(|limit| match limit {
-            Limit::Pattern(pattern) => Some(pattern),
-            _ => None,
-        })
-    }
-
-    /// Whether a text here has a form, and not just an alphabet.
-    pub fn has_form(&self) -> bool {
-        self.limits().any(|limit| match limit {
-            Limit::Pattern(pattern) => pattern.alphabet().is_none(),
-            other => matches!(other, Limit::Date(_)),
-        })
+        self.rules.iter().find_map(Rule::pattern)
     }
 
     /// The values that `enum` or `const` allows.
     pub fn choices(&self) -> Option<&[Value]> {
-        self.limits().find_map(|limit| match limit {
+        self.rules.iter().find_map(|rule| match &rule.limit {
             Limit::OneOf(choices) => Some(&choices[..]),
             _ => None,
         })
@@ -190,14 +188,7 @@ impl Place {
     /// The rules that the whole of an input breaks.
     pub fn broken(&self, input: &Value) -> Rules {
         let mut broken = Rules::new();
-        self.find_broken(
-            input,
-            Scope {
-                input,
-                ..Scope::EMPTY
-            },
-            &mut broken,
-        );
+        self.find_broken(input, Scope::EMPTY, &mut broken);
         broken
     }
 
@@ -207,19 +198,10 @@ impl Place {
                 broken.insert(rule.id);
             }
         }
-        let mut index = 0;
-        while let Some(child) = child(value, index) {
+        for (index, child) in value.children().enumerate() {
             if let Some(inner) = self.of_child(value, index) {
-                inner.find_broken(
-                    child,
-                    Scope {
-                        parent: value,
-                        ..scope
-                    },
-                    broken,
-                );
+                inner.find_broken(child, scope.inside(value), broken);
             }
-            index += 1;
         }
     }
 }

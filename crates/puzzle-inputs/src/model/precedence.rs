@@ -7,72 +7,64 @@
 
 use puzzle_fixture::json::Value;
 
-use super::comparison::Scope;
+use super::comparison::Operator::{Above, AtLeast, AtMost, Below, Equal};
+use super::comparison::{Operator, Scope};
 use super::form::shared_alphabet;
 use super::place::Place;
-use super::rule::{Limit, Rule, Source};
+use super::rule::{Rule, Source};
 
-/// The keywords whose inferred rules go when `keyword` is given, as `false` or otherwise.
-pub fn replaced_by(keyword: &str) -> Vec<&str> {
-    let others: &[&str] = match keyword {
-        "minimum" | "exclusiveMinimum" => &["minimum", "nonZero"],
-        "exclusiveMaximum" => &["maximum"],
-        "belowLengthOf" | "atMostLengthOf" => &["belowLengthOf", "atMostLengthOf"],
-        "uniqueItems" => &["permutationFrom"],
-        "rectangular" => &["square"],
-        "pattern" => &["format"],
-        "format" => &["pattern"],
-        _ => &[],
-    };
-    [&[keyword], others].concat()
+/// Whether to give `keyword`, as `false` or otherwise, ends an inferred rule of the keyword `guess`.
+pub fn replaces(keyword: &str, guess: &str) -> bool {
+    match keyword {
+        _ if keyword == guess => true,
+        "minimum" => guess == "nonZero",
+        "belowLengthOf" | "atMostLengthOf" => guess.ends_with("LengthOf"),
+        "uniqueItems" => guess == "permutationFrom",
+        "rectangular" => guess == "square",
+        "pattern" => guess == "format",
+        _ => false,
+    }
 }
 
 impl Place {
     /// Removes the inferred rules that this place's stated ones end.
     pub fn apply_precedence(&mut self) {
-        let stated: Vec<Rule> = self
-            .rules
-            .iter()
-            .filter(|rule| !rule.is_inferred())
-            .cloned()
-            .collect();
-        let has_choices = self.choices().is_some();
-        let has_form = stated.iter().any(|rule| match &rule.limit {
-            Limit::Pattern(pattern) => pattern.alphabet().is_none(),
-            other => matches!(other, Limit::Date(_)),
-        });
-        let is_lower = |rule: &Rule| rule.comparison().is_some_and(|own| own.is_lower_limit());
-        let has_lower = stated.iter().any(is_lower);
-        let has_upper = self.has_stated_upper_limit();
-        let has_row_lengths = self.every_item().is_some_and(Self::has_stated_upper_limit);
-        self.rules.retain(|rule| match rule.limit {
+        let stated = self.rules.iter().filter(|rule| !rule.is_inferred());
+        let mut patterns = stated.filter_map(Rule::pattern);
+        let is_settled = self.choices().is_some() || patterns.any(|own| own.alphabet().is_none());
+        let has_lower = self.states(&[AtLeast, Above, Equal]);
+        let has_upper = self.has_upper_limit();
+        let has_row_lengths = self.every_item().is_some_and(Self::has_upper_limit);
+        self.rules.retain(|rule| match rule.keyword {
             _ if !rule.is_inferred() => true,
-            _ if has_choices || has_form => false,
-            Limit::Pattern(_) | Limit::Date(_) | Limit::MultipleOf(_) => true,
-            Limit::Rectangular | Limit::Square => !has_row_lengths,
-            _ if is_lower(rule) || rule.keyword.name == "nonZero" => !has_lower,
+            _ if is_settled => false,
+            "pattern" | "format" | "multipleOf" => true,
+            "rectangular" | "square" => !has_row_lengths,
+            "minimum" | "nonZero" | "minItems" | "minLength" => !has_lower,
             _ => !has_upper,
         });
 
         // A form of one length cannot stand beside a stated range of lengths, but its alphabet can.
         let lengths = self.lengths(Scope::EMPTY);
         let is_rigid = self.pattern().is_some_and(|form| form.piece.loops() == 0);
-        if has_upper && !has_form && is_rigid && lengths.least < lengths.most {
+        if has_upper && is_rigid && !is_settled && lengths.least < lengths.most {
             let texts: Vec<&str> = self.seen.iter().filter_map(Value::as_str).collect();
-            let alphabet = shared_alphabet(&texts);
-            self.rules = stated;
-            self.rules.extend(
-                alphabet.map(|text| Rule::new("pattern", Value::String(text), Source::Inferred)),
-            );
+            let rule = |text| Rule::new("pattern", Value::String(text), Source::Inferred).ok();
+            self.rules.retain(|rule| !rule.is_inferred());
+            self.rules.extend(shared_alphabet(&texts).and_then(rule));
         }
     }
 
-    fn has_stated_upper_limit(&self) -> bool {
-        // The offered line may state one of these guesses, which says nothing of the others.
+    fn has_upper_limit(&self) -> bool {
+        self.states(&[AtMost, Below, Equal])
+    }
+
+    /// Whether a stated rule compares this value, or its length, by one of `operators`.
+    fn states(&self, operators: &[Operator]) -> bool {
+        // A finding may offer to state one of these guesses, which says nothing of the others.
         const GUESSED: [&str; 4] = ["atMost", "belowLengthOf", "atMostLengthOf", "sameLengthAs"];
-        self.rules.iter().any(|rule| {
-            let is_upper = rule.comparison().is_some_and(|own| own.is_upper_limit());
-            is_upper && !rule.is_inferred() && !GUESSED.contains(&rule.keyword.name)
-        })
+        let counts = |rule: &&Rule| !rule.is_inferred() && !GUESSED.contains(&rule.keyword);
+        let mut comparisons = self.rules.iter().filter(counts).flat_map(Rule::comparison);
+        comparisons.any(|comparison| operators.contains(&comparison.operator))
     }
 }

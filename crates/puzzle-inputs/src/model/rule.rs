@@ -1,14 +1,16 @@
 //! The keywords of a schema, and what each asks of a value.
 //!
-//! A new keyword is a row of [`KEYWORDS`]. If no [`Limit`] says what it means, add one; the compiler
-//! then asks how to check it, repair a value that breaks it, and put it in words.
+//! A new keyword is a row of [`KEYWORDS`] and an arm of [`Limit::read`]. If no [`Limit`] says what it
+//! means, add one; the compiler then asks how to check it, repair a value that breaks it, and put
+//! it in words.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use puzzle_fixture::json::Value;
 
 use super::comparison::Operator::{Above, AtLeast, AtMost, Below, Equal, Unequal};
-use super::comparison::{Comparison, Measure, Operand, Operator, Scope};
+use super::comparison::{Comparison, Measure, Operand, Scope};
 use super::pattern::Pattern;
 use crate::values::{Amount, canonical, count, items, number, order, whole};
 
@@ -18,7 +20,9 @@ pub type Rules = BTreeSet<usize>;
 #[derive(Clone)]
 pub struct Rule {
     pub id: usize,
-    pub keyword: &'static Keyword,
+    pub keyword: &'static str,
+    /// Its row in [`KEYWORDS`].
+    pub rank: usize,
     /// What follows the keyword in a schema.
     pub argument: Value,
     pub limit: Limit,
@@ -28,7 +32,8 @@ pub struct Rule {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Stated,
-    /// It follows from a stated rule, as `nums.length == n` does from `n == nums.length`.
+    /// It follows from the puzzle's type or from a stated rule, as `nums.length == n` does from
+    /// `n == nums.length`.
     Implied,
     Inferred,
 }
@@ -40,9 +45,7 @@ pub enum Limit {
     OneOf(Vec<Value>),
     Compare(Comparison),
     MultipleOf(Amount),
-    Pattern(Pattern),
-    /// A date with this character between its year, month and day.
-    Date(char),
+    Pattern(Arc<Pattern>),
     EvenLength,
     Unique,
     Ascending,
@@ -51,13 +54,6 @@ pub enum Limit {
     Rectangular,
     Square,
     Required(Vec<String>),
-}
-
-pub struct Keyword {
-    pub name: &'static str,
-    pub subject: Subject,
-    /// The limit for an argument, or else what the argument must be.
-    read: fn(&Value) -> Result<Limit, String>,
 }
 
 /// The values that a keyword is about. It allows all others.
@@ -72,227 +68,145 @@ pub enum Subject {
     ListOrText,
 }
 
+/// Those that a few examples are likeliest to keep by chance come first.
+pub const KEYWORDS: &[(&str, Subject)] = &[
+    ("sorted", Subject::List),
+    ("evenLength", Subject::ListOrText),
+    ("uniqueItems", Subject::List),
+    ("uniqueCharacters", Subject::Text),
+    ("atMost", Subject::NumberOrText),
+    ("belowLengthOf", Subject::Number),
+    ("atMostLengthOf", Subject::Number),
+    ("nonZero", Subject::Number),
+    ("square", Subject::List),
+    ("permutationFrom", Subject::List),
+    ("minimum", Subject::Number),
+    ("maximum", Subject::Number),
+    ("exclusiveMinimum", Subject::Number),
+    ("exclusiveMaximum", Subject::Number),
+    ("multipleOf", Subject::Number),
+    ("pattern", Subject::Text),
+    ("format", Subject::Text),
+    ("sameLengthAs", Subject::ListOrText),
+    ("rectangular", Subject::List),
+    ("maxItems", Subject::List),
+    ("maxLength", Subject::Text),
+    ("minItems", Subject::List),
+    ("minLength", Subject::Text),
+    ("valueIs", Subject::Number),
+    ("lengthIs", Subject::ListOrText),
+    ("const", Subject::Any),
+    ("enum", Subject::Any),
+    ("type", Subject::Any),
+    ("required", Subject::Object),
+];
+
 const TYPES: [&str; 7] = [
     "null", "boolean", "integer", "number", "string", "array", "object",
 ];
 
-/// Those that a few examples are likeliest to keep by chance come first.
-pub const KEYWORDS: &[Keyword] = &[
-    keyword("sorted", Subject::List, |way| {
-        match way.to_word().as_str() {
-            "ascending" | "true" => Ok(Limit::Ascending),
-            "descending" => Ok(Limit::Descending),
-            _ => Err(r#""ascending" or "descending""#.into()),
-        }
-    }),
-    keyword("evenLength", Subject::ListOrText, |on| {
-        flag(on, Limit::EvenLength)
-    }),
-    keyword("uniqueItems", Subject::List, |on| flag(on, Limit::Unique)),
-    keyword("uniqueCharacters", Subject::Text, |on| {
-        flag(on, Limit::Unique)
-    }),
-    keyword("atMost", Subject::NumberOrText, |name| {
-        field(Measure::Value, AtMost, name, Measure::Value)
-    }),
-    keyword("belowLengthOf", Subject::Number, |name| {
-        field(Measure::Value, Below, name, Measure::NonZeroLength)
-    }),
-    keyword("atMostLengthOf", Subject::Number, |name| {
-        field(Measure::Value, AtMost, name, Measure::NonZeroLength)
-    }),
-    keyword("nonZero", Subject::Number, |on| {
-        flag(on, constant(Measure::Value, Unequal, 0.into()))
-    }),
-    keyword("square", Subject::List, |on| flag(on, Limit::Square)),
-    keyword("permutationFrom", Subject::List, |first| {
-        Ok(Limit::PermutationFrom(natural(first)?.whole))
-    }),
-    keyword("minimum", Subject::Number, |least| bound(AtLeast, least)),
-    keyword("maximum", Subject::Number, |most| bound(AtMost, most)),
-    keyword("exclusiveMinimum", Subject::Number, |n| bound(Above, n)),
-    keyword("exclusiveMaximum", Subject::Number, |n| bound(Below, n)),
-    keyword("multipleOf", Subject::Number, |step| {
-        let step = Amount::of(step).filter(|step| step.float > 0.0);
-        Ok(Limit::MultipleOf(step.ok_or("a number above 0")?))
-    }),
-    keyword("pattern", Subject::Text, |text| {
-        let pattern = Pattern::new(text.as_str().ok_or("a regex, as text")?);
-        pattern
-            .map(Limit::Pattern)
-            .map_err(|error| format!("a regex: {error}"))
-    }),
-    keyword("format", Subject::Text, |name| {
-        match name.to_word().as_str() {
-            "date" | "true" => Ok(Limit::Date('-')),
-            "yyyy/mm/dd" => Ok(Limit::Date('/')),
-            _ => Err(r#""date" or "yyyy/mm/dd"; no other is supported"#.into()),
-        }
-    }),
-    keyword("sameLengthAs", Subject::ListOrText, |name| {
-        field(Measure::Length, Equal, name, Measure::Length)
-    }),
-    keyword("rectangular", Subject::List, |on| {
-        flag(on, Limit::Rectangular)
-    }),
-    keyword("maxItems", Subject::List, |most| length(AtMost, most)),
-    keyword("maxLength", Subject::Text, |most| length(AtMost, most)),
-    keyword("minItems", Subject::List, |least| length(AtLeast, least)),
-    keyword("minLength", Subject::Text, |least| length(AtLeast, least)),
-    keyword("valueIs", Subject::Number, |text| {
-        relation(Measure::Value, text)
-    }),
-    keyword("lengthIs", Subject::ListOrText, |text| {
-        relation(Measure::Length, text)
-    }),
-    keyword("const", Subject::Any, |only| {
-        Ok(Limit::OneOf(vec![canonical(only)]))
-    }),
-    keyword("enum", Subject::Any, |choices| match choices {
-        Value::List(choices) => Ok(Limit::OneOf(choices.iter().map(canonical).collect())),
-        _ => Err("a list of values".into()),
-    }),
-    keyword("type", Subject::Any, |types| {
-        let is_known = |name: &String| TYPES.contains(&name.as_str());
-        let types = names(types).filter(|types| types.iter().all(is_known));
-        let wanted = || format!("one of {}, or a list of them", TYPES.join(", "));
-        types.map(Limit::Types).ok_or_else(wanted)
-    }),
-    keyword("required", Subject::Object, |fields| {
-        Ok(Limit::Required(names(fields).ok_or("a list of names")?))
-    }),
-];
-
-const fn keyword(
-    name: &'static str,
-    subject: Subject,
-    read: fn(&Value) -> Result<Limit, String>,
-) -> Keyword {
-    Keyword {
-        name,
-        subject,
-        read,
-    }
-}
-
-fn flag(argument: &Value, limit: Limit) -> Result<Limit, String> {
-    match argument {
-        Value::Bool(true) => Ok(limit),
-        _ => Err("true or false".into()),
-    }
-}
-
-fn constant(measure: Measure, operator: Operator, amount: Amount) -> Limit {
-    Limit::Compare(Comparison {
-        measure,
-        operator,
-        operand: Operand::Constant(amount),
-        offset: 0,
-    })
-}
-
-fn bound(operator: Operator, argument: &Value) -> Result<Limit, String> {
-    let amount = Amount::of(argument).ok_or("a number")?;
-    Ok(constant(Measure::Value, operator, amount))
-}
-
-fn length(operator: Operator, argument: &Value) -> Result<Limit, String> {
-    Ok(constant(Measure::Length, operator, natural(argument)?))
-}
-
-fn natural(argument: &Value) -> Result<Amount, String> {
-    let amount = Amount::of(argument).filter(|n| n.float >= 0.0 && n.float.fract() == 0.0);
-    Ok(amount.ok_or("a whole number, 0 or more")?)
-}
-
-fn field(
-    measure: Measure,
-    operator: Operator,
-    name: &Value,
-    of_field: Measure,
-) -> Result<Limit, String> {
-    let name = name.as_str().ok_or("the name of another field")?;
-    Ok(Limit::Compare(Comparison {
-        measure,
-        operator,
-        operand: Operand::Field(name.into(), of_field),
-        offset: 0,
-    }))
-}
-
-fn relation(measure: Measure, text: &Value) -> Result<Limit, String> {
-    let comparison = text
-        .as_str()
-        .and_then(|text| Comparison::parse(measure, text));
-    let wanted = r#"a comparison such as "< n" or "== nums.length - 1""#;
-    Ok(Limit::Compare(comparison.ok_or(wanted)?))
-}
-
-/// One text, or a list of them.
-fn names(argument: &Value) -> Option<Vec<String>> {
-    let name = |name: &Value| name.as_str().map(String::from);
-    match argument {
-        Value::List(names) => names.iter().map(name).collect(),
-        _ => Some(vec![name(argument)?]),
-    }
-}
-
-impl Keyword {
-    pub fn called(name: &str) -> Option<&'static Self> {
-        KEYWORDS.iter().find(|keyword| keyword.name == name)
-    }
-
-    /// The rule that this keyword makes with `argument`, or else what the argument must be.
-    pub fn rule(&'static self, argument: Value, source: Source) -> Result<Rule, String> {
-        Ok(Rule {
-            id: 0,
-            keyword: self,
-            limit: (self.read)(&argument)?,
-            argument,
-            source,
+impl Limit {
+    /// What `keyword` means with `argument`, or else what the argument must be.
+    fn read(keyword: &str, argument: &Value) -> Result<Self, String> {
+        let word = argument.to_word();
+        let flag = |limit| (word == "true").then_some(limit).ok_or("true or false");
+        let amount = Amount::of(argument).ok_or("a number");
+        let natural = (amount.ok().filter(|n| n.float >= 0.0 && n.is_whole()))
+            .ok_or("a whole number, 0 or more");
+        let field = |measure| match argument {
+            Value::String(name) => Ok(Operand::Field(name.clone(), measure)),
+            _ => Err("the name of another field"),
+        };
+        let compare = |measure, sign, other| Self::Compare(Comparison::new(measure, sign, other));
+        let value_is = |sign, other| compare(Measure::Value, sign, other);
+        let length_is = |sign, other| compare(Measure::Length, sign, other);
+        let relation = |measure| {
+            let wanted = r#"a comparison such as "< n" or "== nums.length - 1""#;
+            Comparison::parse(measure, &word).ok_or(wanted)
+        };
+        Ok(match keyword {
+            "sorted" if word == "ascending" || word == "true" => Self::Ascending,
+            "sorted" if word == "descending" => Self::Descending,
+            "sorted" => Err(r#""ascending" or "descending""#)?,
+            "evenLength" => flag(Self::EvenLength)?,
+            "uniqueItems" | "uniqueCharacters" => flag(Self::Unique)?,
+            "square" => flag(Self::Square)?,
+            "rectangular" => flag(Self::Rectangular)?,
+            "permutationFrom" => Self::PermutationFrom(natural?.whole),
+            "nonZero" => flag(value_is(Unequal, Operand::Constant(0.into())))?,
+            "minimum" => value_is(AtLeast, Operand::Constant(amount?)),
+            "maximum" => value_is(AtMost, Operand::Constant(amount?)),
+            "exclusiveMinimum" => value_is(Above, Operand::Constant(amount?)),
+            "exclusiveMaximum" => value_is(Below, Operand::Constant(amount?)),
+            "minItems" | "minLength" => length_is(AtLeast, Operand::Constant(natural?)),
+            "maxItems" | "maxLength" => length_is(AtMost, Operand::Constant(natural?)),
+            "atMost" => value_is(AtMost, field(Measure::Value)?),
+            "belowLengthOf" => value_is(Below, field(Measure::NonZeroLength)?),
+            "atMostLengthOf" => value_is(AtMost, field(Measure::NonZeroLength)?),
+            "sameLengthAs" => length_is(Equal, field(Measure::Length)?),
+            "valueIs" => Self::Compare(relation(Measure::Value)?),
+            "lengthIs" => Self::Compare(relation(Measure::Length)?),
+            "multipleOf" if number(argument) > 0.0 => Self::MultipleOf(amount?),
+            "multipleOf" => Err("a number above 0")?,
+            "pattern" => Self::Pattern(Pattern::new(argument.as_str().ok_or("a regex")?)?.into()),
+            "format" if word == "date" || word == "true" => {
+                Self::Pattern(Pattern::date("-").into())
+            }
+            "format" if word == "yyyy/mm/dd" => Self::Pattern(Pattern::date("/").into()),
+            "format" => Err(r#""date" or "yyyy/mm/dd"; no other is supported"#)?,
+            "const" => Self::OneOf(vec![canonical(argument)]),
+            "enum" => match canonical(argument) {
+                Value::List(choices) => Self::OneOf(choices),
+                _ => Err("a list of values")?,
+            },
+            "type" if names(argument).iter().all(|name| TYPES.contains(&&**name)) => {
+                Self::Types(names(argument))
+            }
+            "type" => Err(format!("one of {}, or a list of them", TYPES.join(", ")))?,
+            "required" => Self::Required(names(argument)),
+            _ => unreachable!("each keyword has an arm"),
         })
+    }
+}
+
+/// One name, or a list of them.
+fn names(argument: &Value) -> Vec<String> {
+    match argument {
+        Value::List(names) => names.iter().map(Value::to_word).collect(),
+        _ => vec![argument.to_word()],
     }
 }
 
 impl Subject {
     pub fn covers(self, value: &Value) -> bool {
-        matches!(
-            (self, value),
-            (Self::Any, _)
-                | (Self::Number | Self::NumberOrText, Value::Number(_))
-                | (
-                    Self::Text | Self::NumberOrText | Self::ListOrText,
-                    Value::String(_)
-                )
-                | (Self::List | Self::ListOrText, Value::List(_))
-                | (Self::Object, Value::Object(_))
-        )
+        match value {
+            _ if matches!(self, Self::Any) => true,
+            Value::Number(_) => matches!(self, Self::Number | Self::NumberOrText),
+            Value::String(_) => matches!(self, Self::Text | Self::NumberOrText | Self::ListOrText),
+            Value::List(_) => matches!(self, Self::List | Self::ListOrText),
+            Value::Object(_) => matches!(self, Self::Object),
+            Value::Null | Value::Bool(_) => false,
+        }
     }
 }
 
 impl Rule {
-    /// A rule that this crate makes up, and so knows to be well formed.
-    pub fn new(keyword: &str, argument: Value, source: Source) -> Self {
-        let keyword = Keyword::called(keyword).expect("the keyword is in the table");
-        keyword
-            .rule(argument, source)
-            .expect("the argument suits the keyword")
+    /// The rule that one of the [`KEYWORDS`] makes with `argument`, or else what that must be.
+    pub fn new(keyword: &str, argument: Value, source: Source) -> Result<Self, String> {
+        let rank = KEYWORDS.iter().position(|(name, _)| *name == keyword);
+        let rank = rank.expect("the keyword is in the table");
+        Ok(Self {
+            id: 0,
+            keyword: KEYWORDS[rank].0,
+            rank,
+            limit: Limit::read(keyword, &argument)?,
+            argument,
+            source,
+        })
     }
 
     pub fn is_inferred(&self) -> bool {
         self.source == Source::Inferred
-    }
-
-    /// Its keyword's place in [`KEYWORDS`].
-    pub fn rank(&self) -> usize {
-        let is_own = |keyword: &Keyword| keyword.name == self.keyword.name;
-        KEYWORDS.iter().position(is_own).unwrap_or(0)
-    }
-
-    /// Whether a few examples often keep it, though their task has no such rule.
-    pub fn is_often_chance(&self) -> bool {
-        use Limit::{Ascending, Descending, EvenLength, Unique};
-        matches!(self.limit, Ascending | Descending | EvenLength | Unique)
     }
 
     pub fn comparison(&self) -> Option<&Comparison> {
@@ -302,8 +216,15 @@ impl Rule {
         }
     }
 
+    pub fn pattern(&self) -> Option<&Pattern> {
+        match &self.limit {
+            Limit::Pattern(pattern) => Some(pattern),
+            _ => None,
+        }
+    }
+
     pub fn holds(&self, value: &Value, scope: Scope) -> bool {
-        if !self.keyword.subject.covers(value) {
+        if !KEYWORDS[self.rank].1.covers(value) {
             return true;
         }
         let items = items(value);
@@ -313,7 +234,6 @@ impl Rule {
             Limit::Compare(comparison) => comparison.holds(value, scope),
             Limit::MultipleOf(step) => Amount::of(value).is_some_and(|n| is_multiple(n, *step)),
             Limit::Pattern(pattern) => value.as_str().is_some_and(|text| pattern.matches(text)),
-            Limit::Date(mark) => value.as_str().is_some_and(|text| is_date(text, *mark)),
             Limit::EvenLength => count(value).is_multiple_of(2),
             Limit::Unique => distinct(value) == count(value),
             Limit::Ascending => items.is_sorted_by(|a, b| order(a, b).is_le()),
@@ -343,47 +263,19 @@ fn has_type(value: &Value, name: &str) -> bool {
 
 /// How many different items or characters a list or a text has.
 pub fn distinct(value: &Value) -> usize {
-    match value {
-        Value::String(text) => text.chars().collect::<HashSet<_>>().len(),
-        _ => value
-            .children()
-            .map(canonical)
-            .collect::<HashSet<_>>()
-            .len(),
-    }
+    let characters: HashSet<char> = value.as_str().unwrap_or("").chars().collect();
+    let items: HashSet<Value> = value.children().map(canonical).collect();
+    characters.len() + items.len()
 }
 
 pub fn is_multiple(amount: Amount, step: Amount) -> bool {
-    if amount.float.fract() == 0.0 && step.float.recip().fract() == 0.0 {
-        return true;
-    }
     if amount.is_whole() && step.is_whole() {
         return amount.whole % step.whole == 0;
+    }
+    if amount.float.fract() == 0.0 && step.float.recip().fract() == 0.0 {
+        return true;
     }
     // Neither 0.07 nor 0.01 is exact as a float, so their quotient is only very near to 7.
     let quotient = amount.float / step.float;
     (quotient - quotient.round()).abs() <= 2.0 * f64::EPSILON * quotient.abs()
-}
-
-pub fn days_in_month(year: usize, month: usize) -> usize {
-    let is_leap = year.is_multiple_of(4) && !year.is_multiple_of(100) || year.is_multiple_of(400);
-    match month {
-        2 => 28 + usize::from(is_leap),
-        4 | 6 | 9 | 11 => 30,
-        1..=12 => 31,
-        _ => 0,
-    }
-}
-
-fn is_date(text: &str, mark: char) -> bool {
-    let read = |(part, width): (&str, usize)| {
-        let is_digits = part.len() == width && part.bytes().all(|byte| byte.is_ascii_digit());
-        part.parse().ok().filter(|_| is_digits)
-    };
-    let numbers: Vec<usize> = text
-        .splitn(3, mark)
-        .zip([4, 2, 2])
-        .map_while(read)
-        .collect();
-    matches!(numbers[..], [year, month, day] if (1..=days_in_month(year, month)).contains(&day))
 }

@@ -10,7 +10,7 @@ use puzzle_fixture::json::Value;
 
 use super::corpus::Corpus;
 use super::draw::Drawer;
-use super::growth::{Growth, Room, climb};
+use super::growth::{Growth, climb};
 use super::mutate::mutate;
 use super::random::Random;
 use crate::model::{Model, Place, Rules};
@@ -22,10 +22,12 @@ const SMALL_FIRST: usize = 12;
 const INSIDE: f64 = 0.6;
 const CLIMB: f64 = 0.95;
 /// The share of each part of a search after which inputs are full grown.
-const GROWN: f64 = 0.5;
+const GROWN: f64 = 0.33;
 /// How many draws in a row may be in vain: outside a rule, and before the inputs count as exhausted.
 const ATTEMPTS_OUTSIDE: usize = 30;
 const ATTEMPTS: usize = 5000;
+/// The rules that a few examples often keep, though their task has no such rule.
+const OFTEN_CHANCE: [&str; 3] = ["sorted", "evenLength", "uniqueItems"];
 /// How many inputs are remembered, so that memory does not grow with the runs.
 const REMEMBERED: usize = 1 << 18;
 
@@ -45,19 +47,11 @@ pub struct Generator {
     root: Place,
     /// The sets of inferred rules to step outside, in order. One that is spent is empty.
     waivers: Vec<Rules>,
-    /// The waiver that was used last, and the places without its rules.
-    relaxed: (Rules, Place),
     climb: Vec<Growth>,
-    source: Source,
-}
-
-/// Draws inputs that have not been drawn before.
-struct Source {
-    room: Room,
     corpus: Corpus,
     random: Random,
     turn: usize,
-    hashes: HashSet<u64>,
+    drawn: HashSet<u64>,
 }
 
 impl Generator {
@@ -66,7 +60,7 @@ impl Generator {
         let mut guesses = model.guesses();
         guesses.retain(|rule| match reach {
             Reach::Inside => false,
-            Reach::ChanceRules => rule.is_often_chance(),
+            Reach::ChanceRules => OFTEN_CHANCE.contains(&rule.keyword),
             Reach::AllRules => true,
         });
         let mut waivers: Vec<Rules> = guesses.iter().map(|rule| [rule.id].into()).collect();
@@ -74,81 +68,98 @@ impl Generator {
         if guesses.len() > 1 {
             waivers.push(guesses.iter().map(|rule| rule.id).collect());
         }
-        let root = model.root.clone();
         Self {
+            root: model.root.clone(),
             waivers,
-            relaxed: (Rules::new(), root.clone()),
-            climb: climb(&root),
-            source: Source {
-                room: Room::of(&root),
-                corpus: Corpus::default(),
-                random: Random::new(seed),
-                turn: 0,
-                hashes: HashSet::new(),
-            },
-            root,
+            climb: climb(&model.root),
+            corpus: Corpus::default(),
+            random: Random::new(seed),
+            turn: 0,
+            drawn: HashSet::new(),
         }
     }
 
     /// A new input within `limit`, for a search whose `progress` runs from 0 to 1. There is none
     /// when the draws only repeat earlier ones.
     pub fn next(&mut self, progress: f64, limit: Size) -> Option<Value> {
-        while progress >= CLIMB
-            && limit == Size::ANY
-            && let Some(growth) = self.climb.pop()
-        {
-            if let Some(input) = Drawer::new(&self.root, growth, &mut self.source.random).input() {
+        self.climb.retain(|step| step.length <= Some(limit.items));
+        while let Some(growth) = self.climb.pop_if(|_| progress >= CLIMB) {
+            let input =
+                (0..3).find_map(|_| Drawer::new(&self.root, growth, &mut self.random).input());
+            if let Some(input) = input.filter(|input| self.accepts(input, limit)) {
                 return Some(input);
             }
         }
-        let inside = if self.waivers.is_empty() { 1.0 } else { INSIDE };
-        if progress >= inside && !self.waivers.is_empty() {
-            let turn = (progress.min(0.999) - inside) / (1.0 - inside) * self.waivers.len() as f64;
+        if progress >= INSIDE && !self.waivers.is_empty() {
+            let turn = (progress.min(0.999) - INSIDE) / (1.0 - INSIDE) * self.waivers.len() as f64;
             if let Some(input) = self.outside(turn as usize, turn.fract(), limit) {
                 return Some(input);
             }
         }
+        let root = self.root.clone();
         let input = (0..ATTEMPTS).find_map(|attempt| {
-            // When young inputs run out, older ones are drawn, and then any numbers in their range.
-            let age = progress / inside + attempt as f64 / 100.0;
-            let input = match self.source.room.widest(limit) {
-                Some(growth) if attempt > 100 && attempt % 4 != 0 => {
-                    Drawer::new(&self.root, growth, &mut self.source.random).input()
-                }
-                _ => self.source.draw(&self.root, age, limit),
+            // When young inputs run out, older ones are drawn, and then only those that grow.
+            let age = progress / INSIDE + attempt as f64 / 100.0;
+            let input = match attempt {
+                0..100 => self.draw(&root, age, limit),
+                _ => self.grown(&root, age, limit),
             };
-            input.filter(|input| self.source.accepts(input, limit))
+            input.filter(|input| self.accepts(input, limit))
         });
         input.or_else(|| (0..self.waivers.len()).find_map(|turn| self.outside(turn, 1.0, limit)))
     }
 
     /// An input that breaks a rule of the waiver at `turn`.
     fn outside(&mut self, turn: usize, age: f64, limit: Size) -> Option<Value> {
-        let waived = &mut self.waivers[turn];
-        if waived.is_empty() {
-            return None;
+        let relaxed = self
+            .root
+            .without(self.waivers.get(turn).filter(|own| !own.is_empty())?);
+        let input = (0..ATTEMPTS_OUTSIDE).find_map(|_| {
+            let input = self.draw(&relaxed, age, limit)?;
+            (!self.root.broken(&input).is_empty() && self.accepts(&input, limit)).then_some(input)
+        });
+        if input.is_none() {
+            self.waivers[turn].clear();
         }
-        if self.relaxed.0 != *waived {
-            self.relaxed = (waived.clone(), self.root.without(waived));
-        }
-        for _ in 0..ATTEMPTS_OUTSIDE {
-            let input = self.source.draw(&self.relaxed.1, age, limit);
-            if let Some(input) = input
-                && !self.root.broken(&input).is_empty()
-                && self.source.accepts(&input, limit)
-            {
-                return Some(input);
+        input
+    }
+
+    /// An input that may be a repeat, or past `limit`.
+    fn draw(&mut self, root: &Place, age: f64, limit: Size) -> Option<Value> {
+        self.turn += 1;
+        let turn = self.turn.saturating_sub(SMALL_FIRST);
+        let (examples, random) = (&root.seen, &mut self.random);
+        match turn % 8 {
+            1 if turn / 8 < examples.len() => root.conform(examples[turn / 8].clone()),
+            1 | 3 | 5 if !examples.is_empty() => {
+                let [input, donor] = [(); 2].map(|()| match self.corpus.pick(random) {
+                    Some(kept) if !random.one_in(4) => kept,
+                    _ => random.pick(examples),
+                });
+                mutate(root, input.clone(), donor, random)
             }
+            2 | 6 => self.grown(root, age, limit),
+            _ => Drawer::new(root, Growth::default(), random).input(),
         }
-        waived.clear();
-        None
+    }
+
+    fn grown(&mut self, root: &Place, age: f64, limit: Size) -> Option<Value> {
+        let growth = Growth::at((age / GROWN).min(1.0), root, limit, &mut self.random);
+        Drawer::new(root, growth, &mut self.random).input()
+    }
+
+    /// Whether `input` is within `limit` and new.
+    fn accepts(&mut self, input: &Value, limit: Size) -> bool {
+        if self.drawn.len() == REMEMBERED {
+            self.drawn.clear();
+        }
+        (limit == Size::ANY || Size::of(input).is_within(limit))
+            && self.drawn.insert(fingerprint(input))
     }
 
     /// Tells it the answer to an input, which guides the later ones.
     pub fn answered(&mut self, input: &Value, answer: &Value) {
-        self.source
-            .corpus
-            .add(input, answer, &mut self.source.random);
+        self.corpus.add(input, answer, &mut self.random);
     }
 
     /// Keeps `rules` from now on, so that a finding outside them hides no other.
@@ -159,48 +170,13 @@ impl Generator {
     }
 }
 
-impl Source {
-    /// An input that may be a repeat, or past `limit`.
-    fn draw(&mut self, root: &Place, age: f64, limit: Size) -> Option<Value> {
-        self.turn += 1;
-        let turn = self.turn.saturating_sub(SMALL_FIRST);
-        let (examples, random) = (&root.seen, &mut self.random);
-        match turn % 8 {
-            1 | 5 if turn / 4 < examples.len() => root.conform(examples[turn / 4].clone()),
-            1 | 3 | 5 if !examples.is_empty() => {
-                let [input, donor] = [(); 2].map(|()| match self.corpus.pick(random) {
-                    Some(kept) if !random.one_in(4) => kept,
-                    _ => random.pick(examples),
-                });
-                mutate(root, input.clone(), donor, random)
-            }
-            2 | 6 => {
-                let growth = self.room.growth((age / GROWN).min(1.0), limit, random);
-                Drawer::new(root, growth, random).input()
-            }
-            _ => Drawer::new(root, Growth::default(), random).input(),
-        }
-    }
-
-    /// Whether `input` is within `limit` and new.
-    fn accepts(&mut self, input: &Value, limit: Size) -> bool {
-        if limit != Size::ANY && !Size::of(input).is_within(limit) {
-            return false;
-        }
-        if self.hashes.len() == REMEMBERED {
-            self.hashes.clear();
-        }
-        self.hashes.insert(fingerprint(input))
-    }
-}
-
 impl Model {
     /// Different inputs that keep every rule: a few small ones, and then some from all through a
     /// search.
     pub fn samples(&self, seed: u64) -> impl Iterator<Item = Value> + use<> {
         let mut generator = Generator::new(self, seed, Reach::Inside);
         std::iter::from_fn(move || {
-            let progress = generator.source.random.below(100) as f64 / 125.0;
+            let progress = generator.random.below(100) as f64 / 125.0;
             generator.next(progress, Size::ANY)
         })
     }
@@ -208,9 +184,9 @@ impl Model {
     /// Inputs of about `wanted` items, or with numbers of about that size if they have no lengths.
     pub fn samples_of_size(&self, wanted: usize, seed: u64) -> impl Iterator<Item = Value> {
         const DRAWS: usize = 400;
-        let (room, mut random) = (Room::of(&self.root), Random::new(seed));
+        let mut random = Random::new(seed);
         let draw = move |_| {
-            let growth = room.of_size(wanted, &mut random);
+            let growth = Growth::of_size(wanted, &self.root, &mut random);
             let input = Drawer::new(&self.root, growth, &mut random).input()?;
             let is_about_right =
                 growth.length.is_none() || (wanted / 2..=3 * wanted).contains(&size(&input));

@@ -1,7 +1,10 @@
 //! How large the inputs of a search get, and when.
 
+use std::cmp::Reverse;
+use std::iter::successors;
+
 use super::random::Random;
-use crate::model::{Limit, Measure, Operand, Place, Scope, UNBOUNDED};
+use crate::model::{Measure, Operand, Operator, Place, Rule, Scope, UNBOUNDED};
 use crate::size::Size;
 
 /// The longest list or text of an ordinary input, unless the rules ask for more.
@@ -23,147 +26,92 @@ pub struct Growth {
     pub bits: Option<u32>,
 }
 
-/// The ways in which a puzzle's inputs can grow.
-pub struct Room {
-    depth: usize,
-    /// The bits of the largest number to draw, or 0 if the input has no numbers.
-    bits: u32,
-}
-
-impl Room {
-    pub fn of(root: &Place) -> Self {
-        let bits = root
-            .all()
-            .into_iter()
-            .filter(|place| place.kind.is_number())
-            .map(|place| stated_bits(place).unwrap_or(MOST_BITS));
-        Self {
-            depth: root.depth(),
-            bits: bits.max().unwrap_or(0),
-        }
-    }
-
+impl Growth {
     /// For a search whose `age` runs from 0 to 1. Lengths or numbers grow, and never both, so that
     /// a slow solver shows which of them it cannot take.
-    pub fn growth(&self, age: f64, limit: Size, random: &mut Random) -> Growth {
-        if self.bits > 0 && (self.depth == 0 || random.one_in(2)) {
-            let grown = 6.0 + age * f64::from(self.bits.max(MOST_BITS) - 6);
+    pub fn at(age: f64, root: &Place, limit: Size, random: &mut Random) -> Self {
+        let top = stated_bits(root).map(|bits| bits.unwrap_or(0)).max();
+        if let Some(top) = top.filter(|_| root.depth() == 0 || random.one_in(2)) {
+            let grown = 6.0 + age * f64::from(top.max(MOST_BITS) - 6);
             let most = grown.min(limit.magnitude.log2() + 1.0).max(1.0) as usize;
             let fewer = random.below(most).min(random.below(most));
             let bits = if random.one_in(5) { most } else { most - fewer };
-            return Growth {
-                bits: Some(bits as u32),
-                ..Growth::default()
-            };
+            return Self::of_bits(bits as u32);
         }
         let grown = 12 + (age.powf(1.5) * (LONGEST - 12) as f64) as usize;
         let most = grown.min(limit.items).max(1);
-        self.of_size(most - random.below(most), random)
-    }
-
-    /// Numbers from all of their range, if the input has numbers and `limit` allows that.
-    pub fn widest(&self, limit: Size) -> Option<Growth> {
-        let bits = Some(self.bits);
-        (self.bits > 0 && limit.magnitude.is_infinite()).then_some(Growth {
-            bits,
-            ..Growth::default()
-        })
+        Self::of_size(most - random.below(most), root, random)
     }
 
     /// About `size` items, or numbers of about that size if the input has no lengths.
-    pub fn of_size(&self, size: usize, random: &mut Random) -> Growth {
-        if self.depth == 0 {
-            return Growth {
-                bits: Some(size.max(1).ilog2() + 1),
-                ..Growth::default()
-            };
+    pub fn of_size(size: usize, root: &Place, random: &mut Random) -> Self {
+        if root.depth() == 0 {
+            return Self::of_bits(size.max(1).ilog2() + 1);
         }
-        let long_depth = if random.one_in(3) {
-            None
-        } else {
-            Some(random.below(self.depth))
-        };
-        Growth {
+        Self {
             length: Some(size),
-            long_depth,
+            long_depth: (!random.one_in(3)).then(|| random.below(root.depth())),
             bits: None,
+        }
+    }
+
+    fn of_bits(bits: u32) -> Self {
+        Self {
+            bits: Some(bits),
+            ..Self::default()
         }
     }
 }
 
-/// The bits of the largest number that may stand at `place`, if it is bounded both ways.
-fn stated_bits(place: &Place) -> Option<u32> {
-    let numbers = place.numbers(Scope::EMPTY);
-    let furthest = numbers.most.max(-numbers.least);
-    (furthest < UNBOUNDED).then(|| (furthest / numbers.steps_in_one()).max(1).ilog2() + 1)
+/// For each place of a number: the bits of the largest, if it is bounded both ways.
+fn stated_bits(root: &Place) -> impl Iterator<Item = Option<u32>> {
+    let places = root.all().into_iter();
+    places.filter(|place| place.kind.is_number()).map(|place| {
+        let numbers = place.numbers(Scope::EMPTY);
+        let furthest = numbers.most.max(-numbers.least);
+        (furthest < UNBOUNDED).then(|| (furthest / numbers.steps_in_one()).max(1).ilog2() + 1)
+    })
 }
 
 /// The few inputs that climb from ordinary lengths to the stated ones, the largest first. Each is
 /// at most four times the last, so that a slow solver shows before it would take very long.
 pub fn climb(root: &Place) -> Vec<Growth> {
-    let mut longest = vec![0; root.depth()];
-    note_stated_lengths(root, root, &mut longest);
-    let mut tops: Vec<_> = longest
-        .iter()
-        .enumerate()
-        .map(|(depth, &length)| (length, Some(depth)))
-        .collect();
-    if longest.iter().filter(|&&length| length > 4).count() > 1 {
-        let cells = longest.iter().fold(1_usize, |cells, &length| {
-            cells.saturating_mul(length.max(1))
-        });
-        tops.push((cells.min(LONGEST_STATED / 10), None));
+    let mut tops: Vec<_> = (0..root.depth()).map(|depth| (0, Some(depth))).collect();
+    for place in root.all().into_iter().filter(|own| own.kind.has_length()) {
+        let (top, _) = &mut tops[place.nesting()];
+        *top = stated_length(root, place).unwrap_or(0).max(*top);
     }
-    // Only stated numbers are large here too, which is what makes a sum overflow.
-    let numbers = root
-        .all()
-        .into_iter()
-        .filter(|place| place.kind.is_number());
-    let bits: Option<Vec<u32>> = numbers.map(stated_bits).collect();
+    // A matrix is also large both ways at once.
+    if let [(rows @ 5.., _), (columns @ 5.., _), ..] = tops[..] {
+        tops.push(((rows * columns).min(LONGEST_STATED / 10), None));
+    }
+    // At the top, numbers with stated bounds are large too, which is what makes a sum overflow.
+    let bits = stated_bits(root).try_fold(1, |most, bits| Some(bits?.max(most)));
     let mut steps = Vec::new();
-    for (top, long_depth) in tops {
-        let mut bits = bits.as_ref().and_then(|bits| bits.iter().copied().max());
-        let mut length = top;
-        while length > LONGEST {
-            steps.push(Growth {
-                length: Some(length),
-                long_depth,
-                bits: bits.take(),
-            });
-            length /= 4;
-        }
+    for (top, long_depth) in tops.into_iter().filter(|&(top, _)| top > 0) {
+        let lengths = successors(Some(top), |n| Some(n / 4).filter(|&n| n > LONGEST));
+        steps.extend(lengths.map(|length| Growth {
+            length: Some(length),
+            long_depth,
+            bits: bits.filter(|_| length == top),
+        }));
     }
-    steps.sort_by_key(|step| std::cmp::Reverse(step.length));
+    steps.sort_by_key(|step| Reverse(step.length));
     steps
 }
 
-/// Raises `longest[0]` to the stated length of `place`, and the rest to those of its items.
-fn note_stated_lengths(root: &Place, place: &Place, mut longest: &mut [usize]) {
-    if place.kind.has_length() {
-        let through_field = |limit: &Limit| {
-            let Limit::Compare(comparison) = limit else {
-                return None;
-            };
-            let Operand::Field(name, measure) = &comparison.operand else {
-                return None;
-            };
-            let field = root.field(name).filter(|_| comparison.is_upper_limit())?;
-            let most = match measure {
-                Measure::Value => field.numbers(Scope::EMPTY).most,
-                _ => field.lengths(Scope::EMPTY).most,
-            };
-            Some(most + comparison.offset)
+/// The most that `place` may be long, by a constant or by way of another field.
+fn stated_length(root: &Place, place: &Place) -> Option<usize> {
+    let comparisons = place.rules.iter().filter_map(Rule::comparison);
+    let by_fields = comparisons.filter_map(|comparison| {
+        let most = match (&comparison.operand, comparison.operator) {
+            (_, Operator::Above | Operator::AtLeast | Operator::Unequal) => return None,
+            (Operand::Field(name, Measure::Value), _) => root.field(name)?.numbers(Scope::EMPTY),
+            (Operand::Field(name, _), _) => root.field(name)?.lengths(Scope::EMPTY),
+            _ => return None,
         };
-        let most = place
-            .limits()
-            .filter_map(through_field)
-            .fold(place.lengths(Scope::EMPTY).most, i128::min);
-        if most < UNBOUNDED / 2 {
-            longest[0] = longest[0].max(most.clamp(0, LONGEST_STATED as i128) as usize);
-        }
-        longest = &mut longest[1..];
-    }
-    for inner in &place.inner {
-        note_stated_lengths(root, inner, longest);
-    }
+        Some(most.most + comparison.offset)
+    });
+    let most = by_fields.fold(place.lengths(Scope::EMPTY).most, i128::min);
+    (most < UNBOUNDED / 2).then(|| most.clamp(0, LONGEST_STATED as i128) as usize)
 }

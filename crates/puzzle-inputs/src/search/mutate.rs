@@ -6,63 +6,38 @@ use puzzle_fixture::json::Value;
 use super::draw::Drawer;
 use super::growth::Growth;
 use super::random::Random;
-use crate::model::{Kind, Place, Scope};
-use crate::values::{
-    Amount, child, child_mut, count, edit_items, integer, order, parts, visit_mut,
-};
+use crate::model::{Kind, Place};
+use crate::values::{Amount, child_mut, count, edit_items, integer, order, parts, visit_mut};
 
 /// `input` after a few edits, some of which splice in parts of `donor`. There is none if the result
 /// cannot be made to keep the rules.
 pub fn mutate(root: &Place, mut input: Value, donor: &Value, random: &mut Random) -> Option<Value> {
-    let edits = 1 + random.below(3);
+    let edits = *random.pick(&[1, 1, 2, 3]);
     let mut drawer = Drawer::new(root, Growth::default(), random);
     for _ in 0..edits {
-        edit(&mut drawer, root, &mut input, donor, 0);
+        edit(&mut drawer, root, &mut input, donor);
     }
     root.conform(input)
 }
 
-fn edit<'a>(
-    drawer: &mut Drawer<'a>,
-    place: &'a Place,
-    value: &mut Value,
-    donor: &Value,
-    depth: usize,
-) {
+fn edit<'a>(drawer: &mut Drawer<'a>, place: &'a Place, value: &mut Value, donor: &Value) {
     let children = value.children().count();
-    let goes_inside = match place.kind {
-        Kind::Record | Kind::Tuple | Kind::Map => true,
-        Kind::List => drawer.random.one_in(4),
-        _ => false,
-    };
-    if goes_inside && children > 0 {
+    let is_uniform = place.kind == Kind::List && place.every_item().is_some();
+    if children > 0 && place.kind != Kind::Mixed && (!is_uniform || drawer.random.one_in(4)) {
         let at = drawer.random.below(children);
         if let Some(inner) = place.of_child(value, at) {
-            let donor = child(donor, at).unwrap_or(&Value::Null);
-            let depth = depth + usize::from(place.kind == Kind::List);
-            edit(drawer, inner, child_mut(value, at), donor, depth);
+            let donor = donor.children().nth(at).unwrap_or(&Value::Null);
+            edit(drawer, inner, child_mut(value, at), donor);
         }
-    } else if place.kind.has_length() && count(value) > 0 {
+    } else if count(value) == 0 || !place.kind.has_length() || place.rule("format").is_some() {
+        *value = drawer.value(place);
+    } else {
         match drawer.random.below(8) {
-            0 if place.kind == Kind::List => merge_numbers(value, drawer.random),
-            1 => {
-                let fresh = drawer.value(place, depth);
-                splice(value, fresh, drawer.random);
-            }
-            2 if value.as_str().is_some() == donor.as_str().is_some() => {
-                splice(value, donor.clone(), drawer.random)
-            }
+            0 | 1 if is_uniform => even_out(value, drawer.random),
+            2 => splice(value, drawer.value(place), drawer.random),
+            3 if place.kind.admits(donor) => splice(value, donor.clone(), drawer.random),
             _ => edit_items(value, |items| rearrange(items, drawer.random)),
         }
-    } else if let Some(amount) = Amount::of(value)
-        && place.kind.is_number()
-        && drawer.random.one_in(2)
-    {
-        let allowed = place.numbers(Scope::EMPTY);
-        let (steps, _) = allowed.steps_around(amount);
-        *value = allowed.value(allowed.fit(steps + drawer.random.pick(&[-1, 1, 2])));
-    } else {
-        *value = drawer.value(place, depth);
     }
 }
 
@@ -95,43 +70,30 @@ fn rearrange(items: &mut Vec<Value>, random: &mut Random) {
 fn splice(value: &mut Value, mut donor: Value, random: &mut Random) {
     let mut given = Vec::new();
     edit_items(&mut donor, |items| given.append(items));
-    if given.is_empty() {
-        return;
-    }
     edit_items(value, |items| {
         let at = random.below(items.len() + 1);
-        let from = random.below(given.len());
-        let shared = random.below(items.len().min(given.len()));
-        match random.below(4) {
-            0 => drop(items.splice(at..at, given)),
-            1 => drop(items.splice(at..at, given.drain(from..).take(1 + random.below(3)))),
+        match random.below(3) {
             // These two keep each item in its column, and so keep a form such as `12:30`.
-            2 => items[shared] = given.swap_remove(shared),
-            _ => drop(items.splice(shared.., given.drain(shared..))),
+            0 if at < items.len().min(given.len()) => items[at] = given.swap_remove(at),
+            1 if at < given.len() => drop(items.splice(at.., given.drain(at..))),
+            _ => drop(items.splice(at..at, given)),
         }
     });
 }
 
-/// Changes two of the integers in `value` wherever they occur: by a step towards each other, which
-/// keeps many sums, or one into the other.
-fn merge_numbers(value: &mut Value, random: &mut Random) {
+/// Moves two of the integers in `value` a step towards each other, wherever they occur. That makes
+/// ties, and keeps many sums.
+fn even_out(value: &mut Value, random: &mut Random) {
     let amounts = parts(value).into_iter().filter_map(Amount::of);
-    let numbers: Vec<i128> = amounts.filter(|n| n.is_whole()).map(|n| n.whole).collect();
-    if numbers.is_empty() {
-        return;
+    let mut numbers: Vec<i128> = amounts.filter(|n| n.is_whole()).map(|n| n.whole).collect();
+    random.shuffle(&mut numbers);
+    numbers.dedup();
+    if let [a, b, ..] = numbers[..] {
+        let step = b.cmp(&a) as i128;
+        visit_mut(value, &mut |part| match Amount::of(part) {
+            Some(amount) if amount == a.into() => *part = integer(a + step),
+            Some(amount) if amount == b.into() => *part = integer(b - step),
+            _ => {}
+        });
     }
-    let (a, b) = (*random.pick(&numbers), *random.pick(&numbers));
-    let step = b.cmp(&a) as i128;
-    let (new_a, new_b) = if random.one_in(3) {
-        (b, b)
-    } else {
-        (a + step, b - step)
-    };
-    visit_mut(value, &mut |part| {
-        if *part == integer(a) {
-            *part = integer(new_a);
-        } else if *part == integer(b) {
-            *part = integer(new_b);
-        }
-    });
 }

@@ -4,7 +4,6 @@
 //! which can leap where no step leads: every smaller value of each number, and small random inputs.
 //! No step breaks a rule that the input keeps.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::io;
 use std::time::{Duration, Instant};
@@ -13,7 +12,6 @@ use puzzle_fixture::json::Value;
 
 use super::draw::Drawer;
 use super::growth::Growth;
-use super::mutate::mutate;
 use super::random::Random;
 use super::simplify::{Edit, PASSES, replace};
 use crate::model::{Model, Place, Rules};
@@ -25,7 +23,7 @@ const SHOTS: i128 = 1000;
 /// How hard to shrink.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// When to give up. Long shots get a tenth of that on top.
+    /// When to give up. Long shots get a fifth of that on top.
     pub time: Duration,
     /// A seed for trying small random inputs too. With none, the input is only ever simplified.
     pub seed: Option<u64>,
@@ -47,27 +45,22 @@ pub fn shrink(
     effort: Effort,
     fails: &mut dyn FnMut(&Value) -> io::Result<bool>,
 ) -> io::Result<Shrunk> {
-    let has_ended = |result: io::Result<()>| match result {
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(false),
-        other => other.map(|()| true),
-    };
-    let broken = model.broken(&input);
     let mut shrinker = Shrinker {
         root: &model.root,
-        relaxed: model.root.without(&broken),
-        cost: Cost::of(&input, &broken),
+        broken: model.broken(&input),
         best: input,
-        broken,
         tried: HashSet::new(),
         fails,
         deadline: Instant::now() + effort.time,
     };
+    let has_ended = |result: io::Result<()>| match result {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(false),
+        other => other.map(|()| true),
+    };
     let is_cut_short = !has_ended(shrinker.descend())?;
     if !is_cut_short {
-        shrinker.deadline = Instant::now() + effort.time / 10;
+        shrinker.deadline = Instant::now() + effort.time / 5;
         has_ended(shrinker.shoot(effort.seed.map(Random::new)))?;
-        shrinker.deadline = Instant::now() + effort.time / 10;
-        has_ended(shrinker.descend())?;
     }
     Ok(Shrunk {
         input: shrinker.best,
@@ -109,10 +102,8 @@ impl Cost {
 struct Shrinker<'a> {
     root: &'a Place,
     best: Value,
-    cost: Cost,
-    /// The rules that the best input breaks, and the places without them.
+    /// The rules that the best input breaks.
     broken: Rules,
-    relaxed: Place,
     tried: HashSet<u64>,
     fails: &'a mut dyn FnMut(&Value) -> io::Result<bool>,
     deadline: Instant,
@@ -122,7 +113,7 @@ impl Shrinker<'_> {
     /// Goes through the edits, on from each that is kept, until a whole round keeps none.
     fn descend(&mut self) -> io::Result<()> {
         loop {
-            let before = self.cost;
+            let before = self.best.clone();
             for rule in self.broken.clone() {
                 let stricter = self.root.without(&(&self.broken - &[rule].into()));
                 self.offer(stricter.conform(self.best.clone()))?;
@@ -131,15 +122,15 @@ impl Shrinker<'_> {
                 let mut edits = pass(&self.best);
                 let mut next = 0;
                 while let Some(edit) = edits.get(next) {
-                    let items = self.cost.items;
+                    let items = size(&self.best);
                     if self.offer_edit(edit)? {
                         edits = pass(&self.best);
                     }
                     // A cut is tried again, as other items have moved there. A small step would crawl.
-                    next += usize::from(self.cost.items == items);
+                    next += usize::from(size(&self.best) == items);
                 }
             }
-            if self.cost == before {
+            if self.best == before {
                 return Ok(());
             }
         }
@@ -147,31 +138,21 @@ impl Shrinker<'_> {
 
     fn shoot(&mut self, mut random: Option<Random>) -> io::Result<()> {
         // In a large input, one number makes little difference and each shot is slow.
-        let shots = SHOTS.min(100 * SHOTS / (self.cost.items as i128 + 1));
-        for shot in 0..shots {
-            let mut numbers: Vec<&Value> = parts(&self.best);
-            numbers.retain(|part| matches!(part, Value::Number(_)));
-            numbers.sort_by_key(|part| Reverse(number(part).abs().to_bits()));
-            numbers.dedup();
-            let to_shot = |old: &&Value| {
+        for shot in 0..SHOTS.min(100 * SHOTS / (size(&self.best) as i128 + 1)) {
+            let magnitude = |part: &&Value| number(part).abs().to_bits();
+            let largest = parts(&self.best).into_iter().max_by_key(magnitude);
+            let edit = largest.and_then(|old| {
                 let amount = Amount::of(old)?;
                 let new = decimal(amount.float.signum() as i128 * shot, amount.decimals());
-                (number(&new).abs() < amount.float.abs()).then(|| replace((*old).clone(), new))
-            };
-            let edits: Vec<Edit> = numbers.iter().take(3).filter_map(to_shot).collect();
-            for edit in edits {
-                if self.offer_edit(&edit)? {
-                    self.descend()?;
-                }
+                Some(replace(old.clone(), new))
+            });
+            let relaxed = self.root.without(&self.broken);
+            let draw = |random| Drawer::new(&relaxed, Growth::default(), random).input();
+            let mut has_hit = self.offer(random.as_mut().and_then(draw))?;
+            if let Some(edit) = edit {
+                has_hit |= self.offer_edit(&edit)?;
             }
-            let leap = match &mut random {
-                Some(random) if shot % 2 == 0 => {
-                    Drawer::new(&self.relaxed, Growth::default(), random).input()
-                }
-                Some(random) => mutate(&self.relaxed, self.best.clone(), &self.best, random),
-                None => None,
-            };
-            if self.offer(leap)? {
+            if has_hit {
                 self.descend()?;
             }
         }
@@ -181,10 +162,8 @@ impl Shrinker<'_> {
     fn offer_edit(&mut self, edit: &Edit) -> io::Result<bool> {
         let mut candidate = self.best.clone();
         edit(&mut candidate);
-        if candidate == self.best {
-            return self.offer(None);
-        }
-        self.offer(self.relaxed.conform(candidate))
+        let changed = Some(candidate).filter(|candidate| *candidate != self.best);
+        self.offer(changed.and_then(|input| self.root.without(&self.broken).conform(input)))
     }
 
     /// Keeps `candidate` if it costs less and still fails.
@@ -192,23 +171,14 @@ impl Shrinker<'_> {
         if Instant::now() > self.deadline {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let Some(candidate) = candidate else {
+        let Some(candidate) = candidate.filter(|new| self.tried.insert(fingerprint(new))) else {
             return Ok(false);
         };
-        let broken = if self.broken.is_empty() {
-            Rules::new()
-        } else {
-            self.root.broken(&candidate)
-        };
-        let cost = Cost::of(&candidate, &broken);
-        let is_better = cost < self.cost
-            && self.tried.insert(fingerprint(&candidate))
+        let broken = self.root.broken(&candidate);
+        let is_better = Cost::of(&candidate, &broken) < Cost::of(&self.best, &self.broken)
             && (self.fails)(&candidate)?;
         if is_better {
-            if broken != self.broken {
-                self.relaxed = self.root.without(&broken);
-            }
-            (self.best, self.broken, self.cost) = (candidate, broken, cost);
+            (self.best, self.broken) = (candidate, broken);
         }
         Ok(is_better)
     }

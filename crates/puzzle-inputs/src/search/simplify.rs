@@ -1,8 +1,8 @@
 //! The ways to make an input simpler. Some change several parts at once, since a letter, a number or
 //! a column often matters only together with its like.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::iter::successors;
+use std::collections::{BTreeSet, HashSet};
+use std::iter::{repeat, successors};
 use std::ops::Range;
 
 use puzzle_fixture::json::Value;
@@ -33,7 +33,6 @@ fn shorten(input: &Value) -> Vec<Edit> {
         for cut in stretches(count) {
             edits.push(of_items(part, move |items| drop(items.drain(cut.clone()))));
         }
-        edits.extend([2, 3, 5].map(|step| of_items(part, move |items| thin(items, step))));
     }
     edits
 }
@@ -41,25 +40,16 @@ fn shorten(input: &Value) -> Vec<Edit> {
 /// Cuts the same stretch from all lists of one length: a row of parallel lists, a column of a
 /// matrix, or a row and a column of a square one.
 fn cut_columns(input: &Value) -> Vec<Edit> {
-    let counts: BTreeSet<usize> = sequences(input)
-        .into_iter()
-        .map(|(_, count)| count)
-        .collect();
+    let counts: BTreeSet<usize> = sequences(input).iter().map(|&(_, count)| count).collect();
     let mut edits = Vec::new();
     for count in counts {
-        for stretch in stretches(count) {
-            let cut = move |value: &mut Value| {
+        edits.extend(stretches(count).map(|cut| {
+            of_each(move |value| {
                 if length(value) == Some(count) {
-                    edit_items(value, |items| drop(items.drain(stretch.clone())));
+                    edit_items(value, |items| drop(items.drain(cut.clone())));
                 }
-            };
-            edits.push(of_each(cut.clone()));
-            edits.push(of_each(move |value| {
-                if let Value::List(rows) = value {
-                    rows.iter_mut().for_each(&cut);
-                }
-            }));
-        }
+            })
+        }));
     }
     edits
 }
@@ -94,40 +84,19 @@ fn replace_letters(input: &Value) -> Vec<Edit> {
     edits
 }
 
-/// Moves several integers towards 0 by the same distance, which keeps a difference such as
-/// `a == b + 1`, or scales them all, which keeps a ratio.
+/// Moves the integers of a range of magnitudes towards 0 by the same distance, which keeps a
+/// difference such as `a == b + 1`, or scales all integers, which keeps a ratio.
 fn lower_together(input: &Value) -> Vec<Edit> {
-    let amounts = parts(input).into_iter().filter_map(Amount::of);
-    let magnitudes: BTreeSet<i128> = amounts
-        .filter(|n| n.is_whole() && n.whole != 0)
-        .map(|n| n.whole.saturating_abs())
-        .collect();
-    let magnitudes: Vec<i128> = magnitudes.into_iter().collect();
+    let magnitudes = parts(input).into_iter().map(|n| whole(n).saturating_abs());
+    let magnitudes: BTreeSet<i128> = magnitudes.filter(|&n| n != 0).collect();
     let mut edits = Vec::new();
-    for (at, &low) in magnitudes.iter().enumerate().take(FEW) {
+    for &low in magnitudes.iter().take(FEW) {
         for distance in halves(low) {
-            if at == 0 {
-                edits.push(of_integers(move |n| n.saturating_mul(low - distance) / low));
-            }
-            let lower = move |n: i128| n - n.signum() * distance;
-            edits.push(of_integers(move |n| {
-                if n.saturating_abs() >= low {
-                    lower(n)
-                } else {
-                    n
-                }
-            }));
-            for &high in magnitudes[at + 1..]
-                .iter()
-                .filter(|_| magnitudes.len() <= FEW)
-            {
-                edits.push(of_integers(move |n| {
-                    if [low, high].contains(&n.saturating_abs()) {
-                        lower(n)
-                    } else {
-                        n
-                    }
-                }));
+            edits.push(of_integers(move |n| n.saturating_mul(low - distance) / low));
+            for &high in magnitudes.range(low..).skip(1).take(FEW) {
+                let moves = move |n: i128| (low..=high).contains(&n.saturating_abs());
+                let lower = move |n: i128| n - n.signum() * distance;
+                edits.push(of_integers(move |n| if moves(n) { lower(n) } else { n }));
             }
         }
     }
@@ -136,46 +105,34 @@ fn lower_together(input: &Value) -> Vec<Edit> {
 
 /// A scalar changes wherever it occurs, which keeps ties, and then in one place.
 fn lower_each(input: &Value) -> Vec<Edit> {
-    let parts = parts(input);
-    let scalars = || {
-        let is_scalar =
-            |(_, part): &(usize, &&Value)| matches!(part, Value::Number(_) | Value::Bool(_));
-        parts.iter().enumerate().filter(is_scalar).take(MANY)
-    };
+    let mut scalars: Vec<_> = parts(input).into_iter().enumerate().collect();
+    scalars.retain(|(_, part)| matches!(part, Value::Number(_) | Value::Bool(_)));
+    scalars.truncate(MANY);
     let mut edits = Vec::new();
     let mut seen = HashSet::new();
-    for (_, &old) in scalars().filter(|(_, old)| seen.insert(**old)) {
+    for &(_, old) in scalars.iter().filter(|(_, old)| seen.insert(*old)) {
         edits.extend(lesser(old).into_iter().map(|new| replace(old.clone(), new)));
     }
-    for (part, old) in scalars() {
-        for new in lesser(old) {
-            edits.push(of_part(part, move |value| *value = new.clone()));
-        }
+    for (part, old) in scalars {
+        let set = |new: Value| of_part(part, move |value| *value = new.clone());
+        edits.extend(lesser(old).into_iter().map(set));
     }
     edits
 }
 
-/// Removes an item of a short list, and changes another to make up for it. A number takes over the
-/// item's share of a sum, or counts one item fewer. Anything else goes too, as a matching bracket.
+/// Removes an item of a short list, and changes an earlier one to make up for it. A number takes
+/// over the item's share of a sum. Anything else goes too, as a matching bracket.
 fn merge_items(input: &Value) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (part, count) in sequences(input)
-        .into_iter()
-        .filter(|&(_, count)| count <= FEW)
-    {
-        let pairs = (0..count).flat_map(|gone| (0..count).map(move |other| (gone, other)));
-        for (gone, other) in pairs.filter(|(gone, other)| gone != other) {
-            for change in [|_: &Value| -1, whole] {
-                edits.push(of_items(part, move |items| {
-                    if let Value::Number(_) = items[other] {
-                        items[other] =
-                            integer(whole(&items[other]).saturating_add(change(&items[gone])));
-                    } else if other > gone {
-                        items.remove(other);
-                    }
-                    items.remove(gone);
-                }));
-            }
+    for (part, count) in sequences(input).into_iter().filter(|own| own.1 <= FEW) {
+        for (earlier, later) in (0..count).flat_map(|at| (0..at).zip(repeat(at))) {
+            edits.push(of_items(part, move |items| {
+                let gone = whole(&items.remove(later));
+                match Amount::of(&items[earlier]) {
+                    Some(amount) => items[earlier] = integer(amount.plus(gone).whole),
+                    None => drop(items.remove(earlier)),
+                }
+            }));
         }
     }
     edits
@@ -184,10 +141,8 @@ fn merge_items(input: &Value) -> Vec<Edit> {
 /// The index among the input's [`parts`], and the length, of its lists and texts.
 fn sequences(input: &Value) -> Vec<(usize, usize)> {
     let parts = parts(input).into_iter().enumerate();
-    parts
-        .filter_map(|(at, part)| Some((at, length(part)?)))
-        .take(MANY)
-        .collect()
+    let lengths = parts.filter_map(|(at, part)| Some((at, length(part)?)));
+    lengths.take(MANY).collect()
 }
 
 pub fn replace(old: Value, new: Value) -> Edit {
@@ -226,16 +181,6 @@ fn of_items(part: usize, change: impl Fn(&mut Vec<Value>) + 'static) -> Edit {
     of_part(part, move |value| edit_items(value, &change))
 }
 
-/// Keeps one in `step` of each different item, and so their ratios.
-fn thin(items: &mut Vec<Value>, step: usize) {
-    let mut counts = HashMap::<Value, usize>::new();
-    items.retain(|item| {
-        let count = counts.entry(item.clone()).or_default();
-        *count += 1;
-        *count % step == 1
-    });
-}
-
 /// The whole of a sequence, its halves, its quarters and so on down to each item. Of a very long
 /// one, only the stretches near its start are given, which is enough to bisect its length.
 fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
@@ -259,28 +204,21 @@ fn lesser(value: &Value) -> Vec<Value> {
     let Some(amount) = Amount::of(value) else {
         return vec![Value::Bool(false)];
     };
-    let old = amount.whole;
-    let nearer = halves(old).map(|step| old - step);
-    let wholes = [0, 1, old.saturating_abs(), old / 10]
-        .into_iter()
-        .chain(nearer);
-    if amount.is_whole() {
-        return wholes.map(integer).collect();
-    }
     // A fraction loses digits at its end, or keeps them while its whole part falls.
     let decimals = amount.decimals().min(18);
-    let digits =
-        |float: f64, decimals: usize| (float * 10_f64.powi(decimals as i32)).round() as i128;
-    let rounded = (0..decimals).map(|fewer| decimal(digits(amount.float, fewer), fewer));
-    let lowered = wholes.map(|whole| {
-        decimal(
-            digits(whole as f64 + amount.float.fract(), decimals),
+    let scaled = |float: f64, decimals| (float * 10_f64.powi(decimals as i32)).round() as i128;
+    let rounded = (0..decimals).map(|fewer| decimal(scaled(amount.float, fewer), fewer));
+    let old = amount.whole;
+    let firsts = [0, 1, old.saturating_abs(), old / 10].into_iter();
+    let wholes = firsts.chain(halves(old).map(|step| old - step));
+    let lowered = wholes.map(|new| match decimals {
+        0 => integer(new),
+        _ => decimal(
+            scaled(new as f64 + amount.float.fract(), decimals),
             decimals,
-        )
+        ),
     });
-    [integer(0), integer(old)]
-        .into_iter()
-        .chain(rounded)
-        .chain(lowered)
-        .collect()
+    let mut values = vec![integer(0)];
+    values.extend(rounded.chain(lowered));
+    values
 }

@@ -108,15 +108,11 @@ fn each_broken_rule_can_be_stated_or_denied() {
         let stating = stated(&examples(), &model.schema(&[rule].into()).to_string());
         assert!(stating.breach(&input(3)).is_some(), "{sentence}");
         assert_eq!(stating.breach(&input(1)), None);
-        let denying = stated(
-            &examples(),
-            &model.schema_denying(&[rule].into()).to_string(),
-        );
-        assert!(
-            !denying
-                .sentences(&denying.broken(&input(3)))
-                .contains(&sentence)
-        );
+        let denial = model.schema(&[rule].into()).to_string();
+        let last = Regex::new(r#"("[^"]*"|[\w.]+)([\]}]+)$"#).unwrap();
+        let denying = stated(&examples(), &last.replace(&denial, "false$2"));
+        let broken = denying.sentences(&denying.broken(&input(3)));
+        assert!(!broken.contains(&sentence), "{sentence}");
     }
 }
 

@@ -120,7 +120,7 @@ fn what_cannot_be_followed_is_refused_by_name_with_its_place() {
         (
             r#"{"anyOf": []}"#,
             r#""anyOf""#,
-            r#"JSON Schema's "anyOf" is not supported"#,
+            r#""anyOf" is a keyword that is not supported"#,
         ),
         (
             r#"{"required": ["num"]}"#,
