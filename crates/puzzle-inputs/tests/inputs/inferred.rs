@@ -103,13 +103,14 @@ fn every_sample_keeps_every_rule() {
 #[test]
 fn each_broken_rule_can_be_stated_or_denied() {
     let model = inferred(&examples());
+    // The schema of one rule ends with its argument.
+    let last = Regex::new(r#"("[^"]*"|[\w.]+)([\]}]+)$"#).unwrap();
     for rule in model.broken(&input(3)) {
         let sentence = model.sentences(&[rule].into()).remove(0);
         let stating = stated(&examples(), &model.schema(&[rule].into()).to_string());
         assert!(stating.breach(&input(3)).is_some(), "{sentence}");
         assert_eq!(stating.breach(&input(1)), None);
         let denial = model.schema(&[rule].into()).to_string();
-        let last = Regex::new(r#"("[^"]*"|[\w.]+)([\]}]+)$"#).unwrap();
         let denying = stated(&examples(), &last.replace(&denial, "false$2"));
         let broken = denying.sentences(&denying.broken(&input(3)));
         assert!(!broken.contains(&sentence), "{sentence}");
