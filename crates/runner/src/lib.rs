@@ -12,6 +12,7 @@ mod commands;
 mod notice;
 mod parallel;
 mod report;
+mod review;
 mod rust_names;
 mod scaffold;
 mod shell;

@@ -1,5 +1,6 @@
 //! `bench --size`: each solver's time on drawn inputs of growing size.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 use std::{io, iter};
 
@@ -10,7 +11,7 @@ use serde::Serialize;
 
 use crate::notice::{Notice, Notify};
 use crate::parallel;
-use crate::solvers::Session;
+use crate::solvers::{Participant, Session};
 use crate::status::Status;
 use crate::stress::{Panel, Ruling};
 use crate::worker::Attempt;
@@ -27,43 +28,45 @@ pub struct Effort {
 }
 
 #[derive(Serialize)]
-pub struct Curves<'a> {
-    pub puzzle: &'a str,
+pub struct Curves {
+    pub puzzle: String,
     pub sizes: Vec<usize>,
-    pub solvers: Vec<Curve<'a>>,
-    /// Each wrong answer or crash, and each that we cannot tell to be one.
-    pub faults: Vec<String>,
+    pub solvers: Vec<Curve>,
     #[serde(skip)]
     pub status: Status,
 }
 
-#[derive(Serialize)]
-pub struct Curve<'a> {
-    pub solver: &'a str,
+#[derive(Clone, Default, Serialize)]
+pub struct Curve {
+    pub solver: String,
     /// For each size, until it was dropped.
     pub seconds: Vec<f64>,
     /// The power of the size that its time grew by, between its last two sizes.
     pub exponent: Option<f64>,
     pub dropped: Option<&'static str>,
+    /// Its wrong answer or crash, or what may be one.
+    pub fault: Option<String>,
+}
+
+impl Curve {
+    /// Least for the solver that reached the largest size, and was fastest there.
+    pub fn rank(&self) -> (Reverse<usize>, Option<Duration>) {
+        let last = self.seconds.last().copied().map(Duration::from_secs_f64);
+        (Reverse(self.seconds.len()), last)
+    }
 }
 
 /// Times the panel's solvers. After Ctrl-C the curves are as far as they got.
-pub fn curves<'a>(panel: &mut Panel<'a>, effort: Effort, notify: Notify) -> io::Result<Curves<'a>> {
-    let names = panel
-        .entrants
-        .iter()
-        .map(|entrant| &*entrant.participant().name);
-    let curve = |solver| Curve {
-        solver,
-        seconds: Vec::new(),
-        exponent: None,
-        dropped: None,
+pub fn curves(panel: &mut Panel, effort: Effort, notify: Notify) -> io::Result<Curves> {
+    let curve = |participant: &Participant| Curve {
+        solver: participant.name.clone(),
+        ..Curve::default()
     };
+    let participants = panel.entrants.iter().map(|entrant| entrant.participant());
     let mut curves = Curves {
-        puzzle: &panel.suite.puzzle.name,
+        puzzle: panel.suite.puzzle.name.clone(),
         sizes: Vec::new(),
-        solvers: names.map(curve).collect(),
-        faults: Vec::new(),
+        solvers: participants.map(curve).collect(),
         status: Status::Right,
     };
     let steps = sizes(effort.largest).count() * effort.inputs;
@@ -110,7 +113,12 @@ fn best_attempt(session: &mut Session, input: &str, timeout: Duration) -> io::Re
     Ok(best)
 }
 
-impl Curves<'_> {
+impl Curves {
+    pub fn faults(&self) -> impl Iterator<Item = String> {
+        let fault = |curve: &Curve| Some(format!("{} {}", curve.solver, curve.fault.as_ref()?));
+        self.solvers.iter().filter_map(fault)
+    }
+
     pub fn has_times(&self) -> bool {
         self.solvers.iter().any(|curve| !curve.seconds.is_empty())
     }
@@ -127,7 +135,7 @@ impl Curves<'_> {
         let timeout = panel.timeout;
         let entrants = panel.entrants.iter_mut().zip(&self.solvers);
         let attempts = parallel::map(entrants, threads, |(entrant, curve)| {
-            if curve.dropped.is_some() || !entrant.is_active {
+            if curve.dropped.is_some() || !entrant.is_active || !entrant.limit.admits(trial.size) {
                 return Ok(None);
             }
             best_attempt(&mut entrant.session, &trial.text, timeout).map(Some)
@@ -168,10 +176,7 @@ impl Curves<'_> {
                 self.status = self.status.max(ruling.status());
                 let actual = clip(&attempt.summary(), 60);
                 let expected = expected.as_deref().unwrap_or(", which others do not");
-                self.faults.push(format!(
-                    "{} gives {actual}{expected}, on {shown}",
-                    curve.solver
-                ));
+                curve.fault = Some(format!("gives {actual}{expected}, on {shown}"));
                 let verdict = if ruling == Ruling::Wrong {
                     trial.fault(at)
                 } else {

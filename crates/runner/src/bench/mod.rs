@@ -5,5 +5,5 @@ mod growth;
 mod outcome;
 
 pub use cases::{Group, Timing};
-pub use growth::Curves;
+pub use growth::{Curve, Curves, Effort, curves};
 pub use outcome::{Outcome, lineup};

@@ -15,7 +15,7 @@ use crate::{check, stress};
 #[derive(Default)]
 pub struct Outcome<'a> {
     pub groups: Vec<Group<'a>>,
-    pub curves: Vec<Curves<'a>>,
+    pub curves: Vec<Curves>,
     /// The checks of the user's solvers. The club's faults are not theirs.
     pub checks: check::Outcome<'a>,
     untimed: Vec<String>,
@@ -104,7 +104,7 @@ impl<'a> Outcome<'a> {
         let mut panel = Panel::new(suite, lineup, None, notify)?;
         let curves = curves(&mut panel, effort, notify)?;
         if curves.sizes.last() != Some(&largest) && !supervise::interrupted() {
-            let puzzle = curves.puzzle;
+            let puzzle = &curves.puzzle;
             notify(Notice::Warning(format!(
                 "the rules of {puzzle} let no input of about size {largest} be drawn"
             )));
@@ -115,9 +115,9 @@ impl<'a> Outcome<'a> {
     }
 
     /// What went wrong apart from the checks, each in a sentence.
-    pub fn faults(&self) -> impl Iterator<Item = &String> {
-        let drawn = self.curves.iter().flat_map(|curves| &curves.faults);
-        drawn.chain(&self.untimed)
+    pub fn faults(&self) -> impl Iterator<Item = String> {
+        let drawn = self.curves.iter().flat_map(Curves::faults);
+        drawn.chain(self.untimed.clone())
     }
 
     pub fn status(&self) -> Status {

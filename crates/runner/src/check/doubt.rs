@@ -3,56 +3,50 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ptr;
 
-use puzzle_fixture::case::Case;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::{Judgement, Verdict};
 use puzzle_io::text::clip;
 
 use super::examine::Checked;
-use super::outcome::by_case;
+use crate::suite::Suite;
 
 /// With fewer members, their agreement says nothing against an example.
 const QUORUM: usize = 5;
 
-pub struct Doubt<'a> {
-    case: &'a Case,
-    /// What the members answer.
-    answer: Value,
-    pub sentence: String,
-}
-
-impl Doubt<'_> {
-    pub fn concerns(&self, result: &Checked) -> bool {
-        ptr::eq(self.case, result.case)
-    }
-
-    /// Whether `result` is on the doubtful example, and gives the members' answer.
-    fn excuses(&self, result: &Checked) -> bool {
-        let answer = result.attempt.response.answer();
-        self.concerns(result)
-            && answer.is_some_and(|answer| self.case.leeway.accepts(&self.answer, answer))
-    }
-}
-
-/// Finds the doubtful examples among one puzzle's `results`, which are in the order of their cases.
-/// To give the members' answer to one becomes unclear instead of wrong.
-pub fn doubts<'a>(results: &mut [Checked<'a>]) -> Vec<Doubt<'a>> {
+/// Marks the results on each doubtful example, and gives a sentence on each. To give the members'
+/// answer to one becomes unclear instead of wrong.
+pub fn doubts(suite: &Suite, results: &mut [Checked]) -> Vec<String> {
     // A script that passes nothing may just have been called in the wrong way.
     let passing = results.iter().filter(|one| one.verdict() == Verdict::Pass);
-    let working: BTreeSet<&str> = passing.map(|one| &*one.participant.name).collect();
-    let doubts: Vec<Doubt> = by_case(results)
-        .filter_map(|results| doubt(results, &working))
+    let working: BTreeSet<&str> = passing
+        .filter(|one| one.participant.is_of_club())
+        .map(|one| &*one.participant.name)
         .collect();
-    for result in results {
-        if let Some(doubt) = doubts.iter().find(|doubt| doubt.excuses(result)) {
-            result.judgement = Judgement::new(Verdict::Unclear, &doubt.sentence);
+    let mut sentences = Vec::new();
+    for case in suite.cases().filter(|_| working.len() >= QUORUM) {
+        let of_case = results.iter_mut().filter(|one| ptr::eq(one.case, case));
+        let results: Vec<&mut Checked> = of_case.collect();
+        let Some((answer, sentence)) = doubt(&results, &working) else {
+            continue;
+        };
+        for result in results {
+            result.is_doubtful = true;
+            if gives(result, &answer) {
+                result.judgement = Judgement::new(Verdict::Unclear, &sentence);
+            }
         }
+        sentences.push(sentence);
     }
-    doubts
+    sentences
 }
 
-fn doubt<'a>(results: &[Checked<'a>], working: &BTreeSet<&str>) -> Option<Doubt<'a>> {
-    let case = results[0].case;
+fn gives(result: &Checked, answer: &Value) -> bool {
+    let own = result.attempt.response.answer();
+    own.is_some_and(|own| result.case.leeway.accepts(answer, own))
+}
+
+/// The answer that nearly all members give instead of the fixture's, and a sentence that says so.
+fn doubt(results: &[&mut Checked], working: &BTreeSet<&str>) -> Option<(Value, String)> {
     let mut members = BTreeMap::<&str, Vec<&Checked>>::new();
     for result in results {
         if let Some(entry) = result.participant.entry()
@@ -64,14 +58,8 @@ fn doubt<'a>(results: &[Checked<'a>], working: &BTreeSet<&str>) -> Option<Doubt<
     let wrong = members.values().map(|scripts| scripts[0]);
     let wrong = wrong.filter(|one| one.verdict() == Verdict::Wrong);
     let supporters = |answer: &Value| {
-        let agrees = |script: &&Checked| {
-            let other = script.attempt.response.answer();
-            other.is_some_and(|other| case.leeway.accepts(answer, other))
-        };
-        members
-            .values()
-            .filter(|scripts| scripts.iter().all(agrees))
-            .count()
+        let agree = |scripts: &&Vec<&Checked>| scripts.iter().all(|one| gives(one, answer));
+        members.values().filter(agree).count()
     };
     let all = members.len();
     let (answer, count) = wrong
@@ -81,13 +69,9 @@ fn doubt<'a>(results: &[Checked<'a>], working: &BTreeSet<&str>) -> Option<Doubt<
     let sentence = format!(
         "{count} of {all} members answer {} with {}, so that example may be wrong; correct or \
          remove it at {}",
-        case.name,
+        results[0].case.name,
         clip(&answer.to_string(), 60),
         results[0].place()
     );
-    Some(Doubt {
-        case,
-        answer: answer.clone(),
-        sentence,
-    })
+    Some((answer.clone(), sentence))
 }

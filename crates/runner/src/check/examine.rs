@@ -18,6 +18,8 @@ pub struct Checked<'a> {
     pub participant: &'a Participant,
     pub attempt: Attempt,
     pub judgement: Judgement,
+    /// Whether nearly all of the club agree against this case.
+    pub is_doubtful: bool,
 }
 
 impl Checked<'_> {
@@ -73,6 +75,7 @@ impl<'a> Examination<'a> {
             participant,
             attempt,
             judgement,
+            is_doubtful: false,
         })
     }
 

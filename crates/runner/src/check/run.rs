@@ -121,9 +121,7 @@ pub fn run<'a>(
         outcome.gaps.push(gap);
     }
 
-    outcome
-        .doubts
-        .extend(doubts(&mut results).into_iter().map(|doubt| doubt.sentence));
+    outcome.doubts.extend(doubts(suite, &mut results));
     results.retain(|result| lineup.judges(result.participant));
     outcome.gaps.extend(gaps(&results));
     outcome.results.append(&mut results);

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use puzzle_io::cli;
 use puzzle_io::table::Table;
 
-use super::options::{Choice, Conditions, Outside};
+use super::options::{Choice, Conditions, Format, Outside};
 use super::terminal::{self, notify};
 use crate::bench;
 use crate::check::Unchecked;
@@ -30,13 +30,6 @@ pub struct Args {
     /// The form of the report
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
-    Markdown,
 }
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
@@ -82,7 +75,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         rerun: &conditions.rerun(&sources),
         seconds: 0.0,
     };
-    report::failures(&checks, &mut anstream::stderr())?;
+    report::human::failures(&checks, &mut anstream::stderr())?;
     let tables = report::bench::tables(&outcome);
     let all = |show: fn(&Table) -> String| tables.iter().map(show).collect::<Vec<_>>().join("\n");
     let mut json = serde_json::json!({"optimised": optimised, "results": outcome.groups});
@@ -94,9 +87,7 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         Format::Human => write!(out, "{}", all(Table::to_string)),
         Format::Markdown => write!(out, "{}", all(Table::markdown)),
     })?;
-    solvers::needs(&lineups)
-        .into_iter()
-        .for_each(terminal::note);
-    outcome.faults().for_each(|fault| terminal::fail(fault));
+    terminal::note_all(solvers::needs(&lineups));
+    outcome.faults().for_each(|fault| terminal::fail(&fault));
     Ok(outcome.status().into())
 }

@@ -4,13 +4,12 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_io::cli;
 
 use super::options::{Choice, Conditions, Outside};
 use super::terminal::{self, notify};
 use crate::check::{self, Outcome, Unchecked};
-use crate::report::{self, FORMATS, Format, Report};
+use crate::report::{self, Report};
 use crate::solvers::{self, Sources};
 use crate::suite::{Catalog, Filter};
 
@@ -22,15 +21,15 @@ pub struct Options {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The form of the report
-    #[arg(long, default_value = FORMATS[0].0, value_parser = format())]
-    format: (&'static str, Format),
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
 }
 
-fn format() -> impl TypedValueParser<Value = (&'static str, Format)> {
-    PossibleValuesParser::new(FORMATS.iter().map(|(name, _)| name)).try_map(|chosen| {
-        let found = FORMATS.iter().find(|(name, _)| *name == chosen);
-        found.copied().ok_or("no such format")
-    })
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    Junit,
 }
 
 #[derive(clap::Args)]
@@ -100,14 +99,13 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         rerun: &conditions.rerun(&sources),
         seconds: start.elapsed().as_secs_f64(),
     };
-    let write = match format {
-        ("human", _) if !outcome.clubs.is_empty() => report::club::write,
-        (_, write) => write,
-    };
-    terminal::print(|out| write(&report, out))?;
-    solvers::needs(lineups.iter().flatten())
-        .into_iter()
-        .for_each(terminal::note);
+    terminal::print(|out| match format {
+        Format::Human if outcome.clubs.is_empty() => report::human::write(&report, out),
+        Format::Human => report::club::write(&report, out),
+        Format::Json => report::json::write(&report, out),
+        Format::Junit => report::junit::write(&report, out),
+    })?;
+    terminal::note_all(solvers::needs(lineups.iter().flatten()));
     outcome.gaps.iter().for_each(|gap| terminal::fail(gap));
     Ok(outcome.status().into())
 }

@@ -7,6 +7,7 @@ mod import;
 mod list;
 mod new;
 mod options;
+mod review;
 mod stress;
 mod terminal;
 
@@ -48,6 +49,8 @@ enum Command {
     Stress(stress::Args),
     /// Time each puzzle's solvers side by side
     Bench(bench::Args),
+    /// Give a verdict on every member's solutions to a week's tasks
+    Review(review::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will read the script
@@ -83,6 +86,7 @@ fn run(command: Command, linked: &[puzzle_kit::Puzzle]) -> cli::Result<ExitCode>
         Command::Export(args) => export::run(&args, &catalog()?),
         Command::Stress(args) => stress::run(args, &catalog()?),
         Command::Bench(args) => bench::run(args, &catalog()?),
+        Command::Review(args) => review::run(args, &catalog()?),
         Command::Completions { shell } => completions(shell),
     }
 }

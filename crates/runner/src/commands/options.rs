@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::env;
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use super::terminal::notify;
 use crate::report::Rerun;
 use crate::shell::shell_word;
 use crate::solvers::{Limits, Sources};
+use crate::stress::{Inputs, Plan};
 use crate::suite::{Catalog, Filter, Selection, checkout};
 
 #[derive(clap::Args)]
@@ -111,6 +113,13 @@ pub struct Outside {
     /// Use this Perl, Python or Raku script as a solver: the function that it runs on an example; may be repeated
     #[arg(long, value_name = "FILE[:FUNCTION]")]
     call: Vec<String>,
+    #[command(flatten)]
+    club: Club,
+}
+
+/// The club's scripts, and the judge of all answers.
+#[derive(clap::Args, Default)]
+pub struct Club {
     /// Use every script for the task in this clone of the club's repository, or in a part of it
     #[arg(long, value_name = "DIR")]
     club: Option<PathBuf>,
@@ -131,12 +140,48 @@ impl From<Outside> for Sources {
             programs: outside.cmd,
             uses_stdin: outside.stdin,
             scripts: outside.call,
-            reference: None,
-            club: outside.club,
-            trusts_club: outside.trust_club,
-            judge: outside.judge,
+            ..outside.club.into()
         }
     }
+}
+
+impl From<Club> for Sources {
+    fn from(club: Club) -> Self {
+        Self {
+            club: club.club,
+            trusts_club: club.trust_club,
+            judge: club.judge,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Search {
+    /// Try the same inputs as an earlier run [default: a new seed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd, --gen, --club or a whole script]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+}
+
+impl Search {
+    pub fn plan(&self, inputs: Inputs) -> Plan {
+        let new_seed = || RandomState::new().hash_one(()) % 1_000_000;
+        Plan {
+            inputs,
+            seed: self.seed.unwrap_or_else(new_seed),
+            runs: self.runs.map(|runs| runs as usize),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Human,
+    Json,
+    Markdown,
 }
 
 pub fn command_line(line: &str) -> Result<String, CommandError> {

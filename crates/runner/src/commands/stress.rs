@@ -1,19 +1,18 @@
 //! `runner stress`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::process::ExitCode;
 use std::slice;
 
-use puzzle_fixture::json::one_line;
 use puzzle_io::cli;
 
-use super::options::{Conditions, Outside, command_line};
+use super::options::{Conditions, Outside, Search, command_line};
 use super::terminal::{self, notify};
-use crate::report::{self, stress::StressReport};
+use crate::report::human;
+use crate::report::stress::{StressReport, write_json};
 use crate::solvers::{self, Sources};
 use crate::status::Status;
-use crate::stress::{self, Inputs, Panel, Plan};
-use crate::suite::{Catalog, Filter, Source, Suite};
+use crate::stress::{self, Inputs, Panel};
+use crate::suite::{Catalog, Filter, Selection, Source, Suite};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,12 +32,8 @@ pub struct Args {
     /// Try just this input
     #[arg(long, value_name = "JSON", conflicts_with_all = ["generator", "runs"])]
     input: Option<String>,
-    /// Try the same inputs as an earlier run [default: a new seed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// How many accepted inputs to try [default: 5000, or 1000 with --cmd, --gen, --club or a whole script]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    runs: Option<u32>,
+    #[command(flatten)]
+    search: Search,
     /// Print this many sample inputs, and run nothing
     #[arg(long, value_name = "N", conflicts_with_all = ["generator", "input", "save"])]
     show: Option<u32>,
@@ -73,8 +68,8 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         .load(catalog, slice::from_ref(&args.puzzle))?;
     for puzzle in &selection.unbuilt {
         match args.format {
-            Format::Human => terminal::print(|out| report::unchecked(&puzzle.into(), out))?,
-            Format::Json => report::unchecked(&puzzle.into(), &mut anstream::stderr())?,
+            Format::Human => terminal::print(|out| human::unchecked(&puzzle.into(), out))?,
+            Format::Json => human::unchecked(&puzzle.into(), &mut anstream::stderr())?,
         }
     }
     if !selection.unbuilt.is_empty() {
@@ -89,87 +84,82 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             "--save needs a fixtures folder: run it in a checkout, or add --fixtures".into(),
         );
     }
-    let plan = Plan {
-        inputs: match (args.input, args.generator) {
-            (Some(input), _) => Inputs::Typed(input),
-            (_, Some(line)) => Inputs::Generated(line),
-            _ => Inputs::Drawn,
-        },
-        seed: args.seed.unwrap_or_else(new_seed),
-        runs: args.runs.map(|runs| runs as usize),
-    };
+    let plan = args.search.plan(match (args.input, args.generator) {
+        (Some(input), _) => Inputs::Typed(input),
+        (_, Some(line)) => Inputs::Generated(line),
+        _ => Inputs::Drawn,
+    });
     if let Some(count) = args.show {
         return show(&selection.suites, plan.seed, count as usize);
     }
 
-    supervise::catch_interrupts();
     let rerun = conditions.rerun(&sources);
-    let (mut statuses, mut results, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    let mut stress_one = |suite: &Suite| -> cli::Result {
+    let mut unsaved = Vec::new();
+    let (reports, mut errors) = each_suite(&selection, |suite| {
         let lineup = stress::lineup(suite, &filter, &sources, conditions.limits(), &notify)?;
         let mut panel = Panel::new(suite, &lineup, sources.reference.as_deref(), &notify)?;
-        let outcome = stress::run(&mut panel, &plan, &notify)?;
-        drop(panel);
-        statuses.push(outcome.status());
-        let folder = selection.source.folder(&suite.puzzle.name);
-        let saved = if args.save {
-            stress::save(&outcome, suite, &folder, plan.seed)
-        } else {
-            Ok(Vec::new())
-        };
-        let report = StressReport {
-            outcome: &outcome,
+        let mut report = StressReport {
+            outcome: stress::run(&mut panel, &plan, &notify)?,
             plan: &plan,
             solvers: &filter.solvers,
             rerun: &rerun,
-            folder: &folder,
-            saved: saved.as_deref().unwrap_or_default(),
+            folder: selection.source.folder(&suite.puzzle.name),
+            saved: Vec::new(),
         };
-        match args.format {
-            Format::Human => terminal::print(|out| report.write(out))?,
-            Format::Json => results.push(report.json()),
+        if args.save {
+            match stress::save(&report.outcome, suite, &report.folder, plan.seed) {
+                Ok(saved) => report.saved = saved,
+                Err(error) => unsaved.push(error.to_string()),
+            }
         }
-        solvers::needs([&lineup])
-            .into_iter()
-            .for_each(terminal::note);
-        saved.map(drop)
-    };
-    for suite in selection
-        .suites
-        .iter()
-        .take_while(|_| !supervise::interrupted())
-    {
-        errors.extend(stress_one(suite).err().map(|error| error.to_string()));
-    }
-    errors.dedup();
-    if statuses.is_empty() {
-        return Err(errors.join("\n").into());
-    }
-    errors.iter().for_each(|error| terminal::fail(error));
-    statuses.extend(errors.iter().map(|_| Status::CannotTell));
-    let status = Status::of_all(statuses);
+        if args.format == Format::Human {
+            terminal::print(|out| report.write(out))?;
+        }
+        terminal::note_all(solvers::needs([&lineup]));
+        Ok(report)
+    })?;
+    errors.append(&mut unsaved);
+    let status = status(reports.iter().map(|one| one.outcome.status()), &errors);
     if args.format == Format::Json {
-        let (passed, verdict) = (status == Status::Right, one_line(&status));
-        let (results, unchecked) = (results.join(",\n  "), one_line(&errors));
-        terminal::print(|out| {
-            writeln!(
-                out,
-                r#"{{"passed": {passed}, "verdict": {verdict}, "results": ["#
-            )?;
-            writeln!(out, "  {results}\n], \"unchecked\": {unchecked}}}")
-        })?;
+        let results = reports.iter().map(StressReport::json);
+        terminal::print(|out| write_json(status, results, &errors, out))?;
     }
     Ok(status.into())
 }
 
-pub fn new_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
+/// What `work` makes of each puzzle until Ctrl-C, and its errors. It fails if there are only errors.
+pub fn each_suite<T>(
+    selection: &Selection,
+    mut work: impl FnMut(&Suite) -> cli::Result<T>,
+) -> cli::Result<(Vec<T>, Vec<String>)> {
+    supervise::catch_interrupts();
+    let (mut results, mut errors) = (Vec::new(), Vec::new());
+    for suite in &selection.suites {
+        match work(suite) {
+            Ok(result) => results.push(result),
+            Err(error) => errors.push(error.to_string()),
+        }
+        if supervise::interrupted() {
+            break;
+        }
+    }
+    errors.dedup();
+    if results.is_empty() {
+        return Err(errors.join("\n").into());
+    }
+    Ok((results, errors))
+}
+
+/// Prints the `errors`, each of which keeps the run from passing, and gives the run's status.
+pub fn status(statuses: impl Iterator<Item = Status>, errors: &[String]) -> Status {
+    errors.iter().for_each(|error| terminal::fail(error));
+    Status::of_all(statuses.chain(errors.iter().map(|_| Status::CannotTell)))
 }
 
 fn show(suites: &[Suite], seed: u64, count: usize) -> cli::Result<ExitCode> {
     for suite in suites {
         let domain = suite.domain()?;
-        domain.describe().into_iter().for_each(terminal::note);
+        terminal::note_all(domain.describe());
         let mut samples = domain.samples(seed).take(count);
         terminal::print(|out| samples.try_for_each(|input| writeln!(out, "{input}")))?;
     }

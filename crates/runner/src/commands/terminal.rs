@@ -45,8 +45,8 @@ pub fn notify(notice: Notice) {
     }
 }
 
-pub fn note(message: String) {
-    notify(Notice::Note(message));
+pub fn note_all(messages: impl IntoIterator<Item = String>) {
+    messages.into_iter().map(Notice::Note).for_each(notify);
 }
 
 pub fn warn(message: &str) {

@@ -3,18 +3,23 @@
 use puzzle_io::table::Table;
 
 use super::style::{DIM, GOOD, PLAIN, duration};
-use crate::bench::{Curves, Group, Outcome, Timing};
+use crate::bench::{Curve, Curves, Group, Outcome, Timing};
 
 /// One table for all the cases, or one for each puzzle's growth.
 pub fn tables(outcome: &Outcome) -> Vec<Table> {
     if !outcome.groups.is_empty() {
         return vec![table(&outcome.groups)];
     }
-    let curves = outcome.curves.iter();
-    curves
-        .filter(|curves| curves.has_times())
-        .map(growth)
-        .collect()
+    let table = |curves: &Curves| {
+        growth(
+            &curves.puzzle,
+            &curves.sizes,
+            &curves.solvers,
+            str::to_owned,
+        )
+    };
+    let timed = outcome.curves.iter().filter(|curves| curves.has_times());
+    timed.map(table).collect()
 }
 
 fn table(groups: &[Group]) -> Table {
@@ -49,35 +54,30 @@ fn table(groups: &[Group]) -> Table {
     table
 }
 
-/// Each solver's time at each size, the fastest at the largest first.
-fn growth(curves: &Curves) -> Table {
-    let sizes = curves.sizes.iter().map(usize::to_string);
-    let headings = [curves.puzzle.to_owned()]
-        .into_iter()
-        .chain(sizes)
-        .chain(["growth".into()]);
+/// Each solver's time at each size. `label` writes a solver's name.
+pub fn growth(
+    title: &str,
+    sizes: &[usize],
+    curves: &[Curve],
+    label: impl Fn(&str) -> String,
+) -> Table {
+    let mut headings = vec![title.to_owned()];
+    headings.extend(sizes.iter().map(usize::to_string));
+    headings.push("growth".to_owned());
     let mut table = Table::new(headings).right_from(1);
-    let mut solvers: Vec<_> = curves.solvers.iter().collect();
-    solvers.sort_by_key(|curve| {
-        (
-            std::cmp::Reverse(curve.seconds.len()),
-            curve.seconds.last().map(|last| last.to_bits()),
-        )
-    });
-    for curve in solvers {
-        let times = curve.seconds.iter().map(|&seconds| duration(seconds));
-        let times = times
-            .chain(curve.dropped.map(String::from))
-            .chain(std::iter::repeat(String::new()));
-        let growth = curve
-            .exponent
-            .map_or(String::new(), |power| format!("n^{:.1}", power.max(0.0)));
-        table.row(
-            [curve.solver.to_owned()]
-                .into_iter()
-                .chain(times.take(curves.sizes.len()))
-                .chain([growth]),
+    let mut ranked: Vec<&Curve> = curves.iter().collect();
+    ranked.sort_by_key(|curve| curve.rank());
+    for curve in ranked {
+        let mut cells = vec![label(&curve.solver)];
+        cells.extend(curve.seconds.iter().map(|&seconds| duration(seconds)));
+        cells.extend(curve.dropped.map(String::from));
+        cells.resize(1 + sizes.len(), String::new());
+        cells.extend(
+            curve
+                .exponent
+                .map(|power| format!("n^{:.1}", power.max(0.0))),
         );
+        table.row(cells);
     }
     table
 }

@@ -10,7 +10,6 @@ use super::human;
 use super::results::Report;
 use super::style::{BOLD, CAUTION, GOOD, counted, style_of, wrapped};
 use crate::check::{Checked, Totals};
-use crate::solvers::Entry;
 
 /// How many characters of a line are shown.
 const WIDTH: usize = 160;
@@ -51,8 +50,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             rerun.get_or_insert_with(|| report.rerun.case(miss));
         }
         for one in unchecked {
-            let lines: Vec<&str> = one.cause.lines().take(2).map(str::trim).collect();
-            let line = clip(&format!("{}: {}", one.solver, lines.join(": ")), WIDTH);
+            let line = format!("{}: {}", one.solver, first_lines(&one.cause));
             writeln!(
                 out,
                 "{CAUTION}{}{CAUTION:#} {}",
@@ -61,7 +59,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             )?;
         }
         if !not_run.is_empty() {
-            writeln!(out, "{}", printable(&not_run_line(not_run)))?;
+            let languages = not_run.iter().map(|entry| printable(&entry.language));
+            writeln!(out, "{}", not_run_line(languages))?;
         }
         writeln!(out)?;
     }
@@ -81,22 +80,25 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Counts and names the languages that we do not run, the commonest first.
-pub fn not_run_line(entries: &[Entry]) -> String {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for entry in entries {
-        *counts.entry(&entry.language).or_default() += 1;
+pub fn not_run_line(languages: impl Iterator<Item = String>) -> String {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for language in languages {
+        *counts.entry(language).or_default() += 1;
     }
+    let all = counted(counts.values().sum(), "solution");
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let each: Vec<String> = counts
         .iter()
         .map(|(language, count)| format!("{language} {count}"))
         .collect();
-    format!(
-        "not run: {} in other languages ({})",
-        counted(entries.len(), "solution"),
-        each.join(", ")
-    )
+    format!("not run: {all} in other languages ({})", each.join(", "))
+}
+
+/// The start of a cause, on one line.
+pub fn first_lines(cause: &str) -> String {
+    let lines: Vec<&str> = cause.lines().take(2).map(str::trim).collect();
+    clip(&lines.join(": "), WIDTH)
 }
 
 /// A solver's first failure, or what it skipped if it passed nothing.

@@ -143,7 +143,7 @@ pub fn remedies(finding: &Finding, outcome: &Outcome, folder: &Path) -> Vec<Reme
         .find_map(|group| group.answer.as_ref());
     let answer = finding.expected.as_ref().or(likeliest);
     let input = finding.input.to_string();
-    let name = Value::from(clip(&input.replace('"', ""), 40).as_str());
+    let name = Value::from(clip(&input.replace(['"', '{', '}'], ""), 40).as_str());
     let allow = Remedy {
         advice: format!(
             "if not, add this case to a file in {}, with the right answer:",

@@ -3,26 +3,14 @@
 pub mod bench;
 pub mod club;
 mod finding;
-mod human;
-mod json;
-mod junit;
+pub mod human;
+pub mod json;
+pub mod junit;
 mod rerun;
 mod results;
+pub mod review;
 pub mod stress;
 pub mod style;
 
-use std::io::{self, Write};
-
-pub use human::{failures, unchecked};
 pub use rerun::Rerun;
 pub use results::Report;
-
-/// A form of the report of a check.
-pub type Format = fn(&Report, &mut dyn Write) -> io::Result<()>;
-
-/// Each value of `--format`, the default first.
-pub const FORMATS: &[(&str, Format)] = &[
-    ("human", human::write),
-    ("json", json::write),
-    ("junit", junit::write),
-];

@@ -1,7 +1,7 @@
 //! What `runner stress` tried, and what it found.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
 use puzzle_fixture::json::{Value, one_line};
 use puzzle_io::text::{clip, printable};
@@ -16,19 +16,19 @@ use crate::stress::{
 };
 
 pub struct StressReport<'a> {
-    pub outcome: &'a Outcome,
+    pub outcome: Outcome,
     pub plan: &'a Plan,
     /// The values of `--solver`.
     pub solvers: &'a [String],
     pub rerun: &'a Rerun,
     /// Where the puzzle's fixtures are, or would be.
-    pub folder: &'a Path,
+    pub folder: PathBuf,
     /// What `--save` did.
-    pub saved: &'a [String],
+    pub saved: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct JsonOutcome<'a> {
+pub struct JsonOutcome<'a> {
     puzzle: &'a str,
     seed: u64,
     passed: bool,
@@ -43,7 +43,7 @@ struct JsonOutcome<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct JsonFinding<'a> {
+struct JsonFinding<'a> {
     verdict: &'static str,
     is_question: bool,
     solvers: &'a [String],
@@ -59,9 +59,9 @@ pub(super) struct JsonFinding<'a> {
     rerun: String,
 }
 
-impl<'a> StressReport<'a> {
+impl StressReport<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let outcome = self.outcome;
+        let outcome = &self.outcome;
         writeln!(
             out,
             "{BOLD}{}{BOLD:#}, seed {}",
@@ -79,7 +79,7 @@ impl<'a> StressReport<'a> {
             self.write_finding(finding, out)?;
         }
         writeln!(out, "\n{}", tally_line(outcome.tally))?;
-        for line in outcome.caveats.iter().chain(self.saved) {
+        for line in outcome.caveats.iter().chain(&self.saved) {
             writeln!(out, "{}", printable(line))?;
         }
         self.write_verdicts(out)
@@ -112,7 +112,7 @@ impl<'a> StressReport<'a> {
                 &format!("the generator's input for seed {seed}"),
             )?;
         }
-        let answers = finding::answers(finding, self.outcome);
+        let answers = finding::answers(finding, &self.outcome);
         let width = answers
             .iter()
             .map(|(label, _)| label.chars().count())
@@ -121,11 +121,11 @@ impl<'a> StressReport<'a> {
         for (label, text) in answers {
             detail(out, &format!("{label:width$}"), &text)?;
         }
-        detail(out, "why", &finding::why(finding, self.outcome))?;
+        detail(out, "why", &finding::why(finding, &self.outcome))?;
         if self.outcome.is_users(&finding.solvers[0]) {
             detail(out, "printed", &last_lines(&finding.printed))?;
         }
-        for Remedy { advice, line } in finding::remedies(finding, self.outcome, self.folder) {
+        for Remedy { advice, line } in finding::remedies(finding, &self.outcome, &self.folder) {
             detail(
                 out,
                 "settle",
@@ -147,7 +147,7 @@ impl<'a> StressReport<'a> {
                 lines.join("\n")
             )
         };
-        let outcome = self.outcome;
+        let outcome = &self.outcome;
         let (club, users): (Vec<&Tested>, Vec<&Tested>) =
             outcome.solvers.iter().partition(|one| one.is_of_club);
         let has_conflict = outcome
@@ -162,18 +162,14 @@ impl<'a> StressReport<'a> {
         }
         for tested in users {
             let name = &tested.solver;
-            let has_finding = outcome
-                .findings
-                .iter()
-                .any(|one| one.solvers.contains(name));
             match tested.verdict {
                 Status::Right if outcome.status() == Status::Wrong => {}
                 Status::Right => say(
                     Status::Right,
-                    &format!("{name} agreed on {}", extent(tested)),
+                    &format!("{name} agreed on {}", tested.extent()),
                 )?,
                 Status::Wrong => say(Status::Wrong, name)?,
-                _ if has_finding && !has_conflict => say(
+                _ if outcome.has_finding_on(name) && !has_conflict => say(
                     Status::CannotTell,
                     &format!("{name}, until its question is settled"),
                 )?,
@@ -202,9 +198,9 @@ impl<'a> StressReport<'a> {
     }
 
     /// One puzzle's entry of the JSON report.
-    pub fn json(&self) -> String {
-        let outcome = self.outcome;
-        one_line(&JsonOutcome {
+    pub fn json(&self) -> JsonOutcome<'_> {
+        let outcome = &self.outcome;
+        JsonOutcome {
             puzzle: &outcome.puzzle,
             seed: self.plan.seed,
             passed: outcome.status() == Status::Right,
@@ -213,13 +209,17 @@ impl<'a> StressReport<'a> {
             tally: outcome.tally,
             solvers: &outcome.solvers,
             caveats: outcome.gaps.iter().chain(&outcome.caveats).collect(),
-            findings: self.json_findings(),
-            saved: self.saved,
-        })
+            findings: outcome
+                .findings
+                .iter()
+                .map(|one| self.json_finding(one))
+                .collect(),
+            saved: &self.saved,
+        }
     }
 
-    pub(super) fn json_findings(&self) -> Vec<JsonFinding<'a>> {
-        let json = |finding: &'a Finding| JsonFinding {
+    fn json_finding<'a>(&self, finding: &'a Finding) -> JsonFinding<'a> {
+        JsonFinding {
             verdict: match finding.ruling {
                 Ruling::Conflict | Ruling::Question(Question::Split) => "split",
                 _ => finding.fault.name(),
@@ -236,11 +236,10 @@ impl<'a> StressReport<'a> {
                 _ => None,
             },
             camps: &finding.groups,
-            why: finding::why(finding, self.outcome),
-            settle: finding::remedies(finding, self.outcome, self.folder),
+            why: finding::why(finding, &self.outcome),
+            settle: finding::remedies(finding, &self.outcome, &self.folder),
             rerun: self.rerun_of(finding),
-        };
-        self.outcome.findings.iter().map(json).collect()
+        }
     }
 
     pub(super) fn rerun_of(&self, finding: &Finding) -> String {
@@ -295,21 +294,19 @@ pub(super) fn tally_line(tally: Tally) -> String {
     line
 }
 
-/// As in `980 inputs, with up to 400 items and numbers up to 1000`.
-fn extent(tested: &Tested) -> String {
-    let mut sizes = Vec::new();
-    if tested.items > 1 {
-        sizes.push(format!("{} items", tested.items));
-    }
-    if tested.magnitude > 0.0 {
-        sizes.push(format!("numbers of size {}", tested.magnitude.ceil()));
-    }
-    let mut text = counted(tested.compared, "input");
-    if !sizes.is_empty() {
-        text += &format!(", with up to {}", sizes.join(" and "));
-    }
-    if tested.is_slow {
-        text += "; it is too slow for large inputs, and got only smaller ones";
-    }
-    text
+/// The whole JSON report, with a line for each of `results`.
+pub fn write_json(
+    status: Status,
+    results: impl Iterator<Item: Serialize>,
+    errors: &[String],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (passed, verdict) = (status == Status::Right, one_line(&status));
+    let results: Vec<String> = results.map(|result| one_line(&result)).collect();
+    let (results, unchecked) = (results.join(",\n  "), one_line(errors));
+    writeln!(
+        out,
+        r#"{{"passed": {passed}, "verdict": {verdict}, "results": ["#
+    )?;
+    writeln!(out, "  {results}\n], \"unchecked\": {unchecked}}}")
 }

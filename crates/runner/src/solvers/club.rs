@@ -113,7 +113,7 @@ impl Entries {
 }
 
 impl Entry {
-    fn short_name(&self) -> String {
+    pub fn short_name(&self) -> String {
         format!("{}/{}", self.member, self.language)
     }
 }

@@ -78,11 +78,6 @@ impl<'a> Entrant<'a> {
         timeout.min(timeout / 8 + Duration::from_secs_f64(5.0 * self.quickest))
     }
 
-    /// The part of an attempt's time that is not the solver's start.
-    pub fn working_seconds(&self, attempt: &Attempt) -> f64 {
-        attempt.seconds - 3.0 * self.quickest
-    }
-
     pub fn solve(&mut self, input: &str, timeout: Duration) -> io::Result<Attempt> {
         let start = Instant::now();
         let attempt = self.session.solve(input, timeout)?;
@@ -122,7 +117,8 @@ impl<'a> Entrant<'a> {
             self.limit.lower(size, 0.5);
             return Ok(None);
         }
-        let seconds = self.working_seconds(&attempt);
+        // A program takes some time just to start.
+        let seconds = attempt.seconds - 3.0 * self.quickest;
         if seconds > SLOW_SECONDS && !attempt.is_exhausted() {
             let time_budget = if self.is_of_club() { 0.2 } else { 2.0 };
             self.limit.note_slow(size, seconds, time_budget);

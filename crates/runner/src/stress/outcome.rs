@@ -109,6 +109,23 @@ pub struct AnswerGroup {
     pub summary: String,
 }
 
+impl Tested {
+    /// As in `980 inputs, of size up to 400, with numbers up to 1000`.
+    pub fn extent(&self) -> String {
+        let mut text = format!("{} inputs", self.compared);
+        if self.items > 1 {
+            text += &format!(", of size up to {}", self.items);
+        }
+        if self.magnitude > 0.0 {
+            text += &format!(", with numbers up to {}", self.magnitude.ceil());
+        }
+        if self.is_slow {
+            text += "; it is too slow for large inputs, and got only smaller ones";
+        }
+        text
+    }
+}
+
 impl Tally {
     /// The inputs that count toward `--runs`.
     pub fn runs(self) -> usize {
@@ -174,6 +191,14 @@ impl Outcome {
 
     pub fn is_users(&self, solver: &String) -> bool {
         self.users.contains(solver)
+    }
+
+    pub fn tested(&self, solver: &str) -> Option<&Tested> {
+        self.solvers.iter().find(|tested| tested.solver == solver)
+    }
+
+    pub fn has_finding_on(&self, solver: &String) -> bool {
+        self.findings.iter().any(|one| one.solvers.contains(solver))
     }
 
     pub fn status(&self) -> Status {

@@ -109,36 +109,24 @@ impl<'a> Panel<'a> {
         for examined in examined {
             let (examination, checked) = examined?;
             sessions.push(examination.session);
-            results.extend(checked.into_iter().enumerate());
+            results.extend(checked);
         }
-        results.sort_by_key(|(case, _)| *case);
-        let mut results: Vec<Checked> = results.into_iter().map(|(_, result)| result).collect();
-        let doubts = check::doubts(&mut results);
+        self.doubts = check::doubts(suite, &mut results);
 
         let mut members = Vec::new();
         for session in sessions {
             let participant = session.participant;
-            let own: Vec<Checked> = results
+            let mut own: Vec<Checked> = results
                 .extract_if(.., |result| ptr::eq(result.participant, participant))
                 .collect();
-            let is_excused = |result: &Checked| doubts.iter().any(|doubt| doubt.concerns(result));
-            let is_miss = |result: &Checked| {
-                result.verdict().fails() && result.verdict() != Verdict::Unsolved
-            };
-            let passes = own
-                .iter()
-                .all(|result| !is_miss(result) || is_excused(result))
-                && own.iter().any(|result| result.verdict() == Verdict::Pass);
-            let is_shown_wrong = own
-                .iter()
-                .any(|result| is_miss(result) && result.verdict().is_wrong());
-            let is_solved = own
-                .iter()
-                .all(|result| result.verdict() != Verdict::Unsolved);
+            let has = |verdict| own.iter().any(|result| result.verdict() == verdict);
+            let (has_passed, is_solved) = (has(Verdict::Pass), !has(Verdict::Unsolved));
+            own.retain(|result| result.verdict().fails() && result.verdict() != Verdict::Unsolved);
+            let passes = has_passed && own.iter().all(|miss| miss.is_doubtful);
             let miss = own
                 .into_iter()
-                .filter(is_miss)
-                .min_by_key(|result| !result.verdict().is_wrong());
+                .min_by_key(|miss| !miss.verdict().is_wrong());
+            let is_shown_wrong = miss.as_ref().is_some_and(|miss| miss.verdict().is_wrong());
 
             let role = match (&participant.origin, &miss) {
                 (_, Some(miss)) if is_reference(participant) && is_shown_wrong => {
@@ -175,7 +163,6 @@ impl<'a> Panel<'a> {
         }
         members.extend(lineup.copies.iter().map(|entry| &entry.member));
         self.members = members.into_iter().collect::<BTreeSet<_>>().len();
-        self.doubts = doubts.into_iter().map(|doubt| doubt.sentence).collect();
         Ok(())
     }
 
@@ -300,7 +287,10 @@ fn examine<'a>(
     let mut results = Vec::new();
     for file in &suite.files {
         for case in &file.cases {
-            let result = examination.check(file, case)?;
+            let result = match examination.check(file, case) {
+                Err(_) if supervise::interrupted() => return Ok((examination, results)),
+                result => result?,
+            };
             // Each further case would take as long.
             let is_stuck = result.verdict() == Verdict::Timeout;
             results.push(result);

@@ -11,6 +11,7 @@ use super::panel::Panel;
 use super::trial::Trial;
 use super::vote::{Question, Reply, Role, Ruling, Source};
 use crate::status::Status;
+use crate::worker::Attempt;
 
 /// A solver that answers within this many seconds can be asked freely.
 const QUICK_SECONDS: f64 = 0.02;
@@ -89,19 +90,22 @@ impl Pursuit<'_, '_> {
             }
             return Ok(());
         }
-        let suspicion = trial.ruling(suspect).status();
-        if input != trial.input {
-            let mut smaller = self.panel.trial(input);
-            let ruling = self.confirm(&mut smaller, suspect)?;
-            if ruling.status() >= suspicion && ruling != Ruling::Question(Question::NotRepeated) {
-                return self.record(smaller, suspect, ruling, is_cut_short);
-            }
-            if ruling == Ruling::Question(Question::LargeHang) {
-                return self.record(smaller, suspect, ruling, is_cut_short);
+        if input == trial.input {
+            let ruling = self.confirm(&mut trial, suspect)?;
+            return self.record(trial, suspect, ruling, is_cut_short);
+        }
+        let mut smaller = self.panel.trial(input);
+        let ruling = self.confirm(&mut smaller, suspect)?;
+        // Only a few solvers took part in the shrinking, so it may have lost the fault.
+        let is_flaky = ruling == Ruling::Question(Question::NotRepeated);
+        let is_milder = ruling.status() < trial.ruling(suspect).status();
+        if is_flaky || is_milder && ruling != Ruling::Question(Question::LargeHang) {
+            let original = self.confirm(&mut trial, suspect)?;
+            if is_flaky || original.status() > ruling.status() {
+                return self.record(trial, suspect, original, is_cut_short);
             }
         }
-        let ruling = self.confirm(&mut trial, suspect)?;
-        self.record(trial, suspect, ruling, is_cut_short)
+        self.record(smaller, suspect, ruling, is_cut_short)
     }
 
     /// Records the ruling on the suspect, and on everyone else that `trial` tells against.
@@ -315,22 +319,26 @@ impl Pursuit<'_, '_> {
         })
     }
 
-    /// Whether the suspect answers `candidate`, but takes its time over it on each of three tries.
-    /// A solver that is stuck is either quick or gives no answer at all.
+    /// Whether the suspect answers `candidate`, but takes its time over it on each of four tries. A
+    /// solver that is stuck is either quick or gives no answer at all. A busy machine slows an
+    /// example down too, so each try is held against one.
     fn is_slow(&mut self, candidate: &Trial, suspect: usize) -> io::Result<bool> {
-        let entrant = &mut self.panel.entrants[suspect];
-        let timeout = self.panel.timeout;
-        let Some(mut attempt) = candidate.attempts[suspect].clone() else {
-            return Ok(false);
+        let (entrant, timeout) = (&mut self.panel.entrants[suspect], self.panel.timeout);
+        let examples = self.panel.model.examples().iter().map(Value::to_string);
+        let example = examples.min_by_key(String::len).unwrap_or_default();
+        let takes_long = |attempt: &Attempt, baseline: f64| {
+            let seconds = attempt.seconds - 3.0 * baseline;
+            attempt.response.answer().is_some() && seconds > timeout.as_secs_f64() / 200.0
         };
+        let first = candidate.attempts[suspect].as_ref();
+        let mut is_slow = first.is_some_and(|first| takes_long(first, entrant.quickest));
         for _ in 0..3 {
-            let seconds = entrant.working_seconds(&attempt);
-            if attempt.response.answer().is_none() || seconds < timeout.as_secs_f64() / 200.0 {
-                return Ok(false);
+            if is_slow {
+                let baseline = entrant.solve(&example, timeout)?.seconds;
+                is_slow = takes_long(&entrant.solve(&candidate.text, timeout)?, baseline);
             }
-            attempt = entrant.solve(&candidate.text, timeout)?;
         }
-        Ok(true)
+        Ok(is_slow)
     }
 
     /// The suspect, and then the quickest few of the largest groups that it is held against. The

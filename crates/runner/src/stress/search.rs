@@ -1,6 +1,7 @@
 //! Tries input after input, until a solver is shown to be wrong or the runs are used up.
 
 use std::io;
+use std::time::Duration;
 
 use puzzle_fixture::json::Value;
 use puzzle_inputs::{Generator, Reach, Size};
@@ -28,7 +29,7 @@ const FRUITLESS_GIVEN: usize = 200;
 const BATCH: usize = 25;
 /// The seconds that the club's scripts share for each input, if they vote and if they are judged.
 const VOTING_SECONDS: f64 = 0.008;
-const JUDGING_SECONDS: f64 = 0.025;
+const JUDGING_SECONDS: f64 = 0.05;
 /// So many of the club's scripts, the quickest, take every input whatever that costs.
 const ALWAYS_ASKED: usize = 4;
 
@@ -275,28 +276,28 @@ impl Search<'_, '_> {
     }
 
     /// Puts `inputs` to the active entrants, and rules on each for the time being. A solver that
-    /// runs out of time sits the rest of them out, and so does one of the club's past its ration.
+    /// runs out of time sits the rest of them out, and so does one of the club's past its budget.
     fn screen(&mut self, inputs: Vec<Value>) -> io::Result<Vec<Trial>> {
         let mut trials: Vec<Trial> = inputs
             .into_iter()
             .map(|input| self.panel.trial(input))
             .collect();
-        let rations = self.rations(trials.len());
+        let budgets = self.time_budgets(trials.len());
         let timeout = self.panel.timeout;
         // The puzzle's check comes with its first solver, and nobody else gets what that rejects.
         let first = self.panel.entrants.first();
         let gate = usize::from(first.is_some_and(|entrant| entrant.participant().is_own()));
-        for range in [0..gate, gate..rations.len()] {
+        for range in [0..gate, gate..budgets.len()] {
             let entrants = self.panel.entrants[range.clone()]
                 .iter_mut()
-                .zip(&rations[range.clone()]);
-            let made = parallel::map(entrants, *CORES, |(entrant, &ration)| {
+                .zip(&budgets[range.clone()]);
+            let made = parallel::map(entrants, *CORES, |(entrant, &budget)| {
                 let mut attempts = Vec::new();
                 for trial in &trials {
                     let is_gate = range == (0..gate);
                     let attempt = if trial.is_rejected()
                         || !entrant.is_active && !is_gate
-                        || entrant.spent > ration
+                        || entrant.spent > budget
                     {
                         None
                     } else {
@@ -326,33 +327,24 @@ impl Search<'_, '_> {
         Ok(trials)
     }
 
-    /// For each entrant, the seconds that it may have spent by the end of so many more inputs. What
-    /// the club's quick scripts leave of their shares goes to the slow ones.
-    fn rations(&self, more_inputs: usize) -> Vec<f64> {
+    /// For each entrant, the seconds that it may have spent by the end of so many more inputs.
+    fn time_budgets(&self, more_inputs: usize) -> Vec<f64> {
         let entrants = &self.panel.entrants;
         let mut club: Vec<usize> = (0..entrants.len())
             .filter(|&at| entrants[at].is_of_club() && entrants[at].is_active)
             .collect();
-        club.sort_by(|&a, &b| {
-            entrants[a]
-                .mean_seconds()
-                .total_cmp(&entrants[b].mean_seconds())
-        });
+        club.sort_by_key(|&at| Duration::from_secs_f64(entrants[at].mean_seconds()));
         let per_input = if self.panel.lineup.judges_club {
             JUDGING_SECONDS
         } else {
             VOTING_SECONDS
         };
-        let mut left = per_input * (self.tally.tried() + more_inputs + BATCH) as f64;
-        let mut rations = vec![f64::INFINITY; entrants.len()];
-        for (rank, &at) in club.iter().enumerate() {
-            let share = left / (club.len() - rank) as f64;
-            if rank >= ALWAYS_ASKED {
-                rations[at] = share;
-            }
-            left -= entrants[at].spent.min(share);
+        let shared = per_input * (self.tally.tried() + more_inputs + BATCH) as f64;
+        let mut budgets = vec![f64::INFINITY; entrants.len()];
+        for &at in club.iter().skip(ALWAYS_ASKED) {
+            budgets[at] = shared / club.len() as f64;
         }
-        rations
+        budgets
     }
 
     /// Counts a screened trial, and pursues whatever it tells against anyone.
