@@ -103,7 +103,9 @@ impl Page<'_> {
         let counts = [Status::Right, Status::Wrong, Status::CannotTell].map(count);
         let (tally, seed) = (tally_line(outcome.tally), report.stress.plan.seed);
         writeln!(self.out, "{}. Seed {seed}: {tally}.\n", counts.join(", "))?;
-        let notes = outcome.model.iter().chain(&outcome.caveats);
+        let notes = [&outcome.model, &outcome.caveats, &outcome.gaps]
+            .into_iter()
+            .flatten();
         self.list(notes.map(|note| self.text(note)).collect())?;
 
         let (mut bugs, questions): (Vec<&Finding>, Vec<&Finding>) = outcome

@@ -165,7 +165,7 @@ fn a_skip_is_fine_only_while_something_else_checks() {
             "--case",
             "large",
         ])
-        .shows(1, &["nothing was checked"]);
+        .shows(2, &["nothing was checked"]);
     scratch
         .run(&["check", "any-divisor", "--solver", "itslef"])
         .shows(2, &["did you mean `itself`?"]);
@@ -176,14 +176,21 @@ fn a_skip_is_fine_only_while_something_else_checks() {
     );
     scratch
         .run(&["check", "faults"])
-        .shows(1, &["cases.json:3: every solver skipped decline"]);
+        .shows(2, &["cases.json:3: every solver skipped decline"]);
 }
 
 #[test]
-fn a_judge_that_panics_fails_only_that_answer() {
+fn a_judge_that_panics_says_nothing_of_the_solver() {
     let ran = Scratch::with("any-divisor", &[case("zero", json!({"n": 0}), json!(2))])
         .run(&["check", "any-divisor"]);
-    ran.shows(1, &["1 passed, 1 failed", "the puzzle's judge failed"]);
+    ran.shows(
+        2,
+        &[
+            "1 passed, 0 failed",
+            "1 cannot tell",
+            "the puzzle's judge failed",
+        ],
+    );
 }
 
 #[test]
@@ -232,18 +239,42 @@ fn every_format_says_what_the_exit_status_says() {
         )
     };
     let gap = "nothing was checked of any-divisor";
-    check("human").shows(1, &["1 passed, 0 failed, 1 skipped", gap]);
+    check("human").shows(2, &["1 passed, 0 failed, 1 skipped", gap]);
     assert_eq!(
-        check("json").shows(1, &[]).json()["unchecked"],
+        check("json").shows(2, &[]).json()["unchecked"],
         json!([gap])
     );
     let failure = format!(r#"<failure type="unchecked" message="{gap}">"#);
     check("junit").shows(
-        1,
+        2,
         &[
             r#"<testsuites name="runner" tests="3" failures="1""#,
             &failure,
         ],
+    );
+}
+
+#[test]
+fn junit_has_only_the_attributes_of_the_strict_schema() {
+    let cases = [("large", 200, 2), ("odd", 9, 2)]
+        .map(|(name, n, divisor)| case(name, json!({"n": n}), json!(divisor)));
+    let scratch = Scratch::with("any-divisor", &cases);
+    scratch.cases(ECHO, &[echo("one", json!(1), json!(2))]);
+    let ran = scratch.run(&["check", "any-divisor", ECHO, "--format", "junit"]);
+    ran.shows(1, &[&format!("fixture: fixtures/{ECHO}/cases.json:2")]);
+    scratch.write("report.xml", &ran.out);
+    let script = "import xml.etree.ElementTree as T
+for tag in sorted({(e.tag, *sorted(e.attrib)) for e in T.parse('report.xml').iter()}): print(*tag)";
+    let tags = Ran::of(&mut scratch.command("python3", &["-c", script])).out;
+    assert_eq!(
+        tags.lines().collect::<Vec<_>>(),
+        [
+            "failure message type",
+            "skipped message",
+            "testcase classname name time",
+            "testsuite errors failures name skipped tests time",
+            "testsuites errors failures name tests time",
+        ]
     );
 }
 
@@ -266,7 +297,11 @@ fn no_report_drops_a_character_or_lets_one_steer_the_terminal() {
 fn an_unsolved_puzzle_gets_one_line() {
     let todo = |name| case(name, json!({"act": "todo"}), json!(1));
     let ran = Scratch::with("faults", &["a", "b", "c"].map(todo)).run(&["check", "faults"]);
-    let about = Vec::from_iter(ran.out.lines().filter(|line| line.contains("faults")));
+    let about = ran
+        .out
+        .lines()
+        .filter(|line| line.contains("faults"))
+        .collect::<Vec<_>>();
     assert_eq!(
         about,
         ["unsolved faults obey, 3 cases: it is still `todo!()`"]

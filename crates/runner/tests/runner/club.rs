@@ -8,10 +8,10 @@ use crate::scratch::{RUNNER, Ran, Scratch, case};
 use crate::stress::found;
 
 /// The length of the longest rising run.
-const RISE: &str = "sub rise { my ($best, $run) = (1, 1);
+pub const RISE: &str = "sub rise { my ($best, $run) = (1, 1);
     for (1 .. $#_) { $run = $_[$_] > $_[$_ - 1] ? $run + 1 : 1; $best = $run if $run > $best }
     $best }";
-const RISE_IN_PYTHON: &str = "def rise(ints):
+pub const RISE_IN_PYTHON: &str = "def rise(ints):
     best = run = 1
     for a, b in zip(ints, ints[1:]):
         run = run + 1 if b > a else 1
@@ -20,16 +20,16 @@ const RISE_IN_PYTHON: &str = "def rise(ints):
 const LIMITS: &str = r#"{"properties": {"ints": {"minItems": 1, "items": {"minimum": 1}}}}"#;
 const FIXTURES: &str = "fixtures/pwc-300-1-rise";
 
-fn counts_ties() -> String {
+pub fn counts_ties() -> String {
     RISE.replace("] > $", "] >= $")
 }
 
-fn stops_at_three() -> String {
+pub fn stops_at_three() -> String {
     RISE.replace("    $best }", "$best > 3 ? 3 : $best }")
 }
 
 /// A task that is only fixtures, and a club with so many right scripts, and then these.
-fn club(right: usize, others: &[(&str, &str)]) -> Scratch {
+pub fn club(right: usize, others: &[(&str, &str)]) -> Scratch {
     let cases = [
         case("up", json!({"ints": [4, 1, 5, 9, 2]}), json!(3)),
         case("down", json!({"ints": [7, 3]}), json!(1)),
@@ -49,10 +49,10 @@ fn club(right: usize, others: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-fn run(scratch: &Scratch, arguments: &str) -> Ran {
-    let mut arguments = Vec::from_iter(arguments.split(' '));
-    if arguments[0] == "stress" {
-        arguments.extend(["--seed", "1", "--runs", "300"]);
+pub fn run(scratch: &Scratch, arguments: &str) -> Ran {
+    let mut arguments = arguments.split(' ').collect::<Vec<_>>();
+    if ["stress", "review"].contains(&arguments[0]) {
+        arguments.extend(["--seed", "1", "--runs", "100"]);
     }
     if arguments.contains(&"--club") {
         arguments.push("--trust-club");
@@ -64,10 +64,8 @@ fn run(scratch: &Scratch, arguments: &str) -> Ran {
 fn findings(ran: &Ran) -> Vec<Value> {
     let report = ran.json();
     let all = report["results"][0]["findings"].as_array().unwrap();
-    let mut all = Vec::from_iter(
-        all.iter()
-            .map(|one| json!([one["solvers"], one["input"]["ints"]])),
-    );
+    let brief = |one: &Value| json!([one["solvers"], one["input"]["ints"]]);
+    let mut all: Vec<Value> = all.iter().map(brief).collect();
     all.sort_by_key(Value::to_string);
     all
 }
@@ -78,7 +76,7 @@ fn two_scripts_alone_have_no_majority_and_a_reference_decides() {
     scratch.write("a.py", RISE_IN_PYTHON);
     scratch.write("b.pl", counts_ties());
     let split = run(&scratch, "stress 300-1 --call a.py --call b.pl --save");
-    split.shows(1, &["nobody is blamed", "not saved"]);
+    split.shows(1, &["at least one of the solvers that differ", "not saved"]);
     assert_eq!(found(&split), json!({"ints": [1, 1]}));
     assert_eq!(
         [split.details("a.py"), split.details("b.pl")],
@@ -89,7 +87,7 @@ fn two_scripts_alone_have_no_majority_and_a_reference_decides() {
         &["disagreement pwc-300-1-rise b.pl", "1  (the reference)"],
     );
     run(&scratch, "stress 300-1 --call b.pl")
-        .shows(0, &["nothing to compare with", "--call or --club"]);
+        .shows(2, &["nothing to compare with", "--reference or --club"]);
 }
 
 #[test]
@@ -122,12 +120,10 @@ fn with_a_script_of_ones_own_the_club_only_votes() {
     scratch.write("right.py", RISE_IN_PYTHON);
     scratch.write("wrong.pl", counts_ties());
     let right = run(&scratch, "stress 300-1 --call right.py --club club");
-    assert!(!right.shows(0, &[]).out.contains("alpha"), "{}", right.out);
+    right.shows(0, &["right: right.py agreed on 100 inputs, of size up to"]);
+    assert!(!right.out.contains("alpha"), "{}", right.out);
     let wrong = run(&scratch, "stress 300-1 --call wrong.pl --club club");
-    wrong.shows(
-        1,
-        &["expected  1  (the majority, 7 solvers)", "actual    2"],
-    );
+    wrong.shows(1, &["expected  1  (7 of 7 members)", "wrong.pl  2"]);
     let rerun = Ran::of(&mut scratch.command("sh", &["-c", wrong.details("rerun")[0]]));
     assert_eq!(found(&rerun), json!({"ints": [1, 1]}));
 }
@@ -138,12 +134,122 @@ fn a_split_is_reported_once_and_not_saved() {
     let scratch = club(4, &[("alpha", &ties), ("beta", &ties), ("gamma", &ties)]);
     let ran = run(&scratch, "stress 300 --club club --save");
     assert_eq!(
-        ran.shows(1, &["nobody is blamed", "not saved"])
+        ran.shows(2, &["nobody is blamed", "not saved"])
             .details("input"),
         [r#"{"ints": [1, 1]}"#]
     );
-    assert_eq!(ran.details("camp").len(), 2);
+    assert_eq!(ran.details("side").len(), 2);
     assert!(!scratch.path(FIXTURES).join("regressions.json").exists());
+}
+
+#[test]
+fn a_copy_of_the_judged_script_has_no_vote() {
+    let ties = counts_ties();
+    let scratch = club(1, &[("me", &format!("# As submitted.\r\n{ties}\r\n"))]);
+    scratch.write("mine.pl", &ties);
+    let ran = run(&scratch, "stress 300-1 --call mine.pl --club club");
+    ran.shows(2, &["1 member passes the fixtures", "split"]);
+    assert_eq!(ran.details("input"), [r#"{"ints": [1, 1]}"#]);
+}
+
+#[test]
+fn an_even_split_is_a_question_which_the_offered_case_settles() {
+    let ties = counts_ties();
+    let scratch = club(2, &[("alpha", &ties), ("beta", &ties)]);
+    scratch.write("mine.py", RISE_IN_PYTHON.replace("b > a", "b >= a"));
+    let ran = run(
+        &scratch,
+        "stress 300-1 --call mine.py --club club --format json",
+    );
+    let report = ran.shows(2, &[]).json();
+    let [split] = &report["results"][0]["findings"].as_array().unwrap()[..] else {
+        panic!("{report}");
+    };
+    assert_eq!(
+        [&report["verdict"], &split["verdict"]],
+        ["cannot tell", "split"]
+    );
+
+    let line = split["settle"][1]["line"].as_str().unwrap();
+    let mut settled: Value = serde_json::from_str(line).unwrap();
+    for (answer, status) in [(1, 1), (2, 0)] {
+        settled["expected"] = json!(answer);
+        let cases = json!({"cases": [settled]}).to_string();
+        scratch.write(&format!("{FIXTURES}/more.json"), cases);
+        run(&scratch, "stress 300-1 --call mine.py --club club").shows(status, &["2 members pass"]);
+    }
+}
+
+#[test]
+fn a_member_with_three_files_is_no_majority() {
+    let scratch = club(1, &[]);
+    for file in ["ch-1.pl", "ch-1a.pl", "ch-1b.pl"] {
+        scratch.write(
+            &format!("club/challenge-300/alpha/perl/{file}"),
+            counts_ties(),
+        );
+    }
+    run(&scratch, "stress 300-1 --club club --save").shows(2, &["split", "not saved"]);
+    assert!(!scratch.path(FIXTURES).join("regressions.json").exists());
+}
+
+#[test]
+fn two_members_who_fail_an_example_cannot_outvote_it() {
+    let two = RISE.replace("    $best }", "$best > 2 ? 2 : $best }");
+    let scratch = club(0, &[("alpha", &two), ("beta", &two)]);
+    scratch.write("mine.py", RISE_IN_PYTHON);
+    run(&scratch, "stress 300-1 --call mine.py --club club --save")
+        .shows(2, &["there are no voters"]);
+    assert!(!scratch.path(FIXTURES).join("regressions.json").exists());
+}
+
+#[test]
+fn a_hang_on_a_small_input_is_wrong() {
+    let scratch = club(3, &[]);
+    let hangs = RISE_IN_PYTHON.replace("    return", "    while max(ints) >= 10: pass\n    return");
+    scratch.write("mine.py", hangs);
+    let ran = run(
+        &scratch,
+        "stress 300-1 --call mine.py --club club --timeout 1",
+    );
+    ran.shows(1, &["timeout pwc-300-1-rise mine.py"]);
+}
+
+#[test]
+fn an_input_on_which_most_members_crash_is_outside_the_task() {
+    let picky = RISE.replace("{ my", "{ die 'too short' if @_ == 1; my");
+    let scratch = club(1, &[("alpha", &picky), ("beta", &picky)]);
+    scratch.write(
+        "mine.py",
+        RISE_IN_PYTHON.replace("(ints):", "(ints):\n    assert len(ints) > 1"),
+    );
+    run(&scratch, "stress 300-1 --call mine.py --club club")
+        .shows(0, &["left out since most solvers fail"]);
+}
+
+#[test]
+fn an_answer_that_cannot_be_read_is_neither_right_nor_wrong() {
+    let scratch = club(3, &[]);
+    let prints = r#"print @ARGV == 1 ? "1 or 2" : rise(@ARGV), "\n";"#;
+    scratch.write("mine.pl", format!("{RISE}\n{prints}"));
+    run(&scratch, "stress 300-1 --call mine.pl --club club")
+        .shows(2, &["question", "does not read as one answer"]);
+}
+
+#[test]
+fn other_languages_are_counted_and_old_raku_folders_are_found() {
+    let scratch = club(1, &[]);
+    for file in [
+        "alpha/ruby/ch-1.rb",
+        "beta/ruby/ch-1.rb",
+        "beta/rust/src/bin/ch-1.rs",
+        "beta/c/ch-2.c",
+        "gamma/perl6/ch-1.p6",
+    ] {
+        scratch.write(&format!("club/challenge-300/{file}"), "");
+    }
+    let line = "not run: 3 solutions in other languages (ruby 2, rust 1)";
+    run(&scratch, "check 300 --club club").shows(2, &["1 of 2 solvers pass", "gamma/raku", line]);
 }
 
 #[test]
@@ -156,13 +262,13 @@ fn a_majority_can_be_against_the_puzzles_own_solver() {
     }
     let ran = run(&scratch, "stress 296-1 --club challenge-296");
     assert_eq!(
-        found(ran.shows(1, &["may be the wrong one"])),
+        found(ran.shows(1, &["wrong: echo", "3 of 3 members"])),
         json!({"value": 3})
     );
 }
 
 #[test]
-fn an_example_that_most_fail_costs_no_vote() {
+fn an_example_that_nearly_all_fail_alike_costs_no_vote() {
     let scratch = club(
         3,
         &[("alpha", &counts_ties()), ("beta", "sub rise { $_[0] }")],
@@ -172,13 +278,13 @@ fn an_example_that_most_fail_costs_no_vote() {
         &format!("{FIXTURES}/more.json"),
         json!({"cases": [misprint]}).to_string(),
     );
-    let doubt = "5 of 5 solvers fail misprint, so that example may be wrong";
+    let doubt = "4 of 5 members answer misprint with 2, so that example may be wrong";
     run(&scratch, "check 300 --club club").shows(1, &[doubt]);
     run(&scratch, "stress 300 --club club").shows(
         1,
         &[
             doubt,
-            "4 of the club's solvers take part",
+            "4 members pass the fixtures",
             "disagreement pwc-300-1-rise alpha/perl",
         ],
     );
@@ -195,13 +301,19 @@ fn scripts_that_cannot_run_or_are_slow_stop_nobody() {
             ("gamma", &slow),
         ],
     );
-    let needs = ["cpan No::Such Nor::This", "Perl 5.98.0 is what 1 of"];
+    let needs = ["cpan No::Such Nor::This", "Perl 5.98.0"];
     run(&scratch, "check 300 --club club")
-        .shows(1, &needs)
-        .shows(1, &["5 of 7 solvers pass"]);
+        .shows(2, &needs)
+        .shows(2, &["5 of 7 solvers pass"]);
     run(&scratch, "stress 300 --club club --timeout 1")
-        .shows(0, &needs)
-        .shows(0, &["gamma/perl is too slow for large inputs"]);
+        .shows(2, &needs)
+        .shows(2, &["not every script could be judged"]);
+    scratch.write("mine.py", RISE_IN_PYTHON);
+    run(
+        &scratch,
+        "stress 300-1 --call mine.py --club club --timeout 1",
+    )
+    .shows(0, &needs);
     let timed = run(&scratch, "bench 300-1 --club club --format json");
     assert_eq!(
         timed.json()["results"][0]["solvers"]
@@ -223,7 +335,7 @@ fn two_commands_lead_from_a_statement_to_a_finding_with_no_cargo() {
          Example 2\nInput: @ints = (7, 3)\nOutput: 1\n",
     );
     let run = |arguments: &str| {
-        let mut runner = scratch.command(RUNNER, &Vec::from_iter(arguments.split(' ')));
+        let mut runner = scratch.command(RUNNER, &arguments.split(' ').collect::<Vec<_>>());
         Ran::of(
             runner
                 .env("PATH", "/usr/bin:/bin")

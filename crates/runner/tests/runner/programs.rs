@@ -113,7 +113,7 @@ fn what_cannot_be_run_is_an_error_or_a_skip_that_says_why() {
     scratch.cases(puzzle, &[case("huge", huge.clone(), huge)]);
     scratch
         .run(&["check", puzzle, "--cmd", "cat"])
-        .shows(1, &["too long for arguments"]);
+        .shows(2, &["too long for arguments"]);
     scratch
         .run(&["check", puzzle, "--cmd", "cat", "--stdin"])
         .shows(0, &["1 passed"]);

@@ -5,13 +5,17 @@ use serde_json::{Value, json};
 use crate::scratch::{Ran, Scratch, case};
 use crate::stress::found;
 
-/// A puzzle whose examples are these lists. Their answers play no part in `stress`.
+/// A puzzle whose examples are these lists.
 pub fn lists(puzzle: &str, examples: &[&[i64]]) -> Scratch {
-    let example = |(at, ints): (usize, _)| case(&at.to_string(), json!({"ints": ints}), json!(0));
-    Scratch::with(
-        puzzle,
-        &Vec::from_iter(examples.iter().enumerate().map(example)),
-    )
+    let example = |(at, ints): (usize, &&[i64])| {
+        let answer = match puzzle {
+            "low-start" | "two-slips" => json!(ints.iter().max()),
+            _ => json!(ints.iter().sum::<i64>()),
+        };
+        case(&at.to_string(), json!({"ints": ints}), answer)
+    };
+    let cases: Vec<Value> = examples.iter().enumerate().map(example).collect();
+    Scratch::with(puzzle, &cases)
 }
 
 pub fn stress(scratch: &Scratch, puzzle: &str, seed: u32, more: &[&str]) -> Ran {
@@ -61,7 +65,7 @@ fn bugs_of_size_are_found_inside_the_rules_and_shrunk_to_their_edge() {
 }
 
 #[test]
-fn a_finding_outside_the_rules_is_labelled_and_hides_no_other() {
+fn a_fault_outside_the_rules_is_a_question_and_hides_no_other() {
     let inside = stress(
         &lists("two-slips", MIXED),
         "two-slips",
@@ -72,7 +76,7 @@ fn a_finding_outside_the_rules_is_labelled_and_hides_no_other() {
         inside.shows(1, &[]).details("input"),
         [r#"{"ints": [-1001]}"#]
     );
-    assert_eq!(inside.details("breaks"), [""; 0]);
+    assert_eq!(inside.details("settle"), [""; 0]);
 
     let outside = stress(
         &lists("two-slips", POSITIVE),
@@ -85,9 +89,9 @@ fn a_finding_outside_the_rules_is_labelled_and_hides_no_other() {
         [r#"{"ints": [-1001]}"#, r#"{"ints": []}"#]
     );
     outside.shows(
-        1,
+        2,
         &[
-            "found nothing on inputs like the examples",
+            "cannot tell: planted",
             r#"{"properties": {"ints": {"minItems": 1}}}"#,
             "each item of ints must be at least 0",
         ],
@@ -116,35 +120,42 @@ fn what_the_examples_keep_labels_a_script_that_relies_on_it() {
     ] {
         let example =
             |value: &Value| case(&value.to_string(), json!({"str": value}), value.clone());
-        let cases = Vec::from_iter(values.as_array().unwrap().iter().map(example));
+        let cases = values
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(example)
+            .collect::<Vec<_>>();
         let scratch = Scratch::with("same-text", &cases);
         let script =
             format!("from datetime import date\ndef f(value):\n assert {test}\n return value");
         scratch.write("a.py", script);
         let more = ["--timeout", "60", "--runs", "1000", "--call", "a.py"];
         stress(&scratch, "same-text", 1, &more).shows(
-            1,
+            2,
             &[
-                "found nothing on inputs like the examples",
-                &format!("str must {rule};"),
+                "outside what the examples have in common",
+                &format!("str must {rule}"),
             ],
         );
     }
 }
 
 #[test]
-fn a_reference_that_is_slow_is_no_finding_but_one_that_hangs_is() {
+fn a_slow_solver_gets_smaller_inputs_but_one_that_hangs_is_not_excused() {
     let limits = ["--timeout", "1", "--runs", "600"];
     let slow = stress(&lists("slow", MIXED), "slow", 1, &limits);
     slow.shows(
         0,
-        &["right is too slow for large inputs, so they were kept to"],
+        &["it is too slow for large inputs, and got only smaller ones"],
     );
     let hangs = stress(&lists("hangs", MIXED), "hangs", 1, &limits);
     assert_eq!(
         found(hangs.shows(1, &["timeout hangs right"])),
         json!({"ints": [2]})
     );
+    let long = "hangs-when-long";
+    stress(&lists(long, MIXED), long, 1, &limits).shows(2, &["may be stuck and not just slow"]);
 }
 
 #[test]
@@ -182,7 +193,6 @@ fn inputs_can_come_from_a_generator() {
         found(ran.shows(1, &["--gen 'sh gen.sh'"])),
         json!({"ints": [-1001]})
     );
-    assert_eq!(ran.details("breaks"), [""; 0]);
     for (script, cause) in [
         ("echo 1 2 3", r#"printed "1 2 3", which is not JSON"#),
         ("echo [1]", "an object with ints"),

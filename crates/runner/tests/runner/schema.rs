@@ -18,7 +18,9 @@ fn samples(scratch: &Scratch) -> Vec<Vec<i64>> {
     let ran = stress(scratch, "hangs", 1, &["--show", "200"]);
     let ints = |line| serde_json::from_str::<Value>(line).unwrap()["ints"].take();
     let lines = ran.shows(0, &[]).out.lines();
-    Vec::from_iter(lines.map(|line| serde_json::from_value(ints(line)).unwrap()))
+    lines
+        .map(|line| serde_json::from_value(ints(line)).unwrap())
+        .collect()
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn the_offered_line_rules_a_finding_out() {
     let scratch = lists("two-slips", SORTED);
     let search = || stress(&scratch, "two-slips", 1, &["--format", "json"]);
     for input in [json!([-1001]), json!([])] {
-        let report = search().shows(1, &[]).json();
+        let report = search().shows(2, &[]).json();
         let finding = &report["results"][0]["findings"][0];
         assert_eq!(finding["input"]["ints"], input);
         assert_eq!(finding["inside_rules"], false);
@@ -68,12 +70,12 @@ fn an_unsorted_list_comes_before_an_empty_one() {
             json!(ints.last()),
         )
     };
-    let scratch = Scratch::with("low-start", &Vec::from_iter(SORTED.iter().map(example)));
+    let scratch = Scratch::with("low-start", &SORTED.iter().map(example).collect::<Vec<_>>());
     scratch.write("last.py", "def f(ints): return ints[-1]");
     let more = ["--call", "last.py", "--solver", "right", "--runs", "500"];
     let ran = stress(&scratch, "low-start", 1, &more);
     let inputs = [r#"{"ints": [2, 1]}"#, r#"{"ints": []}"#];
-    assert_eq!(ran.shows(1, &[]).details("input"), inputs);
+    assert_eq!(ran.shows(2, &[]).details("input"), inputs);
 }
 
 #[test]
@@ -124,7 +126,7 @@ fn a_week_stands_for_both_of_its_tasks() {
     scratch.cases("pwc-296-2-echo", &cases);
     let ran = stress(&scratch, "296", 1, &["--runs", "20", "--format", "json"]);
     assert_eq!(
-        ran.shows(0, &[]).each("puzzle"),
+        ran.shows(2, &["nothing to compare with"]).each("puzzle"),
         ["pwc-296-1-echo", "pwc-296-2-echo"]
     );
 }

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::faults::interrupted;
+use crate::reach::{lists, stress};
 use crate::scratch::{Ran, Scratch, case};
 
 fn words(puzzle: &str) -> Scratch {
@@ -62,7 +63,16 @@ fn on_ten_seeds(scratch: &Scratch, puzzle: &str, is_small: fn(&Value) -> bool) {
 #[test]
 fn word_break_bugs_shrink_to_six_characters() {
     for puzzle in ["longest-match", "every-word", "unescaped-regex"] {
-        on_ten_seeds(&words(puzzle), puzzle, |input| {
+        let scratch = words(puzzle);
+        if puzzle == "unescaped-regex" {
+            let any_letters =
+                json!({"properties": {"words": {"items": {"pattern": "^[a-z.+]*$"}}}});
+            scratch.write(
+                &format!("fixtures/{puzzle}/input.schema.json"),
+                any_letters.to_string(),
+            );
+        }
+        on_ten_seeds(&scratch, puzzle, |input| {
             input["str"].as_str().unwrap().chars().count() <= 6
                 && input["words"].as_array().unwrap().len() <= 3
         });
@@ -107,7 +117,7 @@ fn a_program_is_held_against_the_reference() {
     ]);
     assert_eq!(found(&ran), json!({"ints": [0, 0]}));
     assert_eq!(
-        [ran.details("right")[0], ran.details("cmd")[0]],
+        [ran.details("right")[0], ran.details("sh -c 'echo 0'")[0]],
         ["-1  (the reference)", "0"]
     );
 }
@@ -160,7 +170,7 @@ fn it_says_how_much_it_really_did() {
         0,
         &[
             "1001 inputs tried, 1000 compared, 1 rejected",
-            "found no disagreement",
+            "right: planted agreed on 1000 inputs, of size up to",
         ],
     );
     scratch.cases(
@@ -171,7 +181,7 @@ fn it_says_how_much_it_really_did() {
             json!(1),
         )],
     );
-    stress(&scratch, "296-1").shows(0, &["0 compared", "only crashes and timeouts"]);
+    stress(&scratch, "296-1").shows(2, &["0 compared", "only crashes and timeouts"]);
     scratch.cases("opted-out", &[case("one", json!({"n": 1}), json!(1))]);
     stress(&scratch, "opted-out").shows(2, &["opts out"]);
 }
@@ -184,7 +194,7 @@ fn it_says_why_it_stops_short() {
     );
     let ran = scratch.run(&["stress", "296-1", "--seed", "1"]);
     ran.shows(
-        0,
+        2,
         &["2 inputs tried", "stopped short of 5000 inputs", "repeats"],
     );
 }
@@ -209,9 +219,45 @@ fn ctrl_c_reports_the_finding_as_far_as_it_is_shrunk() {
     let scratch = jumps("no-bug");
     scratch.write(
         "script.sh",
-        format!("[ -e wrong ] && {{ {hang}; }}; touch wrong; echo 99"),
+        format!(
+            r#"case "$*" in "1 3 1 1 4") echo 2; exit;; "2 0 0 4") echo -1; exit;; esac
+            [ -e wrong ] && {{ {hang}; }}; touch wrong; echo 99"#
+        ),
     );
     let ran = interrupted(&scratch, &stress);
-    ran.shows(130, &["disagreement no-bug cmd", "may not be minimal"]);
-    assert_eq!(ran.details("cmd"), ["99"]);
+    ran.shows(
+        130,
+        &["disagreement no-bug sh script.sh", "may not be minimal"],
+    );
+    assert_eq!(ran.details("sh script.sh"), ["99"]);
+}
+
+#[test]
+fn a_failure_that_does_not_recur_is_a_question() {
+    let scratch = lists("narrow-sum", &[&[3, 1, 3, 7], &[2, 5]]);
+    scratch.write(
+        "sum.sh",
+        "[ $# = 3 ] && [ ! -e once ] && { touch once; sleep 600; }
+        sum=0; for n; do sum=$((sum + n)); done; echo $sum",
+    );
+    let more = [
+        "--solver",
+        "right",
+        "--cmd",
+        "sh sum.sh",
+        "--runs",
+        "40",
+        "--timeout",
+        "3",
+    ];
+    stress(&scratch, "narrow-sum", 1, &more).shows(2, &["the machine may have been busy"]);
+}
+
+#[test]
+fn too_few_comparisons_clear_nobody() {
+    let scratch = Scratch::with("any-divisor", &[case("six", json!({"n": 6}), json!(2))]);
+    let beyond = "echo {\\\"n\\\": $(($1 % 150 + 100))}";
+    scratch.write("gen.sh", beyond);
+    let more = ["--gen", "sh gen.sh", "--runs", "10"];
+    stress(&scratch, "any-divisor", 1, &more).shows(2, &["compared on too few inputs"]);
 }

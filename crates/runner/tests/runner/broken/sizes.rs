@@ -1,5 +1,7 @@
 //! Mistakes that show only on large or unusual inputs, for `stress` to find.
 
+use std::time::Duration;
+
 use puzzle_kit::Puzzle;
 use serde::Deserialize;
 
@@ -37,6 +39,9 @@ pub fn puzzles() -> Vec<Puzzle> {
             ints[1..].iter().fold(ints[0].max(-1000), |a, &b| a.max(b))
         }),
         numbers("slow", slow_sum, sum),
+        numbers("hangs-when-long", sum, |ints| {
+            slow_sum(&ints.repeat(if ints.len() > 30 { 2 } else { 0 })) + sum(ints)
+        }),
         numbers(
             "hangs",
             |ints| slow_sum(&ints.repeat(if ints.contains(&2) { 99 } else { 1 })),
@@ -64,10 +69,12 @@ fn largest(ints: &[i64]) -> i64 {
     ints.iter().copied().max().unwrap_or(0)
 }
 
-/// As an exponential solver does, it gives no answer for a long list.
+/// As an exponential solver does, it slows down as the list grows, and then gives no answer.
 fn slow_sum(ints: &[i64]) -> i64 {
-    if ints.len() > 40 {
-        std::thread::sleep(std::time::Duration::MAX);
+    match ints.len() {
+        41.. => std::thread::sleep(Duration::MAX),
+        21.. => std::thread::sleep(Duration::from_millis(30)),
+        _ => {}
     }
     sum(ints)
 }

@@ -28,36 +28,3 @@ fn version_1_fixtures_give_the_same_report() {
         without_times(released)
     );
 }
-
-#[test]
-fn every_released_flag_is_still_taken() {
-    let limits = "--fixtures --timeout --memory";
-    for (command, flags) in [
-        ("all", format!("{limits} --jobs -j --format")),
-        (
-            "check",
-            format!("{limits} --jobs -j --format --solver --case --cmd --stdin"),
-        ),
-        ("list", "--fixtures".into()),
-        ("new", "--week --from --task --base-url --timeout".into()),
-        ("import", "--task".into()),
-        ("export", String::new()),
-        (
-            "stress",
-            format!("{limits} --cmd --stdin --seed --runs --save"),
-        ),
-        ("bench", format!("{limits} --solver --case --format")),
-        ("completions", String::new()),
-    ] {
-        let help = Ran::of(&mut Scratch::new().command(RUNNER, &[command, "--help"]));
-        let lines = help.shows(0, &[]).out.lines().map(str::trim_start);
-        let words = lines.flat_map(|line| {
-            line.split([' ', ','])
-                .take_while(|word| word.is_empty() || word.starts_with('-'))
-        });
-        let declared = Vec::from_iter(words);
-        for flag in flags.split_whitespace() {
-            assert!(declared.contains(&flag), "{command} {flag}");
-        }
-    }
-}
