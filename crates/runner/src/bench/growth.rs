@@ -135,7 +135,7 @@ impl Curves {
         let timeout = panel.timeout;
         let entrants = panel.entrants.iter_mut().zip(&self.solvers);
         let attempts = parallel::map(entrants, threads, |(entrant, curve)| {
-            if curve.dropped.is_some() || !entrant.is_active || !entrant.limit.admits(trial.size) {
+            if curve.dropped.is_some() || !entrant.is_active {
                 return Ok(None);
             }
             best_attempt(&mut entrant.session, &trial.text, timeout).map(Some)

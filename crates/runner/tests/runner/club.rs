@@ -208,10 +208,7 @@ fn a_hang_on_a_small_input_is_wrong() {
     let scratch = club(3, &[]);
     let hangs = RISE_IN_PYTHON.replace("    return", "    while max(ints) >= 10: pass\n    return");
     scratch.write("mine.py", hangs);
-    let ran = run(
-        &scratch,
-        "stress 300-1 --call mine.py --club club --timeout 1",
-    );
+    let ran = run(&scratch, "stress 300-1 --call mine.py --club club");
     ran.shows(1, &["timeout pwc-300-1-rise mine.py"]);
 }
 
@@ -305,15 +302,11 @@ fn scripts_that_cannot_run_or_are_slow_stop_nobody() {
     run(&scratch, "check 300 --club club")
         .shows(2, &needs)
         .shows(2, &["5 of 7 solvers pass"]);
-    run(&scratch, "stress 300 --club club --timeout 1")
+    run(&scratch, "stress 300 --club club")
         .shows(2, &needs)
         .shows(2, &["not every script could be judged"]);
     scratch.write("mine.py", RISE_IN_PYTHON);
-    run(
-        &scratch,
-        "stress 300-1 --call mine.py --club club --timeout 1",
-    )
-    .shows(0, &needs);
+    run(&scratch, "stress 300-1 --call mine.py --club club").shows(0, &needs);
     let timed = run(&scratch, "bench 300-1 --club club --format json");
     assert_eq!(
         timed.json()["results"][0]["solvers"]

@@ -178,7 +178,7 @@ fn it_says_how_much_it_really_did() {
         &[case(
             "one",
             json!({"value": [1, "a", {"b": [true]}]}),
-            json!(1),
+            json!([1, "a", {"b": [true]}]),
         )],
     );
     stress(&scratch, "296-1").shows(2, &["0 compared", "only crashes and timeouts"]);
@@ -210,6 +210,8 @@ fn ctrl_c_reports_the_finding_as_far_as_it_is_shrunk() {
         "600",
         "--cmd",
         "sh script.sh",
+        "--gen",
+        r#"sh -c 'echo "{\"ints\": [5, 5, 5]}"'"#,
     ];
     let hang = "touch pids; sleep 600";
     let scratch = jumps("no-bug");
