@@ -53,6 +53,9 @@ pub fn run(scratch: &Scratch, arguments: &str) -> Ran {
     let mut arguments = arguments.split(' ').collect::<Vec<_>>();
     if ["stress", "review"].contains(&arguments[0]) {
         arguments.extend(["--seed", "1", "--runs", "100"]);
+        if !arguments.contains(&"--timeout") {
+            arguments.extend(["--timeout", "16"]);
+        }
     }
     if arguments.contains(&"--club") {
         arguments.push("--trust-club");
@@ -208,7 +211,10 @@ fn a_hang_on_a_small_input_is_wrong() {
     let scratch = club(3, &[]);
     let hangs = RISE_IN_PYTHON.replace("    return", "    while max(ints) >= 10: pass\n    return");
     scratch.write("mine.py", hangs);
-    let ran = run(&scratch, "stress 300-1 --call mine.py --club club");
+    let ran = run(
+        &scratch,
+        "stress 300-1 --call mine.py --club club --timeout 4",
+    );
     ran.shows(1, &["timeout pwc-300-1-rise mine.py"]);
 }
 

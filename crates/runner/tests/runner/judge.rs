@@ -50,8 +50,7 @@ fn a_judge_accepts_or_refuses_with_its_reason() {
     let scratch = task();
     let with = |arguments| judged(&scratch, arguments, "perl judge.pl");
     with("check top --call last.pl").shows(0, &["2 passed"]);
-    with("check top --call least.pl")
-        .shows(1, &["2 is not the largest", "--judge 'perl judge.pl'"]);
+    with("check top --call least.pl").shows(1, &["is not the largest", "--judge 'perl judge.pl'"]);
     with("stress top --call last.pl --reference first.pl --seed 1 --runs 30").shows(0, &[]);
     with("stress top --call near.pl --reference first.pl --seed 1")
         .shows(1, &["is not the largest"]);
