@@ -75,7 +75,7 @@ fn value(word: &str, shape: &Shape) -> Option<Value> {
             Some(word.into())
         }
         (Ok(json @ Value::Bool(_)), Shape::Bool)
-        | (Ok(json @ Value::Number(_)), Shape::Integer | Shape::Float) => Some(json),
+        | (Ok(json @ Value::Number(_)), Shape::Int | Shape::WideInt | Shape::Float) => Some(json),
         (json, _) => json.ok().filter(|_| !shape.is_scalar()),
     }
 }
@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn arguments_read_back_as_the_input_wherever_the_list_stands() {
         let shape = Shape::Struct(vec![
-            ("n".into(), Shape::Integer),
+            ("n".into(), Shape::Int),
             ("words".into(), Shape::List(Shape::Text.into())),
             ("last".into(), Shape::Optional(Shape::Bool.into())),
         ]);

@@ -1,18 +1,18 @@
 //! The type of a value, as far as JSON shows it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::Value;
+use crate::json::{Number, Value};
 
 /// The longest row of unlike values that counts as a tuple.
 const MAX_TUPLE: usize = 6;
 
-/// The type of an input, which is [traced](crate::trace), or of answers, which is
-/// [inferred](Shape::of_values).
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// The type of a value: [traced](crate::trace) from a Rust type, or [inferred](Shape::narrowest)
+/// from examples.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     /// Nothing is known, or it is of no one shape.
     #[default]
@@ -20,7 +20,9 @@ pub enum Shape {
     /// `true` or `false`.
     Bool,
     /// A whole number.
-    Integer,
+    Int,
+    /// A whole number that needs 128 bits.
+    WideInt,
     /// Any number.
     Float,
     /// A string of one character.
@@ -42,8 +44,25 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// The narrowest shape that all of `values` have. Numbers are [`Shape::Float`].
+    /// A shape that all of `values` have, in which every number is a [`Shape::Float`].
     pub fn of_values(values: &[&Value]) -> Self {
+        Self::infer(values, |_| Self::Float)
+    }
+
+    /// The narrowest shape that all of `values` have. Numbers are whole if each is, and if any is
+    /// written with no point: `2.0` is whole beside `3`, but not beside `3.0`.
+    pub fn narrowest(values: &[&Value]) -> Self {
+        Self::infer(values, |numbers| {
+            let wholes: Option<Vec<i128>> = numbers.iter().map(|n| n.to_whole()).collect();
+            match wholes.filter(|_| numbers.iter().any(|n| n.to_i128().is_some())) {
+                Some(wholes) if wholes.iter().all(|&n| i64::try_from(n).is_ok()) => Self::Int,
+                Some(_) => Self::WideInt,
+                None => Self::Float,
+            }
+        })
+    }
+
+    fn infer(values: &[&Value], of_numbers: fn(&[&Number]) -> Self) -> Self {
         let mut kinds: Vec<Vec<&Value>> = Vec::new();
         for &value in values.iter().filter(|value| ***value != Value::Null) {
             match (kinds.iter_mut()).find(|kind| discriminant(kind[0]) == discriminant(value)) {
@@ -51,41 +70,99 @@ impl Shape {
                 None => kinds.push(vec![value]),
             }
         }
-        let mut shapes: Vec<_> = kinds.iter().map(|kind| Self::of_one_kind(kind)).collect();
+        let shapes = kinds.iter().map(|kind| Self::of_one_kind(kind, of_numbers));
+        let mut shapes: Vec<_> = shapes.collect();
         let shape = match shapes.len() {
             0 | 1 => shapes.pop().unwrap_or_default(),
             _ => Self::OneOf(shapes),
         };
-        match values.contains(&&Value::Null) {
-            true => Self::Optional(Box::new(shape)),
-            false => shape,
+        if values.contains(&&Value::Null) {
+            return Self::Optional(Box::new(shape));
         }
+        shape
     }
 
-    fn of_one_kind(values: &[&Value]) -> Self {
+    fn of_one_kind(values: &[&Value], of_numbers: fn(&[&Number]) -> Self) -> Self {
         let children: Vec<&Value> = values.iter().flat_map(|value| value.children()).collect();
-        let inner = Self::of_values(&children);
-        let width = children.len() / values.len();
-        let is_even = || values.iter().all(|row| row.children().count() == width);
-        match (values[0], inner) {
+        match (values[0], Self::infer(&children, of_numbers)) {
             (Value::Null | Value::Bool(_), _) => Self::Bool,
-            (Value::Number(_), _) => Self::Float,
+            (Value::Number(_), _) => {
+                let numbers: Vec<_> = values.iter().filter_map(|n| n.as_number()).collect();
+                of_numbers(&numbers)
+            }
             (Value::String(_), _) => Self::Text,
             (Value::Object(_), Self::OneOf(_)) => {
                 let mut by_key = BTreeMap::<&str, Vec<&Value>>::new();
                 for (key, value) in values.iter().flat_map(|value| Self::Any.fields_of(value)) {
                     by_key.entry(key).or_default().push(value);
                 }
-                let field = |(key, values): (&str, Vec<_>)| (key.into(), Self::of_values(&values));
+                let field =
+                    |(key, values): (&str, Vec<_>)| (key.into(), Self::infer(&values, of_numbers));
                 Self::Struct(by_key.into_iter().map(field).collect())
             }
             (Value::Object(_), inner) => Self::Map(Box::new(inner)),
-            (Value::List(_), Self::OneOf(_)) if width <= MAX_TUPLE && is_even() => {
-                let column = |at| children.iter().copied().skip(at).step_by(width);
-                let shape = |at| Self::of_values(&column(at).collect::<Vec<_>>());
-                Self::Tuple((0..width).map(shape).collect())
+            (Value::List(_), inner) => {
+                let width = children.len() / values.len();
+                let column = |at| children.iter().copied().skip(at).step_by(width).collect();
+                let columns: Vec<Vec<_>> = (0..width.min(MAX_TUPLE)).map(column).collect();
+                // One row alone shows no pattern.
+                let is_tuple = matches!(inner.required(), Self::OneOf(_))
+                    && values.len() > 1
+                    && (values.iter()).all(|row| row.children().count() == columns.len())
+                    && columns.iter().all(|column| is_of_one_kind(column));
+                if !is_tuple {
+                    return Self::List(Box::new(inner));
+                }
+                let shapes = columns.iter().map(|column| Self::infer(column, of_numbers));
+                Self::Tuple(shapes.collect())
             }
-            (Value::List(_), inner) => Self::List(Box::new(inner)),
+        }
+    }
+
+    /// The shape of some inputs, by `infer`. If they are objects, the first orders the fields.
+    pub fn of_inputs(inputs: &[Value], infer: fn(&[&Value]) -> Self) -> Self {
+        let field = |(key, _): &(String, Value)| {
+            let values: Vec<_> = inputs.iter().filter_map(|input| input.get(key)).collect();
+            (key.clone(), infer(&values))
+        };
+        match inputs.first() {
+            Some(Value::Object(fields)) => Self::Struct(fields.iter().map(field).collect()),
+            _ => infer(&inputs.iter().collect::<Vec<_>>()),
+        }
+    }
+
+    /// Whether this shape or a part of it is `part`.
+    pub fn contains(&self, part: &Self) -> bool {
+        self == part
+            || match self {
+                Self::List(inner) | Self::Map(inner) | Self::Optional(inner) => {
+                    inner.contains(part)
+                }
+                Self::Tuple(all) | Self::OneOf(all) => all.iter().any(|one| one.contains(part)),
+                Self::Struct(fields) => fields.iter().any(|(_, field)| field.contains(part)),
+                _ => false,
+            }
+    }
+
+    /// Writes `2.0` as `2` wherever this shape wants a whole number.
+    pub fn respell_integers(&self, value: &mut Value) {
+        match value {
+            Value::Number(number) if matches!(self.required(), Self::Int | Self::WideInt) => {
+                if let Some(whole) = number.to_whole() {
+                    *number = whole.into();
+                }
+            }
+            Value::List(items) => {
+                for (index, item) in items.iter_mut().enumerate() {
+                    self.of_item(index).respell_integers(item);
+                }
+            }
+            Value::Object(fields) => {
+                for (key, field) in fields {
+                    self.of_field(key).respell_integers(field);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -94,7 +171,7 @@ impl Shape {
         use Shape::*;
         self.choices().iter().any(|shape| match (shape, value) {
             (Any, _) | (Bool, Value::Bool(_)) => true,
-            (Integer | Float, Value::Number(_)) | (Char | Text, Value::String(_)) => true,
+            (Int | WideInt | Float, Value::Number(_)) | (Char | Text, Value::String(_)) => true,
             (List(_) | Tuple(_), Value::List(items)) => {
                 (items.iter().enumerate()).all(|(index, item)| shape.of_item(index).admits(item))
             }
@@ -143,7 +220,7 @@ impl Shape {
     /// Whether it is a boolean, a number or text.
     pub fn is_scalar(&self) -> bool {
         use Shape::*;
-        matches!(self.required(), Bool | Integer | Float | Char | Text)
+        matches!(self.required(), Bool | Int | WideInt | Float | Char | Text)
     }
 
     /// The fields of a struct.
@@ -163,4 +240,10 @@ impl Shape {
             _ => vec![("input", input)],
         }
     }
+}
+
+fn is_of_one_kind(values: &[&Value]) -> bool {
+    let values = values.iter().filter(|value| ***value != Value::Null);
+    let kinds: HashSet<_> = values.map(|value| discriminant(*value)).collect();
+    kinds.len() == 1
 }

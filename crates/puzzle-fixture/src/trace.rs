@@ -86,7 +86,7 @@ impl<'de> Deserializer<'de> for Tracer<'_> {
     scalars!(Float, visit_f64(1.0): deserialize_f32 deserialize_f64);
     scalars!(Char, visit_char('a'): deserialize_char);
     scalars!(Text, visit_str("a"): deserialize_str deserialize_string);
-    scalars!(Integer, visit_u8(1): deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+    scalars!(Int, visit_u8(1): deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
         deserialize_i128 deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
         deserialize_u128);
     serde::forward_to_deserialize_any!(bytes byte_buf unit unit_struct enum identifier ignored_any);
@@ -177,7 +177,7 @@ mod tests {
         assert_eq!(names, ["address", "tree", "N", "ages", "marks", "any"]);
         assert!(matches!(shapes[..2], [Text, List(_)]));
         let rest = [
-            Optional(Integer.into()),
+            Optional(Int.into()),
             List(Tuple(vec![Text, Float]).into()),
             Map(Tuple(vec![Char]).into()),
             Any,

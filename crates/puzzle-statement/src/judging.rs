@@ -6,7 +6,7 @@ use regex::regex;
 
 use crate::line::{self, Line};
 use crate::task::{Task, WarningKind};
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
 
 /// Allows for arithmetic done in another order, and no more.
 const ROUNDING_ERROR: f64 = 1e-9;

@@ -18,6 +18,7 @@
 //! # Ok::<(), puzzle_statement::Error>(())
 //! ```
 
+mod club;
 mod error;
 mod judging;
 mod label;
@@ -30,10 +31,10 @@ mod schema;
 mod statement;
 mod task;
 mod topcoder;
-mod types;
 
+pub use club::read_club_examples;
 pub use error::{Error, MAX_BYTES};
 pub use puzzle_fixture::json::Value;
+pub use puzzle_fixture::shape::Shape as Type;
 pub use statement::read;
 pub use task::{Example, Field, Task, Warning, WarningKind};
-pub use types::Type;

@@ -1,14 +1,20 @@
 //! What reading a statement yields.
 
+use puzzle_fixture::file;
 use puzzle_fixture::json::Value;
 
 use crate::schema::{self, Limit};
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
+
+/// The most arguments that a task can have.
+pub(crate) const MAX_FIELDS: usize = 64;
 
 /// One puzzle of a statement.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Task {
+    /// Its week of The Weekly Challenge, if the page shows that.
+    pub week: Option<u32>,
     /// Its number on the page, if it has a numbered heading.
     pub number: Option<u32>,
     /// The title in its heading, or TopCoder's class name.
@@ -42,12 +48,50 @@ impl Task {
         Value::object(names.zip(example.input.iter().cloned()))
     }
 
+    /// The examples as the text of a fixture file.
+    pub fn fixture(&self) -> String {
+        let mut keys = Vec::new();
+        if !self.source.is_empty() {
+            keys.push(("source", self.source.as_str().into()));
+        }
+        if self.any_order {
+            keys.push(("any_order", Value::Bool(true)));
+        }
+        if self.several_answers {
+            keys.push(("several_answers", Value::Bool(true)));
+        }
+        if let Some(Ok(tolerance)) = self.tolerance.map(|number| format!("{number:?}").parse()) {
+            keys.push(("tolerance", tolerance));
+        }
+        let case = |example: &Example| {
+            let name = format!("example-{}", example.number);
+            let answer = match &example.answers[..] {
+                [only] => ("expected", only.clone()),
+                several => ("any_of", Value::List(several.to_vec())),
+            };
+            let input = self.input_of(example);
+            Value::object([("name", name.as_str().into()), ("input", input), answer])
+        };
+        file::render(&keys, &self.examples.iter().map(case).collect::<Vec<_>>())
+    }
+
     /// The JSON Schema of the inputs that the statement allows.
     ///
     /// Limits are added one at a time, and `accept` is asked about the schema so far. A limit that
     /// it refuses, or that has no known form, is listed as text under the key `unread`.
     pub fn schema(&self, accept: impl Fn(&Value) -> bool) -> Value {
         schema::of_limits(&self.limits, accept)
+    }
+
+    /// Gives it fields with these names, and the types that hold the values of its examples.
+    pub(crate) fn infer_types(&mut self, names: Vec<String>) {
+        for (at, name) in names.into_iter().enumerate() {
+            let column: Vec<_> = self.examples.iter().map(|one| &one.input[at]).collect();
+            let ty = Type::narrowest(&column);
+            self.fields.push(Field { name, ty });
+        }
+        let answers: Vec<_> = self.examples.iter().flat_map(|one| &one.answers).collect();
+        self.output = Type::narrowest(&answers);
     }
 
     pub(crate) fn warn(&mut self, line: usize, kind: WarningKind, message: String) {
@@ -71,6 +115,13 @@ impl Task {
     }
 }
 
+/// As in `The Weekly Challenge 296, task 1`.
+pub(crate) fn weekly_source(week: Option<u32>, task: Option<u32>) -> String {
+    let week = week.map_or(String::new(), |week| format!(" {week}"));
+    let task = task.map_or(String::new(), |task| format!(", task {task}"));
+    format!("The Weekly Challenge{week}{task}")
+}
+
 /// A named argument.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -87,6 +138,8 @@ pub struct Field {
 pub struct Example {
     /// Its place among the task's examples, from 1, skipped ones included.
     pub number: usize,
+    /// The line of the statement on which it starts, from 1.
+    pub line: usize,
     /// A value for each of the task's fields.
     pub input: Vec<Value>,
     /// The right answer, or several if the example lists alternatives.

@@ -44,18 +44,21 @@ impl File {
     pub fn parse(path: &Path, text: &str, input: &dyn InputType) -> Result<Self, Error> {
         let in_text = |fault| Error::in_text(path, text, &fault);
         let (cases, nodes) = parse::cases(text, input.shape()).map_err(in_text)?;
-        let written: Vec<&str> = nodes.iter().map(|node| node.written()).collect();
-        match input.first_misfit(&written) {
-            Ok(None) => Ok(Self {
-                path: path.to_owned(),
-                cases,
-            }),
-            Ok(Some((index, Fault { offset, message }))) => Err(in_text(Fault {
-                offset: nodes[index].offset() + offset,
+        let first_misfit = |inputs: &[&str]| {
+            (input.first_misfit(inputs)).map_err(|error| Error::at_path(path, error))
+        };
+        let inputs: Vec<&str> = cases.iter().map(|case| case.input.as_str()).collect();
+        if let Some((index, Fault { message, .. })) = first_misfit(&inputs)? {
+            // Only the input as it is written can show the place.
+            let written = first_misfit(&[nodes[index].written()])?;
+            let same = written.filter(|(_, fault)| fault.message == message);
+            return Err(in_text(Fault {
+                offset: nodes[index].offset() + same.map_or(0, |(_, fault)| fault.offset),
                 message: format!("the input does not fit the puzzle: {message}"),
-            })),
-            Err(error) => Err(Error::at_path(path, error)),
+            }));
         }
+        let path = path.to_owned();
+        Ok(Self { path, cases })
     }
 
     /// The file's name, without its folder.

@@ -145,7 +145,7 @@ fn read_case<'a>(
     let case = Case {
         name: name.ok_or_else(|| lacks("a \"name\""))?,
         line,
-        input: one_line(&input).as_str().into(),
+        input: input_text(input, shape).as_str().into(),
         expectation: first.ok_or_else(|| lacks(ONE_OF))?.1,
         leeway: settings.leeway,
         several_answers: settings.several_answers,
@@ -153,6 +153,19 @@ fn read_case<'a>(
         note,
     };
     Ok((case, input))
+}
+
+/// The input as one line. Tools such as pandas write the integer 2 as `2.0`.
+fn input_text(input: Node, shape: &Shape) -> String {
+    let mut pairs = input.written().as_bytes().windows(2);
+    if !pairs.any(|pair| pair[0].is_ascii_digit() && b".eE".contains(&pair[1]))
+        || !shape.contains(&Shape::Int) && !shape.contains(&Shape::WideInt)
+    {
+        return one_line(&input);
+    }
+    let mut value = input.into();
+    shape.respell_integers(&mut value);
+    value.to_string()
 }
 
 /// Left to itself, serde ignores unknown fields and takes a list for a struct.

@@ -37,9 +37,14 @@ impl Number {
         self.0.parse().ok()
     }
 
-    /// The number, if it is written as an integer and fits 64 bits.
-    pub fn to_i64(&self) -> Option<i64> {
-        self.0.parse().ok()
+    /// The number, if it is whole and fits, however it is written: `2`, `2.0` or `2e3`.
+    pub fn to_whole(&self) -> Option<i128> {
+        self.to_i128().or_else(|| {
+            let (digits, zeros) = self.integer()?;
+            let size = format!("0{digits}").parse::<i128>().ok()?;
+            let size = size.checked_mul(10_i128.checked_pow(zeros.try_into().ok()?)?)?;
+            Some(if self.0.starts_with('-') { -size } else { size })
+        })
     }
 
     /// An order in which numbers of the same value meet. Integers are told apart at any size;

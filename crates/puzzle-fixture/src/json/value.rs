@@ -48,6 +48,14 @@ impl Value {
         }
     }
 
+    /// The number, if this is one.
+    pub fn as_number(&self) -> Option<&Number> {
+        match self {
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
     /// A string's own text, or any other value's JSON.
     pub fn to_word(&self) -> String {
         self.as_str().map_or_else(|| self.to_string(), String::from)

@@ -49,7 +49,7 @@ fn place(path: Vec<Step>, shape: &Shape, samples: Vec<(&Value, &Value)>) -> Plac
     let (kind, inner) = match shape {
         Shape::Bool => (Kind::Bool, Vec::new()),
         Shape::Float if values.iter().any(|n| number(n).fract() != 0.0) => (Kind::Fraction, vec![]),
-        Shape::Integer | Shape::Float => (Kind::Integer, Vec::new()),
+        Shape::Int | Shape::WideInt | Shape::Float => (Kind::Integer, Vec::new()),
         Shape::Char | Shape::Text => (Kind::Text, Vec::new()),
         Shape::List(item) => (Kind::List, vec![inner(Step::Items, item)]),
         Shape::Tuple(parts) => (Kind::List, parts.iter().enumerate().map(part).collect()),
@@ -77,7 +77,7 @@ fn place(path: Vec<Step>, shape: &Shape, samples: Vec<(&Value, &Value)>) -> Plac
     match shape {
         Shape::Tuple(parts) => evidence.fix_length(["minItems", "maxItems"], parts.len()),
         _ if values.is_empty() => {}
-        Shape::Integer | Shape::Float => evidence.of_numbers(),
+        Shape::Int | Shape::WideInt | Shape::Float => evidence.of_numbers(),
         Shape::Char | Shape::Text => evidence.of_texts(),
         Shape::List(_) => evidence.of_lists(),
         _ => {}

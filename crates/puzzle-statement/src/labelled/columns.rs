@@ -11,8 +11,7 @@ use super::input::Argument;
 use super::rows::ParsedValue;
 use crate::label;
 use crate::meaning::{Kind, Meaning};
-use crate::task::{Example, Field, Task};
-use crate::types::Type;
+use crate::task::{Example, Task};
 
 /// A value, and the index of its example.
 type Entry<'a> = (usize, &'a mut ParsedValue);
@@ -43,37 +42,16 @@ pub(super) fn fill(task: &mut Task, mut examples: Vec<ParsedExample>) {
 
     for (example, notes) in examples.iter().zip(&notes) {
         task.interpret(example.line, example.number, &notes.0);
+        let input = example.arguments.iter().map(|argument| &argument.value);
+        let value = |parsed: &ParsedValue| parsed.literal.to_value();
         task.examples.push(Example {
             number: example.number,
-            input: example
-                .arguments
-                .iter()
-                .map(|argument| argument.value.literal.to_value())
-                .collect(),
-            answers: example
-                .answers
-                .iter()
-                .map(|answer| answer.literal.to_value())
-                .collect(),
+            line: example.line,
+            input: input.map(value).collect(),
+            answers: example.answers.iter().map(value).collect(),
         });
     }
-    for (at, name) in names.into_iter().enumerate() {
-        let column: Vec<_> = task
-            .examples
-            .iter()
-            .map(|example| &example.input[at])
-            .collect();
-        task.fields.push(Field {
-            name,
-            ty: Type::of(&column),
-        });
-    }
-    let answers: Vec<_> = task
-        .examples
-        .iter()
-        .flat_map(|example| &example.answers)
-        .collect();
-    task.output = Type::of_answers(&answers);
+    task.infer_types(names);
 }
 
 /// The names of the first example that names the most arguments, else those in the prose.

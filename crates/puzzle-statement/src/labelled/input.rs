@@ -5,8 +5,7 @@ use regex::regex;
 
 use super::rows::{self, ParsedValue};
 use crate::meaning::{Kind, Meaning};
-
-const MAX_ARGUMENTS: usize = 64;
+use crate::task::MAX_FIELDS;
 
 #[derive(Clone, Debug)]
 pub(super) struct Argument {
@@ -31,8 +30,8 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Vec<Argument>> {
             continue;
         }
         argument(&mut cursor, &mut arguments)?;
-        if arguments.len() > MAX_ARGUMENTS {
-            return Err(format!("there are more than {MAX_ARGUMENTS} arguments"));
+        if arguments.len() > MAX_FIELDS {
+            return Err(format!("there are more than {MAX_FIELDS} arguments"));
         }
     }
     *notes = cursor.notes;

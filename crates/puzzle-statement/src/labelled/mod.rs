@@ -46,6 +46,9 @@ fn read_task(section: &Section, site: Site) -> Result<Task, Error> {
         text: line::tidy(section.lines),
         ..Task::default()
     };
+    if let Site::Weekly(week) = site {
+        task.week = week;
+    }
     let (blocks, unread) = blocks::split(section.lines);
     if site == Site::Unknown
         && let Some(line) = unsupported::standard_input(section.lines, &blocks)

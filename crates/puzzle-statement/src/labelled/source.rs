@@ -5,6 +5,7 @@ use regex::regex;
 use super::sections::Section;
 use crate::label;
 use crate::line::Line;
+use crate::task::weekly_source;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Site {
@@ -40,17 +41,11 @@ impl Site {
 
     /// The source of one of the page's tasks, which is empty if it is not known.
     pub fn source(self, section: &Section) -> String {
-        let part = |before, part: Option<String>| {
-            part.map_or_else(String::new, |part| format!("{before}{part}"))
-        };
-        match self {
-            Self::Weekly(week) => format!(
-                "The Weekly Challenge{}{}",
-                part(" ", week.map(|week| week.to_string())),
-                part(", task ", section.number.map(|number| number.to_string()))
-            ),
-            Self::LeetCode => format!("LeetCode{}", part(", ", section.title.clone())),
-            Self::Unknown => String::new(),
+        match (self, &section.title) {
+            (Self::Weekly(week), _) => weekly_source(week, section.number),
+            (Self::LeetCode, Some(title)) => format!("LeetCode, {title}"),
+            (Self::LeetCode, None) => "LeetCode".into(),
+            (Self::Unknown, _) => String::new(),
         }
     }
 }

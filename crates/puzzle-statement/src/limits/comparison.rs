@@ -5,7 +5,7 @@ use regex::regex;
 
 use super::place::{Names, Part, Place};
 use crate::schema::{Rule, Step};
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
 
 /// One side of a comparison.
 #[derive(Clone)]

@@ -14,7 +14,7 @@ use regex::regex;
 use super::place::{Names, Part, Place};
 use super::{alphabet, comparison};
 use crate::schema::{Rule, Step};
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
 
 /// The rules that say what a fact says, if there are such.
 pub(super) fn read(fact: &str, names: &Names) -> Option<Vec<Rule>> {

@@ -7,7 +7,7 @@ use regex::regex;
 
 use crate::schema::{Rule, Step};
 use crate::task::Field;
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
 
 /// Some values of the input, or a part of each.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl Place {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self.ty, Type::Int | Type::WideInt | Type::Float)
+        matches!(self.ty, Type::Int | Type::WideInt | Type::Float | Type::Any)
     }
 
     /// The items of a list, or the characters of a string.

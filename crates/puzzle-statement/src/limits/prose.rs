@@ -8,7 +8,7 @@ use super::notation;
 use crate::label::{self, Role};
 use crate::line::{self, Line};
 use crate::task::Field;
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
 
 /// What a sentence may say of an input that rules some inputs out. The words of a group mean the same.
 const PROPERTIES: &[&str] = &[

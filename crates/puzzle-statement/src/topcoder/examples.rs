@@ -7,7 +7,7 @@ use regex::regex;
 use crate::line::{self, Line};
 use crate::meaning::{Kind, Meaning, read_literal};
 use crate::task::{Example, Field, Task};
-use crate::types::Type;
+use puzzle_fixture::shape::Shape as Type;
 
 /// Cuts the text at each `0)` or `1.`, or at the `input` that an editor's plug-in writes instead.
 /// Explanations and constraints have such numbers too, so it is `Returns:` that makes a piece an
@@ -53,7 +53,7 @@ pub(super) fn read(task: &mut Task, lines: &[Line], has_heading: bool) {
             if has_answer || has_inputs || in_turn && !regex!(r"\A[ \t]*\p{L}").is_match(&body) {
                 (count, last) = (count + 1, Some((label_here, has_bracket(piece))));
                 let mut cursor = Cursor::new(&body);
-                match example(&mut cursor, task, count) {
+                match example(&mut cursor, task, count, piece[0].number) {
                     Ok(example) => {
                         task.examples.push(example);
                         task.interpret(piece[0].number, count, &cursor.notes.0);
@@ -73,7 +73,7 @@ pub(super) fn read(task: &mut Task, lines: &[Line], has_heading: bool) {
     }
 }
 
-fn example(cursor: &mut Cursor, task: &Task, number: usize) -> Result<Example> {
+fn example(cursor: &mut Cursor, task: &Task, number: usize, line: usize) -> Result<Example> {
     check_size(cursor.rest)?;
     let input = arguments(cursor, &task.fields)?;
     let Some(label) =
@@ -101,6 +101,7 @@ fn example(cursor: &mut Cursor, task: &Task, number: usize) -> Result<Example> {
     }
     Ok(Example {
         number,
+        line,
         input,
         answers: vec![answer],
     })
@@ -144,7 +145,7 @@ fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Result<Value> {
 
 fn fits(literal: &Literal, ty: &Type) -> bool {
     match (literal, ty) {
-        (_, Type::Int) => matches!(literal.to_value(), Value::Number(n) if n.to_i64().is_some()),
+        (_, Type::Int) => literal.to_value().to_string().parse::<i64>().is_ok(),
         (Literal::Quoted(text), Type::Char) => text.chars().count() == 1,
         (Literal::List(items), Type::List(ty)) => items.iter().all(|item| fits(item, ty)),
         (_, Type::Float) => literal.kind() == Kind::Number,

@@ -8,8 +8,8 @@ use regex::regex;
 use crate::error::Error;
 use crate::line::{self, Line};
 use crate::task::Task;
-use crate::types::Type;
 use crate::{judging, limits};
+use puzzle_fixture::shape::Shape as Type;
 use signature::definition;
 
 /// TopCoder's rule for every `double`.

@@ -4,8 +4,8 @@ use puzzle_notation::{Result, excerpt};
 use regex::regex;
 
 use crate::line::Line;
-use crate::task::Field;
-use crate::types::Type;
+use crate::task::{Field, MAX_FIELDS};
+use puzzle_fixture::shape::Shape as Type;
 
 /// Finds `Label: value`, and gives the value's line. The value may stand on the next line, and the
 /// colon may have been left to a style sheet.
@@ -53,7 +53,10 @@ pub(super) fn read(signature: &str, lines: &[Line]) -> Result<(Vec<Field>, Type)
         } else {
             &argument[..argument.len() - name.len()]
         };
-        if name.is_empty() || fields.len() == 64 || fields.iter().any(|field| field.name == name) {
+        if name.is_empty()
+            || fields.len() == MAX_FIELDS
+            || fields.iter().any(|field| field.name == name)
+        {
             return Err(format!("{} has no name of its own", excerpt(argument)));
         }
         fields.push(Field {

@@ -1,5 +1,6 @@
 //! Statements in, values out, through the public interface.
 
+mod club;
 mod comments;
 mod formats;
 mod labels;

@@ -178,7 +178,11 @@ fn types_hold_every_example() {
             "(['b', 2])",
             list(Type::Tuple(vec![Type::Text, Type::Int])),
         ),
-        ("(1, [2, [3]])", "(4)", list(Type::Any)),
+        (
+            "(1, 'a')",
+            "(4)",
+            list(Type::OneOf(vec![Type::Int, Type::Text])),
+        ),
     ] {
         let text = format!("Input: $n = 1\nOutput: {first}\nInput: $n = 2\nOutput: {second}");
         assert_eq!(task(&text).output, expected, "{text}");

@@ -24,6 +24,7 @@ pub fn lineup(
     limits: Limits,
     notify: Notify,
 ) -> cli::Result<Lineup> {
+    suite.require_cases()?;
     if sources.is_empty() && suite.puzzle.solvers.is_empty() {
         return Err(suite.puzzle.lacks_solvers().into());
     }

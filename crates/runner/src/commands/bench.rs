@@ -35,7 +35,10 @@ pub struct Args {
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let conditions = &args.conditions;
     let (filter, sources) = (Filter::from(args.choice), Sources::from(args.outside));
-    let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
+    let mut selection =
+        conditions
+            .fixtures
+            .load(catalog, &args.puzzles, sources.club.as_deref())?;
     if args.puzzles.is_empty() {
         selection
             .suites

@@ -65,7 +65,10 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         format,
     } = args.options;
     let (filter, sources) = (Filter::from(args.choice), Sources::from(args.outside));
-    let mut selection = conditions.fixtures.load(catalog, &args.puzzles)?;
+    let mut selection =
+        conditions
+            .fixtures
+            .load(catalog, &args.puzzles, sources.club.as_deref())?;
     supervise::catch_interrupts();
     let start = Instant::now();
     let lineup = |suite| check::lineup(suite, &filter, &sources, conditions.limits(), &notify);

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use puzzle_io::cli;
 
 use super::terminal::notify;
-use crate::scaffold::{Schema, Statement, fixture_text};
+use crate::scaffold::{Schema, Statement};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A statement, as Markdown, HTML or text; - for standard input
+    /// A statement, as Markdown, HTML, text or the club's JSON; - for standard input
     file: PathBuf,
     /// The task to take, if the page has several
     #[arg(long, value_name = "N")]
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> cli::Result<ExitCode> {
     let text = if args.schema {
         Schema::of(task).text
     } else {
-        fixture_text(task)
+        task.fixture()
     };
     io::stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)

@@ -11,7 +11,7 @@ use super::terminal;
 use crate::suite::Catalog;
 
 pub fn run(fixtures: &Fixtures, catalog: &Catalog) -> cli::Result<ExitCode> {
-    let selection = fixtures.load(catalog, &[])?;
+    let selection = fixtures.load(catalog, &[], None)?;
     let mut table = Table::new(["puzzle", "solvers", "files", "cases"]).right_from(2);
     for suite in &selection.suites {
         table.row([

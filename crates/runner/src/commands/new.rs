@@ -21,12 +21,12 @@ use crate::suite::{Catalog, update_lock, week_and_task};
 #[command(group = clap::ArgGroup::new("statement").args(["week", "from"]).multiple(true))]
 pub struct Args {
     /// The puzzle's name; with no statement, it starts from a small template
-    #[arg(required_unless_present = "week", conflicts_with = "week")]
+    #[arg(required_unless_present = "statement", conflicts_with = "week")]
     name: Option<String>,
     /// Add the tasks of this week of The Weekly Challenge, as pwc-WEEK-TASK-TITLE
     #[arg(long, value_name = "N")]
     week: Option<u32>,
-    /// Read the statement from a file (Markdown, HTML or text), or from - for standard input
+    /// Read the statement from a file (Markdown, HTML, text or the club's JSON), or from - for standard input
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The task to take, if the page has several
@@ -42,7 +42,14 @@ pub struct Args {
 
 pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let saved = args.from.as_deref().map(Statement::open).transpose()?;
-    let plans = match (args.week, saved) {
+    let week = match &saved {
+        Some(saved) if args.name.is_none() => {
+            let unknown = || format!("{} shows no week; give a NAME, or --week N", saved.name);
+            Some(args.week.or(saved.tasks[0].week).ok_or_else(unknown)?)
+        }
+        _ => args.week,
+    };
+    let plans = match (week, saved) {
         (Some(week), saved) => {
             let download = || download::week(&args.base_url, week, args.timeout);
             Plan::of_week(week, &saved.map_or_else(download, Ok)?, args.task, &notify)?
@@ -55,7 +62,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             vec![Plan::named(name, task.transpose()?)?]
         }
     };
-    let selector = match (args.week, &plans[..]) {
+    let selector = match (week, &plans[..]) {
         (Some(week), [_, _, ..]) => week.to_string(),
         (_, plans) => match week_and_task(&plans[0].name) {
             Some((week, task)) => format!("{week}-{task}"),
@@ -114,7 +121,11 @@ pub fn run(args: &Args, catalog: &Catalog) -> cli::Result<ExitCode> {
 
 /// Says what was added, and what its inputs are taken to be, so that a wrong reading is seen at once.
 fn show(out: &mut impl Write, plan: &Plan, root: &Path, rows: &[(&str, String)]) -> io::Result<()> {
-    let examples = counted(plan.task.examples.len(), "example");
+    let examples = match plan.task.examples.len() {
+        0 => "no examples".into(),
+        _ if plan.is_template() => "the template's example, which is yours to replace".into(),
+        count => counted(count, "example"),
+    };
     writeln!(out, "Added {}, with {examples}", plan.name)?;
     let mut row = |label: &str, lines: &[String]| {
         let labels = iter::once(label).chain(iter::repeat(""));
@@ -127,6 +138,9 @@ fn show(out: &mut impl Write, plan: &Plan, root: &Path, rows: &[(&str, String)])
     let path = |path| [root.join(path).display().to_string()];
     row("examples", &path(examples_path(&plan.name)))?;
     row("limits", &path(plan.schema_path()))?;
+    if plan.task.examples.is_empty() {
+        return writeln!(out);
+    }
     let model = &plan.schema.model;
     row("inputs", &model.describe())?;
     let samples = model

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use puzzle_fixture::case;
@@ -24,8 +24,13 @@ pub struct Fixtures {
 }
 
 impl Fixtures {
-    pub fn load(&self, catalog: &Catalog, names: &[String]) -> cli::Result<Selection> {
-        Selection::load(catalog, names, self.folder.as_deref(), &notify)
+    pub fn load(
+        &self,
+        catalog: &Catalog,
+        names: &[String],
+        club: Option<&Path>,
+    ) -> cli::Result<Selection> {
+        Selection::load(catalog, names, self.folder.as_deref(), club, &notify)
     }
 }
 

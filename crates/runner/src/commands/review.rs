@@ -32,9 +32,11 @@ pub struct Args {
 
 pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
     let (conditions, sources) = (&args.conditions, Sources::from(args.club));
-    let selection = conditions
-        .fixtures
-        .load(catalog, slice::from_ref(&args.week))?;
+    let selection = conditions.fixtures.load(
+        catalog,
+        slice::from_ref(&args.week),
+        sources.club.as_deref(),
+    )?;
     let plan = args.search.plan(Inputs::Drawn);
     let rerun = conditions.rerun(&sources);
     let (reports, errors) = super::stress::each_suite(&selection, |suite| {

@@ -63,9 +63,11 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         reference: args.reference,
         ..args.outside.into()
     };
-    let mut selection = conditions
-        .fixtures
-        .load(catalog, slice::from_ref(&args.puzzle))?;
+    let mut selection = conditions.fixtures.load(
+        catalog,
+        slice::from_ref(&args.puzzle),
+        sources.club.as_deref(),
+    )?;
     for puzzle in &selection.unbuilt {
         match args.format {
             Format::Human => terminal::print(|out| human::unchecked(&puzzle.into(), out))?,
@@ -83,6 +85,15 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
         return Err(
             "--save needs a fixtures folder: run it in a checkout, or add --fixtures".into(),
         );
+    }
+    let mut suites = selection.suites.iter();
+    let club_examples = suites.find_map(|suite| suite.club_examples.as_ref());
+    if let Some(examples) = club_examples
+        && args.save
+        && catalog.root.is_some()
+    {
+        let new = examples.command_to_add();
+        return Err(format!("in a checkout, --save needs a puzzle; add it with `{new}`").into());
     }
     let plan = args.search.plan(match (args.input, args.generator) {
         (Some(input), _) => Inputs::Typed(input),
@@ -116,6 +127,12 @@ pub fn run(args: Args, catalog: &Catalog) -> cli::Result<ExitCode> {
             terminal::print(|out| report.write(out))?;
         }
         terminal::note_all(solvers::needs([&lineup]));
+        if let Some(examples) = &suite.club_examples
+            && report.outcome.status() == Status::CannotTell
+        {
+            let new = examples.command_to_add();
+            terminal::note_all([format!("before you add a case, run `{new}`")]);
+        }
         Ok(report)
     })?;
     errors.append(&mut unsaved);

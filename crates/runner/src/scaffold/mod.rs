@@ -12,5 +12,5 @@ mod template;
 pub use export::{export, submit};
 pub use plan::{Plan, add, add_fixtures};
 pub use schema::Schema;
-pub use statement::{Statement, fixture_text};
+pub use statement::Statement;
 pub use template::{SOLUTION, STATEMENT, examples_path};

@@ -8,7 +8,7 @@ use puzzle_io::cli;
 use puzzle_statement::Task;
 
 use super::schema::Schema;
-use super::statement::{Statement, fixture_text};
+use super::statement::Statement;
 use super::template::{Template, examples_path};
 use crate::notice::{Notice, Notify};
 use crate::rust_names;
@@ -21,6 +21,8 @@ Write the task here. This example stands in for the real ones: add up the number
     Input: @ints = (1, 2, 3)
     Output: 6
 ";
+
+const TEMPLATE_SOURCE: &str = "The template";
 
 /// A puzzle that is about to be added.
 pub struct Plan {
@@ -35,6 +37,11 @@ impl Plan {
         Self { name, task, schema }
     }
 
+    /// Whether its example is the template's.
+    pub fn is_template(&self) -> bool {
+        self.task.source == TEMPLATE_SOURCE
+    }
+
     /// The file with its limits, from the root of the checkout.
     pub fn schema_path(&self) -> PathBuf {
         examples_path(&self.name).with_file_name(file::SCHEMA)
@@ -42,7 +49,7 @@ impl Plan {
 
     fn fixtures(&self) -> [(PathBuf, String); 2] {
         [
-            (examples_path(&self.name), fixture_text(&self.task)),
+            (examples_path(&self.name), self.task.fixture()),
             (self.schema_path(), self.schema.text.clone()),
         ]
     }
@@ -79,12 +86,14 @@ impl Plan {
             task.source = format!("The Weekly Challenge {week}, task {number}");
             if task.examples.is_empty() {
                 // One task in free form should not hold back the other.
+                let examples = examples_path(&name);
                 notify(Notice::Warning(format!(
-                    "task {number} has no example that can be read, so {name} has a template's types and case: replace them"
+                    "task {number} has no example that can be read: write its cases into {}, and \
+                     in a crate replace the template's types",
+                    examples.display()
                 )));
                 let template = template();
-                (task.fields, task.output, task.examples) =
-                    (template.fields, template.output, template.examples);
+                (task.fields, task.output) = (template.fields, template.output);
             }
             Ok(Self::new(name, task))
         };
@@ -96,7 +105,7 @@ fn template() -> Task {
     let mut task = puzzle_statement::read(TEMPLATE)
         .expect("the template is a statement")
         .remove(0);
-    task.source = "The template".into();
+    task.source = TEMPLATE_SOURCE.into();
     task
 }
 

@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use puzzle_statement::Type;
+
+/// Values of no one type.
+pub static MIXED: Type = Type::OneOf(Vec::new());
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum RustType {
     Reference(Box<RustType>),
@@ -14,12 +19,13 @@ pub enum RustType {
 
 impl RustType {
     /// The type that holds a statement's value.
-    pub fn owning(ty: &puzzle_statement::Type) -> Self {
-        use puzzle_statement::Type::*;
+    pub fn owning(ty: &Type) -> Self {
+        use Type::*;
         let (name, arguments) = match ty {
             Tuple(items) => return Self::Tuple(items.iter().map(Self::owning).collect()),
             Bool => ("bool", vec![]),
-            Int => ("i64", vec![]),
+            // No example shows a value.
+            Int | Any => ("i64", vec![]),
             WideInt => ("i128", vec![]),
             Float => ("f64", vec![]),
             Char => ("char", vec![]),
@@ -27,8 +33,8 @@ impl RustType {
             List(item) => ("Vec", vec![&**item]),
             Map(item) => ("BTreeMap", vec![&Text, &**item]),
             Optional(item) => ("Option", vec![&**item]),
-            OneOf(_) => ("Answer", vec![]),
-            _ => ("Value", vec![]),
+            Struct(_) => ("BTreeMap", vec![&Text, &MIXED]),
+            OneOf(_) => ("Value", vec![]),
         };
         Self::Named(
             name.into(),

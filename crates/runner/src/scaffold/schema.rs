@@ -17,7 +17,7 @@ impl Schema {
         let inputs: Vec<Value> = (task.examples.iter())
             .map(|example| task.input_of(example))
             .collect();
-        let inferred = Model::infer(&input_shape(task, &inputs), &inputs);
+        let inferred = Model::infer(&Shape::of_inputs(&inputs, Shape::of_values), &inputs);
         let model_of = |schema: &Value| {
             let mut model = inferred.clone();
             model.read_schema(&schema.to_string()).ok()?;
@@ -30,17 +30,6 @@ impl Schema {
             model: model_of(&schema).unwrap_or(inferred),
         }
     }
-}
-
-fn input_shape(task: &Task, inputs: &[Value]) -> Shape {
-    let field = |field: &puzzle_statement::Field| {
-        let values: Vec<&Value> = inputs
-            .iter()
-            .filter_map(|input| input.get(&field.name))
-            .collect();
-        (field.name.clone(), Shape::of_values(&values))
-    };
-    Shape::Struct(task.fields.iter().map(field).collect())
 }
 
 /// JSON with a line for each field's schema, and for each limit that was not read.

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use puzzle_fixture::file;
-use puzzle_fixture::json::Value;
 use puzzle_io::text::{excerpt, printable};
 use puzzle_io::{cli, input};
-use puzzle_statement::{Example, MAX_BYTES, Task, Warning, WarningKind};
+use puzzle_statement::{MAX_BYTES, Task, Warning, WarningKind, read_club_examples};
+use regex::regex;
 
 use crate::notice::{Notice, Notify};
 
@@ -25,6 +25,11 @@ impl Statement {
     }
 
     pub fn parse(name: String, text: &str) -> cli::Result<Self> {
+        if name.ends_with(".json") || regex!(r#"\A\s*\{\s*""#).is_match(text) {
+            let in_text = |fault| file::Error::in_text(Path::new(&name), text, &fault);
+            let tasks = vec![read_club_examples(text).map_err(in_text)?];
+            return Ok(Self { name, tasks });
+        }
         let tasks =
             puzzle_statement::read(text).map_err(|error| printable(&format!("{name}: {error}")))?;
         Ok(Self { name, tasks })
@@ -66,11 +71,10 @@ impl Statement {
         self.show_warnings(task, notify);
         if task.examples.is_empty() {
             let was_skipped = |warning: &Warning| warning.kind == WarningKind::Skipped;
-            let why = match task.warnings.iter().any(was_skipped) {
-                true => "each one was skipped",
-                false => {
-                    "an example has `Input:` and `Output:` lines, or TopCoder's `0)` and `Returns:`"
-                }
+            let why = if task.warnings.iter().any(was_skipped) {
+                "each one was skipped"
+            } else {
+                "an example has `Input:` and `Output:` lines, or TopCoder's `0)` and `Returns:`"
             };
             return Err(format!("{}: no example could be read; {why}", self.name).into());
         }
@@ -85,30 +89,4 @@ impl Statement {
             )));
         }
     }
-}
-
-pub fn fixture_text(task: &Task) -> String {
-    let mut keys = Vec::new();
-    if !task.source.is_empty() {
-        keys.push(("source", task.source.as_str().into()));
-    }
-    if task.any_order {
-        keys.push(("any_order", Value::Bool(true)));
-    }
-    if task.several_answers {
-        keys.push(("several_answers", Value::Bool(true)));
-    }
-    if let Some(Ok(tolerance)) = task.tolerance.map(|number| format!("{number:?}").parse()) {
-        keys.push(("tolerance", tolerance));
-    }
-    let case = |example: &Example| {
-        let name = format!("example-{}", example.number);
-        let answer = match &example.answers[..] {
-            [only] => ("expected", only.clone()),
-            several => ("any_of", Value::List(several.to_vec())),
-        };
-        let input = task.input_of(example);
-        Value::object([("name", name.as_str().into()), ("input", input), answer])
-    };
-    file::render(&keys, &task.examples.iter().map(case).collect::<Vec<_>>())
 }

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use puzzle_statement::{Task, Type};
 
-use super::rust_type::RustType;
+use super::rust_type::{MIXED, RustType};
 use super::rustfmt::formatted;
 use crate::rust_names;
+use crate::suite::EXAMPLES;
 use crate::suite::checkout::FIXTURES;
 
 /// The file with the task's text, from the crate's folder.
@@ -26,7 +27,7 @@ pub const SERDE_ATTRIBUTES: &str = "\
 
 /// The file with a puzzle's examples, from the root of the checkout.
 pub fn examples_path(puzzle: &str) -> PathBuf {
-    Path::new(FIXTURES).join(puzzle).join("examples.json")
+    Path::new(FIXTURES).join(puzzle).join(EXAMPLES)
 }
 
 pub struct Template<'a> {
@@ -78,7 +79,8 @@ workspace = true
         let title = self.title();
         let task = self.task;
         let enums = self.enums();
-        let import = self.import(true);
+        let forms = self.answer_forms();
+        let import = map_import(self.uses("BTreeMap", forms) || self.uses("Value", forms));
         let (mut parameters, mut shown) = (Vec::new(), Vec::new());
         for (variable, field) in self.variables().iter().zip(&task.fields) {
             parameters.push(format!("{variable}: {}", borrowed(&field.ty)));
@@ -99,7 +101,7 @@ workspace = true
 "#,
             self.allowances(task.fields.len() > 7),
             parameters.join(", "),
-            owned(&task.output),
+            self.output(),
             shown.join(", ")
         )
     }
@@ -122,7 +124,7 @@ workspace = true
             let reference = if is_lent { "&" } else { "" };
             arguments.push(format!("{reference}input.{variable}"));
         }
-        let import = self.import(false);
+        let import = map_import(self.uses("BTreeMap", &[]));
         let input = if arguments.is_empty() { "_" } else { "input" };
         format!(
             r#"//! Solves {title}. The task is in `statement.txt`.
@@ -157,7 +159,7 @@ fn check(_input: &Input) -> Result<(), String> {{
 
 puzzle_kit::test_fixtures!(puzzle());
 "#,
-            owned(&task.output),
+            self.output(),
             arguments.join(", "),
             allowances = self.allowances(false),
         )
@@ -192,74 +194,71 @@ fn main() -> std::process::ExitCode {{
         rust_names::variables(self.task.fields.iter().map(|field| field.name.as_str()))
     }
 
-    fn types(&self) -> impl Iterator<Item = &Type> {
-        self.task
-            .fields
-            .iter()
-            .map(|field| &field.ty)
-            .chain([&self.task.output])
+    /// The forms of the answer, if it has several.
+    fn answer_forms(&self) -> &[Type] {
+        match &self.task.output {
+            Type::OneOf(forms) => forms,
+            _ => &[],
+        }
     }
 
-    /// The import that a file needs, if it names the task's types, or even declares the `enums`.
-    fn import(&self, enums: bool) -> &'static str {
-        let forms = match &self.task.output {
-            Type::OneOf(forms) if enums => &forms[..],
-            _ => &[],
-        };
-        let mut types = self.types().chain(forms);
-        let names_map = |ty: &Type| {
-            RustType::owning(ty)
-                .parts()
-                .iter()
-                .any(|part| part.named().0 == "BTreeMap")
-        };
-        if types.any(|ty| names_map(ty) || enums && ty.contains(&Type::Any)) {
-            "use std::collections::BTreeMap;\n\n"
-        } else {
-            ""
+    fn output(&self) -> RustType {
+        match self.answer_forms() {
+            [] => RustType::owning(&self.task.output),
+            _ => RustType::Named("Answer".into(), Vec::new()),
         }
+    }
+
+    /// The types of the fields and of the answer, and `more`.
+    fn types(&self, more: &[Type]) -> Vec<RustType> {
+        let fields = self.task.fields.iter().map(|field| &field.ty);
+        let types = fields.chain(more).map(RustType::owning);
+        types.chain([self.output()]).collect()
+    }
+
+    /// Whether `name` is a part of the task's types, or of `more`.
+    fn uses(&self, name: &str, more: &[Type]) -> bool {
+        let types = self.types(more);
+        let mut parts = types.iter().flat_map(RustType::parts);
+        parts.any(|part| part.named().0 == name)
     }
 
     /// Lints that the statement's shape would trip, through no fault of the code.
     fn allowances(&self, many_arguments: bool) -> String {
-        let is_complex = |ty: &Type| RustType::owning(ty).parts().len() > 5;
-        let lints = [
-            (many_arguments, "too_many_arguments"),
-            (self.types().any(is_complex), "type_complexity"),
-        ];
-        let tripped = lints.iter().filter(|(trips, _)| *trips);
-        tripped
-            .map(|(_, lint)| format!("#[allow(clippy::{lint})]\n"))
-            .collect()
+        let mut allowances = String::new();
+        if many_arguments {
+            allowances += "#[allow(clippy::too_many_arguments)]\n";
+        }
+        if self.types(&[]).iter().any(|ty| ty.parts().len() > 5) {
+            allowances += "#[allow(clippy::type_complexity)]\n";
+        }
+        allowances
     }
 
     /// The code of the enums that the task's types need.
     fn enums(&self) -> String {
         let mut enums = String::new();
-        if let Type::OneOf(forms) = &self.task.output {
-            enums += &declare(
-                "Answer",
-                "The forms that the examples' answers take.",
-                forms,
-            );
+        let forms = self.answer_forms();
+        if !forms.is_empty() {
+            let purpose = "The forms that the examples' answers take.";
+            enums += &declare("Answer", purpose, forms);
         }
-        if self.types().any(|ty| ty.contains(&Type::Any)) {
-            let any = || Box::new(Type::Any);
-            let forms = [
-                Type::Bool,
-                Type::Int,
-                Type::Float,
-                Type::Text,
-                Type::List(any()),
-                Type::Map(any()),
-            ];
-            enums += &declare(
-                "Value",
-                "Any value, where the examples mix their types.",
-                &forms,
-            );
+        if self.uses("Value", forms) {
+            use Type::{Bool, Float, Int, List, Map, Text};
+            let any = || Box::new(MIXED.clone());
+            let purpose = "Any value, where the examples mix their types.";
+            let forms = [Bool, Int, Float, Text, List(any()), Map(any())];
+            enums += &declare("Value", purpose, &forms);
         }
         enums
+    }
+}
+
+fn map_import(is_needed: bool) -> &'static str {
+    if is_needed {
+        "use std::collections::BTreeMap;\n\n"
+    } else {
+        ""
     }
 }
 
@@ -270,7 +269,7 @@ fn declare(name: &str, purpose: &str, forms: &[Type]) -> String {
             Type::Int | Type::WideInt => ("Int", "A whole number"),
             Type::Float => ("Float", "A number with a fraction"),
             Type::Text | Type::Char => ("Text", "A string"),
-            Type::Map(_) => ("Map", "A hash"),
+            Type::Map(_) | Type::Struct(_) => ("Map", "A hash"),
             _ => ("List", "A list"),
         };
         format!("    /// {meaning}.\n    {variant}({}),\n", owned(ty))

@@ -27,9 +27,10 @@ pub fn input(line: &str, seed: u32, puzzle: &Puzzle, model: &Model) -> cli::Resu
 
 /// The input, or what follows "it" to say why there is none.
 pub fn parse(text: &str, puzzle: &Puzzle, model: &Model) -> Result<Value, String> {
-    let input: Value = text
+    let mut input: Value = text
         .parse()
         .map_err(|fault| format!("is not JSON: {fault}"))?;
+    puzzle.input.respell_integers(&mut input);
     let unfit = |cause: String| format!("is no input of {}: {cause}", puzzle.name);
     if let Some(fields) = puzzle.input.fields() {
         let names: Vec<&str> = fields.iter().map(|(name, _)| name.as_str()).collect();

@@ -13,7 +13,7 @@ use puzzle_io::input::name as shown;
 
 use super::outcome::{Finding, Outcome, Reference};
 use super::vote::Ruling;
-use crate::suite::Suite;
+use crate::suite::{EXAMPLES, Suite};
 
 /// Adds the input of each wrong verdict to `regressions.json` in `folder`, and says what was done.
 /// A question is never saved.
@@ -54,6 +54,12 @@ fn add(
 ) -> cli::Result<String> {
     let path = folder.join("regressions.json");
     let failed = |error: io::Error| format!("cannot write {}: {error}", shown(&path));
+    // From now on the user has fixtures of their own, and the club's are not read.
+    if let Some(examples) = &suite.club_examples {
+        fs::create_dir_all(folder).map_err(failed)?;
+        let text = examples.task.fixture();
+        puzzle_io::file::replace(&folder.join(EXAMPLES), text.as_bytes()).map_err(failed)?;
+    }
     // Two runs that save at once take turns. Not every file system has locks.
     let lock = fs::File::open(folder).map_err(failed)?;
     _ = lock.lock();

@@ -61,6 +61,7 @@ struct Search<'p, 'a> {
 /// Fails unless there is something to draw inputs from. `command` is `stress` or `bench`.
 pub fn require_examples(suite: &Suite, command: &str) -> cli::Result {
     suite.takes_part_in(command)?;
+    suite.require_cases()?;
     if suite.examples().next().is_none() {
         return Err(format!("{command} needs a case with an answer to start from").into());
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use puzzle_fixture::file;
 use puzzle_io::cli;
-use puzzle_io::text::unknown;
+use puzzle_io::text::{printable, unknown};
 
 use super::checkout::{self, PUZZLES};
 use super::puzzle::{Puzzle, Unbuilt};
@@ -52,10 +52,16 @@ impl Catalog {
     pub fn select<'a>(&'a self, name: &str, others: &'a [String]) -> cli::Result<Vec<&'a str>> {
         let all = self.names.iter().chain(others);
         let found = names::select(name, all.clone());
-        if found.is_empty() {
-            return Err(unknown("puzzle", name, all.map(String::as_str)).into());
+        if !found.is_empty() {
+            return Ok(found);
         }
-        Ok(found)
+        let arguments = match names::tasks(name)[..] {
+            [(week, task)] => format!("--week {week} --task {task}"),
+            [(week, _), _] => format!("--week {week}"),
+            _ => return Err(unknown("puzzle", name, all.map(String::as_str)).into()),
+        };
+        let missing = format!("no puzzle is called `{name}`; add it with `runner new {arguments}`");
+        Err(printable(&missing).into())
     }
 
     /// The puzzles with these names, in the catalog's order. Those of the checkout are built first.
@@ -67,7 +73,9 @@ impl Catalog {
         let (linked, own) = self.names.split_at(self.linked);
         let [linked, own] = [linked, own].map(|names| {
             let names = names.iter().map(String::as_str);
-            Vec::from_iter(names.filter(|name| wanted.contains(name)))
+            names
+                .filter(|name| wanted.contains(name))
+                .collect::<Vec<_>>()
         });
         // Asked first: Linux gives another answer after Cargo has replaced the file.
         let runner = env::current_exe()?;

@@ -7,8 +7,9 @@ use puzzle_fixture::file::File;
 use puzzle_io::cli;
 use puzzle_io::text::{printable, suggest, unknown};
 
+use super::cases::Suite;
 use super::puzzle::Puzzle;
-use super::selection::{Selection, Suite};
+use super::selection::Selection;
 
 /// An empty list lets everything through.
 pub struct Filter {
@@ -38,7 +39,7 @@ impl Filter {
                     "--solver names none of the solvers of {name}: {solvers}"
                 ));
             }
-            let no_case = suite.cases().next().is_none();
+            let no_case = !self.cases.is_empty() && suite.cases().next().is_none();
             no_case.then(|| format!("--case matches no case of {name}"))
         };
         for (name, puzzles) in &selection.named {

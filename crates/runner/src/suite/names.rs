@@ -17,6 +17,17 @@ pub fn week_and_task(puzzle: &str) -> Option<(u32, u32)> {
     numbers.next()?.ok().zip(numbers.next()?.ok())
 }
 
+/// The weeks and tasks that a name such as `296`, `296-1` or `pwc-296-1-title` stands for.
+pub fn tasks(name: &str) -> Vec<(u32, u32)> {
+    let numbers = name.strip_prefix("pwc-").unwrap_or(name);
+    match numbers.parse() {
+        Ok(week) => vec![(week, 1), (week, 2)],
+        Err(_) => week_and_task(&format!("pwc-{numbers}"))
+            .into_iter()
+            .collect(),
+    }
+}
+
 fn is_of_week(puzzle: &str, short: &str) -> bool {
     let Some(puzzle) = puzzle.strip_prefix("pwc-") else {
         return false;

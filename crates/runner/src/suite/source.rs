@@ -21,6 +21,8 @@ static BUILT_IN: Option<Dir> = None;
 
 pub enum Source {
     Folder(PathBuf),
+    /// The folder that `new` would make.
+    Absent,
     BuiltIn(&'static Dir<'static>),
 }
 
@@ -48,6 +50,9 @@ impl Source {
         if let Some(folder) = (given.map(Path::to_owned)).or(root.map(|root| root.join(FIXTURES))) {
             return Ok(Self::Folder(folder));
         }
+        if !names.is_empty() && names.iter().all(|name| !names::tasks(name).is_empty()) {
+            return Ok(Self::Absent);
+        }
         if let Some(copy) = &BUILT_IN {
             notify(Notice::Note(format!(
                 "{NONE}, so this is the built-in copy"
@@ -68,6 +73,7 @@ impl Source {
     pub fn folder(&self, name: &str) -> PathBuf {
         match self {
             Self::Folder(root) => root.join(name),
+            Self::Absent => Path::new(FIXTURES).join(name),
             Self::BuiltIn(_) => Path::new("(built in)").join(name),
         }
     }
@@ -90,11 +96,18 @@ impl Source {
         Ok(folders.iter().filter_map(name).collect())
     }
 
+    pub(super) fn has_fixtures(&self, name: &str) -> bool {
+        let entries = file::entries(&self.folder(name)).unwrap_or_default();
+        entries.iter().any(|path| file::is_fixture(path))
+    }
+
     /// The path and text of the file that states the limits of a puzzle's input, if it has one.
     pub fn schema(&self, name: &str) -> Result<Option<(PathBuf, String)>, file::Error> {
         let path = self.folder(name).join(file::SCHEMA);
         let text = match self {
-            Self::Folder(_) => path.exists().then(|| file::read(&path)).transpose()?,
+            Self::Folder(_) | Self::Absent => {
+                path.exists().then(|| file::read(&path)).transpose()?
+            }
             Self::BuiltIn(copy) => {
                 let packed = copy.get_file(Path::new(name).join(file::SCHEMA));
                 packed
@@ -118,8 +131,8 @@ impl Source {
                 .flat_map(|folder| folder.files())
                 .filter_map(unpack)
                 .collect(),
-            Self::Folder(_) if !folder.is_dir() => Vec::new(),
-            Self::Folder(_) => {
+            _ if !folder.is_dir() => Vec::new(),
+            _ => {
                 let entries = file::entries(&folder).unwrap_or_default();
                 let is_unread = |path: &&PathBuf| !file::is_fixture(path) && !file::is_aside(path);
                 for unread in entries.iter().filter(is_unread) {

@@ -64,10 +64,12 @@ fn folders_and_puzzles_must_pair_up() {
         2,
         &[
             "fixtures/pwc-300-1-new belongs to no puzzle",
-            "faults has no cases",
             "no-bug has no cases",
         ],
     );
+    scratch
+        .run(&["check", "faults"])
+        .shows(2, &["faults has no cases"]);
     for name in ["pwc-300-1-new", "300"] {
         let cause = "pwc-300-1-new has no solver of its own; give it one with --call";
         scratch.run(&["check", name]).shows(2, &[cause]);

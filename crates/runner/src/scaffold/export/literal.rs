@@ -72,7 +72,7 @@ fn literal(solve: &Signature, value: &Value, ty: &RustType) -> Option<String> {
         (Value::String(text), _, ("String", _)) => format!("{text:?}.to_string()"),
         (Value::String(text), _, ("char", _)) => format!("{:?}", text.parse::<char>().ok()?),
         (Value::Number(number), _, ("f32" | "f64", _)) => format!("{:?}", number.to_f64()),
-        (Value::Number(number), _, (name, _)) if is_number(name) => number.to_i128()?.to_string(),
+        (Value::Number(number), _, (name, _)) if is_number(name) => number.to_whole()?.to_string(),
         (Value::Bool(value), _, ("bool", _)) => value.to_string(),
         (Value::Null, _, ("Option", _)) => "None".into(),
         _ => {

@@ -1,5 +1,6 @@
 //! `runner import`, `new` and `export`, driven as a user drives them.
 
+mod club_examples;
 mod download;
 mod export;
 mod folders;

@@ -161,3 +161,16 @@ fn limits_are_written_and_shown_and_one_that_an_example_breaks_stays_text() {
     assert_eq!(run(root, "import task.txt --schema").success(), schema);
     assert!(read(root, "fixtures/pwc-7-2/examples.json").contains(r#""several_answers": true"#));
 }
+
+#[test]
+fn a_task_with_no_readable_example_gets_no_invented_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path();
+    write(
+        root,
+        "week.md",
+        "## Task 1: Draw\nDraw a star.\n## Task 2: Add\nInput: $n = 1\nOutput: 1",
+    );
+    run(root, "new --week 7 --from week.md").shows(0, &["pwc-7-1-draw, with no examples"]);
+    run(root, "check 7 --cmd echo").shows(2, &["pwc-7-1-draw has no cases", "1 passed, 0 failed"]);
+}
