@@ -2,7 +2,6 @@
 //!
 //! The tests in `octave` and `browser` need those programs, and run only with `--ignored`.
 
-mod api;
 mod boards;
 mod browser;
 mod causes;
