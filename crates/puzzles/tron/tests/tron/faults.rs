@@ -60,15 +60,17 @@ fn each_fault_is_a_forfeit_with_its_reason() {
 fn only_the_first_move_has_two_seconds_more() {
     let scratch = Scratch::new();
     scratch.write("map", "#######\n#1    #\n#######\n#    2#\n#######");
-    scratch.write(
-        "bot",
-        format!("{READ}\nboard; sleep 1.2; echo 2; sleep 600"),
-    );
-    let text = scratch.stdout("match 'cmd:sh bot' straight --map map --game 1 --move-limit 150");
-    assert!(
-        text.contains("on turn 2: ran out of time: no move in 150 ms"),
-        "{text}"
-    );
+    let command = "match 'cmd:sh bot' straight --map map --game 1 --move-limit 150";
+    // A busy machine can only make this wait longer.
+    let silent = scratch.write("bot", "exec sleep 600");
+    let summary = silent.stdout(&format!("{command} --format json"));
+    let summary: Value = serde_json::from_str(&summary).unwrap();
+    assert!(summary["move_ms"][0]["longest"].as_f64().unwrap() >= 2150.0);
+
+    let one_move = scratch.write("bot", "read size; echo 2; exec sleep 600");
+    let text = one_move.stdout(command);
+    let forfeit = "on turn 2: ran out of time: no move in 150 ms";
+    assert!(text.contains(forfeit), "{text}");
 }
 
 #[test]
