@@ -2,17 +2,18 @@
 //!
 //! [`Settings`] number the games of a match. A [`Run`] has the `referee` play them between the `bots`,
 //! and appends the `record` of each to the `log`. [`Results`] gather those records, from a run or from
-//! a [`LogReader`], into a [`Summary`] and a `replay`.
+//! a [`LogReader`], into a [`Summary`] and a [`Replay`].
 //!
-//! This crate is internal, and can change in any release. The `tron` command is its stable face.
+//! This crate is internal, and can change in any release.
 
+mod account;
 mod boards;
 mod bots;
 mod cause;
 mod error;
 mod log;
-mod names;
 mod outputs;
+mod part;
 mod pool;
 mod record;
 mod referee;
@@ -20,7 +21,6 @@ mod replay;
 mod results;
 mod run;
 mod settings;
-mod shard;
 mod sources;
 mod statistics;
 mod summary;
@@ -32,12 +32,12 @@ pub use bots::{bot_help, is_bot_name, parse_milliseconds, parse_nodes, protocol}
 pub use error::Error;
 pub use log::LogReader;
 pub use outputs::{Kind, Output, check_outputs};
+pub use part::Part;
 pub use record::Game;
-pub use replay::{Account, Notation, Origin};
+pub use replay::{Notation, Origin, Replay, Source};
 pub use results::Results;
 pub use run::Run;
 pub use settings::{MAX_BOTS, MAX_PAIRS, Settings};
-pub use shard::Shard;
 pub use statistics::Sprt;
 pub use summary::Summary;
 pub use totals::Totals;

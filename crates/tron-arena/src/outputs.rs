@@ -1,4 +1,4 @@
-//! The files that a match writes. None may cost the user another file, or another output.
+//! The files that a match writes. Writing one must never destroy a file of the user's, or another output.
 //!
 //! A page or a drawing replaces only an empty file or an earlier one of ours. A log is only added to,
 //! once it has been read. A device or a pipe takes anything, and `-` is standard output.
@@ -59,21 +59,9 @@ pub fn check_outputs(outputs: &[Output]) -> Result<(), Error> {
     // Only the file system knows all the ways to spell one path, so the files that do not exist are
     // made, for as long as it takes to compare them.
     let mut made = Vec::new();
-    let mut check = |output: &Output| {
-        if output.kind != Kind::Log {
-            output
-                .try_out(&mut made)
-                .map_err(|cause| output.error(cause))?;
-        }
-        match output.shared_with(outputs) {
-            Some(other) => {
-                let own = output.kind.name();
-                Err(output.error(format!("{own} and {other} each need a file of their own")))
-            }
-            None => Ok(()),
-        }
-    };
-    let checked = outputs.iter().try_for_each(&mut check);
+    let checked = outputs
+        .iter()
+        .try_for_each(|output| output.check(outputs, &mut made));
     made.into_iter().for_each(|path| _ = fs::remove_file(path));
     checked
 }
@@ -82,34 +70,35 @@ impl Output<'_> {
     /// Writes a page or a drawing to its file, whole or not at all.
     pub fn write(&self, text: &str) -> Result<(), Error> {
         // The match may have been long enough for another file to take this name.
-        let written = self
-            .check_contents()
-            .and_then(|()| file::replace(self.path, text.as_bytes()));
-        written.map_err(|cause| self.error(cause))
+        self.check_contents().map_err(|cause| self.error(cause))?;
+        file::replace(self.path, text.as_bytes()).map_err(|cause| self.error(cause))
     }
 
     /// Whether this names standard output, and not merely the file that it goes to.
     pub fn is_stdout(&self) -> bool {
-        ["-", "/dev/stdout", "/dev/fd/1"]
-            .map(Path::new)
-            .contains(&self.path)
+        matches!(self.path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"))
+    }
+
+    fn check(&self, all: &[Self], made: &mut Vec<PathBuf>) -> Result<(), Error> {
+        if self.kind != Kind::Log {
+            self.try_out(made).map_err(|cause| self.error(cause))?;
+        }
+        let clashes = |other: &&Self| other.kind != self.kind && self.is_same_file(other);
+        let mut other = all.iter().find(clashes).map(|other| other.kind.name());
+        if !self.is_stdout() && self.path.is_file() && self.identity() == stdout_identity() {
+            other = Some("standard output");
+        }
+        let Some(other) = other else { return Ok(()) };
+        let own = self.kind.name();
+        Err(self.error(format!("{own} and {other} each need a file of their own")))
     }
 
     /// The device and the inode. A terminal and the like have none, since they can be shared.
     fn identity(&self) -> Option<(u64, u64)> {
-        match self.is_stdout() {
-            true => stdout_identity(),
-            false => identity(self.path.metadata()),
+        if self.is_stdout() {
+            return stdout_identity();
         }
-    }
-
-    /// What else would go to this file.
-    fn shared_with(&self, outputs: &[Self]) -> Option<&'static str> {
-        if !self.is_stdout() && self.path.is_file() && self.identity() == stdout_identity() {
-            return Some("standard output");
-        }
-        let clashes = |other: &&Self| other.kind != self.kind && self.is_same_file(other);
-        outputs.iter().find(clashes).map(|other| other.kind.name())
+        identity(self.path.metadata().ok()?)
     }
 
     fn is_same_file(&self, other: &Self) -> bool {
@@ -118,7 +107,7 @@ impl Output<'_> {
         (self.path == other.path || same_inode) && !reads_stdin(self) && !reads_stdin(other)
     }
 
-    /// Tries all that writing needs but the writing. A file that had to be made goes into `made`.
+    /// Checks that the file could be written, without changing it. A file that had to be made goes into `made`.
     fn try_out(&self, made: &mut Vec<PathBuf>) -> io::Result<()> {
         // A device or a pipe is not tried, since opening one can be seen at its other end.
         let is_new = !self.path.exists();
@@ -145,26 +134,23 @@ impl Output<'_> {
             Some(kind) => kind.name().to_owned(),
             None => format!("not {} that tron wrote", self.kind.name()),
         };
-        Err(io::Error::other(format!(
-            "this is {found}, and will not be overwritten"
-        )))
+        let cause = format!("this is {found}, and will not be overwritten");
+        Err(io::Error::other(cause))
     }
 
     fn error(&self, cause: impl std::fmt::Display) -> Error {
-        match self.is_stdout() {
-            true => Error::new("standard output", cause),
-            false => Error::new(input::name(self.path), cause),
+        if self.is_stdout() {
+            return Error::new("standard output", cause);
         }
+        Error::new(input::name(self.path), cause)
     }
 }
 
-fn identity(file: io::Result<Metadata>) -> Option<(u64, u64)> {
-    let file = file
-        .ok()
-        .filter(|file| !file.file_type().is_char_device())?;
-    Some((file.dev(), file.ino()))
+fn identity(file: Metadata) -> Option<(u64, u64)> {
+    (!file.file_type().is_char_device()).then(|| (file.dev(), file.ino()))
 }
 
 fn stdout_identity() -> Option<(u64, u64)> {
-    identity(File::from(io::stdout().as_fd().try_clone_to_owned().ok()?).metadata())
+    let stdout = File::from(io::stdout().as_fd().try_clone_to_owned().ok()?);
+    identity(stdout.metadata().ok()?)
 }

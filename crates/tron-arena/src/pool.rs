@@ -26,14 +26,14 @@ pub fn play_all(
         let run = move || {
             for _ in 0..jobs {
                 let sender = sender.clone();
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || {
-                        while let Some(number) = next()
-                            && let Some(game) = referee.play(number, &is_stopped).transpose()
-                            && sender.send(game).is_ok()
-                        {}
-                    })
-                    .map_err(Error::Thread)?;
+                let player = move || {
+                    while let Some(number) = next()
+                        && let Some(game) = referee.play(number, &is_stopped).transpose()
+                        && sender.send(game).is_ok()
+                    {}
+                };
+                let spawned = thread::Builder::new().spawn_scoped(scope, player);
+                spawned.map_err(Error::Thread)?;
             }
             drop(sender);
             for game in games {

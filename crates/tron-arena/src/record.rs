@@ -1,15 +1,15 @@
 //! What is kept of a finished game. Logs hold this, so a key may be added only with a default.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::Duration;
 
 use puzzle_io::text::printable;
 use serde::{Deserialize, Serialize};
-use tron_rules::{Board, Cell, Direction, Ending, Field, Outcome, Side};
+use tron_rules::{Board, Cell, Direction, Ending, Field, Outcome};
 
-use crate::cause::Cause;
 use crate::settings::Settings;
-use crate::words::{count, letter};
+use crate::words::count;
+
+const CHECKED: &str = "a game was just played, or was checked as its log was read";
 
 /// A finished game. Each array has the first player's entry, then the second's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,21 +23,12 @@ pub struct Game {
     /// A letter a turn.
     pub(crate) moves: [String; 2],
     /// For the first player.
-    #[serde(with = "OutcomeName")]
     pub(crate) result: Outcome,
     pub(crate) ending: Ending,
     /// Whether the first player could win this start, if the second is a deterministic host.
     pub(crate) winnable: Option<bool>,
     pub(crate) forfeits: [Option<Forfeit>; 2],
     pub(crate) time: [Clock; 2],
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Outcome", rename_all = "lowercase")]
-enum OutcomeName {
-    Win,
-    Tie,
-    Loss,
 }
 
 /// Why a bot gave no move.
@@ -57,13 +48,10 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn one_move(time: Duration) -> Self {
-        let nanoseconds = time.as_nanos() as u64;
-        Self {
-            moves: 1,
-            total_ns: nanoseconds,
-            longest_ns: nanoseconds,
-        }
+    pub fn add_move(&mut self, nanoseconds: u64) {
+        self.moves += 1;
+        self.total_ns += nanoseconds;
+        self.longest_ns = self.longest_ns.max(nanoseconds);
     }
 
     pub fn add(&mut self, other: Self) {
@@ -74,40 +62,38 @@ impl Clock {
 }
 
 impl Game {
-    /// A board's heads as [`Game::starts`] holds them.
-    pub(crate) fn starts_of(board: &Board) -> [[usize; 2]; 2] {
-        [Side::Me, Side::Opponent]
-            .map(|side| [board.head(side).row() + 1, board.head(side).column() + 1])
+    /// The board before the first turn, unless the starts are not two free cells.
+    pub(crate) fn first_board(&self, field: &Field) -> Option<Board> {
+        let cell = |[row, col]: [usize; 2]| Cell::new(row.checked_sub(1)?, col.checked_sub(1)?);
+        field.board([cell(self.starts[0])?, cell(self.starts[1])?])
     }
 
     /// Plays the game again, showing each board to `visit`, and returns the last. `None` means
     /// that the moves do not lead to the recorded result.
     pub(crate) fn replay(&self, field: &Field, mut visit: impl FnMut(&Board)) -> Option<Board> {
-        let cell =
-            |[row, column]: [usize; 2]| Cell::new(row.checked_sub(1)?, column.checked_sub(1)?);
-        let mut board = field.board([cell(self.starts[0])?, cell(self.starts[1])?])?;
+        let mut board = self.first_board(field)?;
         visit(&board);
         let mut outcome = None;
         for (first, second) in self.moves[0].chars().zip(self.moves[1].chars()) {
             if outcome.is_some() {
                 return None;
             }
-            outcome = board.play([
-                Direction::from_letter(first)?,
-                Direction::from_letter(second)?,
-            ]);
+            let [first, second] = [first, second].map(Direction::from_letter);
+            outcome = board.play([first?, second?]);
             visit(&board);
         }
-        let is_cut_short = matches!(self.ending, Ending::Adjudicated | Ending::Forfeit);
-        let is_whole = self.moves[0].len() == self.moves[1].len();
-        (is_whole && outcome == (!is_cut_short).then_some(self.result)).then_some(board)
+        let expected = self.ends_in_a_crash().then_some(self.result);
+        (outcome == expected && self.moves[0].len() == self.moves[1].len()).then_some(board)
     }
 
-    /// Every board of a game that was just played, or was checked as its log was read.
+    pub(crate) fn last_board(&self, field: &Field) -> Board {
+        self.replay(field, |_| {}).expect(CHECKED)
+    }
+
+    /// The first board, and the board after each turn.
     pub(crate) fn boards(&self, field: &Field) -> Vec<Board> {
         let mut boards = Vec::new();
-        self.replay(field, |board| boards.push(board.clone()))
-            .expect("the game is sound");
+        self.replay(field, |board| boards.push(board.clone()));
         boards
     }
 
@@ -122,7 +108,7 @@ impl Game {
         self.moves[0].len() + usize::from(self.ending == Ending::Forfeit)
     }
 
-    /// Whether this side gave a move. One that the other's forfeit cut off is only on its clock.
+    /// Whether this side gave a move. If the other forfeited on turn 1, only the clock shows that.
     pub(crate) fn has_moved(&self, side: usize) -> bool {
         !self.moves[side].is_empty()
             || self.time[side].moves > u64::from(self.forfeits[side].is_some())
@@ -131,13 +117,8 @@ impl Game {
     /// A digest of what was played, which the times and a forfeit's wording do not change.
     pub(crate) fn digest(&self) -> u32 {
         let mut hasher = DefaultHasher::new();
-        (
-            self.starts,
-            &self.moves,
-            self.result as u8,
-            self.ending as u8,
-        )
-            .hash(&mut hasher);
+        (self.starts, &self.moves).hash(&mut hasher);
+        (self.result as u8, self.ending as u8).hash(&mut hasher);
         hasher.finish() as u32
     }
 
@@ -150,34 +131,24 @@ impl Game {
         }
     }
 
-    /// The move that this side made from the position after so many turns.
-    pub(crate) fn direction(&self, side: usize, turn: usize) -> Direction {
-        Direction::from_letter(self.moves[side].as_bytes()[turn].into()).expect("the game is sound")
+    /// The side that lost on the board, and not by a forfeit.
+    pub(crate) fn outplayed(&self) -> Option<usize> {
+        self.loser().filter(|_| self.ending != Ending::Forfeit)
+    }
+
+    /// The two moves from the position after so many turns.
+    pub(crate) fn turn(&self, turn: usize) -> [Direction; 2] {
+        let letter = |side: usize| self.moves[side].as_bytes()[turn].into();
+        [0, 1].map(|side| Direction::from_letter(letter(side)).expect(CHECKED))
+    }
+
+    pub(crate) fn ends_in_a_crash(&self) -> bool {
+        !matches!(self.ending, Ending::Adjudicated | Ending::Forfeit)
     }
 
     /// How many turns changed the board. A crash leaves it as it stood.
     pub(crate) fn safe_turns(&self) -> usize {
-        let is_cut_short = matches!(self.ending, Ending::Adjudicated | Ending::Forfeit);
-        self.moves[0].len() - usize::from(!is_cut_short)
-    }
-
-    /// Who won and how, as in `A won: B forfeited`.
-    pub(crate) fn verdict(&self, cause: Cause) -> String {
-        let Some(side) = self.loser() else {
-            let both = if matches!(cause, Cause::Blunder | Cause::Forfeit) {
-                "both"
-            } else {
-                "they"
-            };
-            return format!("Tie: {both} {cause}");
-        };
-        let [winner, loser] = [1 - side, side].map(|side| letter(self.players[side]));
-        let was = if cause == Cause::SmallerRoom {
-            "was "
-        } else {
-            ""
-        };
-        format!("{winner} won: {loser} {was}{cause}")
+        self.moves[0].len() - usize::from(self.ends_in_a_crash())
     }
 
     /// The [notes](Self::forfeit_notes) for a terminal, each with its standard error under it.
@@ -188,21 +159,18 @@ impl Game {
         })
     }
 
-    /// A line for each side that forfeited, with what it last wrote to standard error.
+    /// Each bot that forfeited, by its place in the settings.
+    pub(crate) fn forfeits(&self) -> impl Iterator<Item = (usize, &Forfeit)> {
+        (0..2).filter_map(|side| Some((self.players[side], self.forfeits[side].as_ref()?)))
+    }
+
+    /// A line for each bot that forfeited, with what it last wrote to standard error.
     pub fn forfeit_notes(&self, settings: &Settings) -> impl Iterator<Item = (String, &str)> {
-        self.players
-            .into_iter()
-            .zip(&self.forfeits)
-            .filter_map(|(bot, forfeit)| {
-                let Forfeit { reason, stderr } = forfeit.as_ref()?;
-                let bot = settings.label(bot);
-                let reason = printable(reason);
-                let game = self.number;
-                let turn = self.last_turn();
-                Some((
-                    format!("{bot} forfeited game {game} on turn {turn}: {reason}"),
-                    stderr.as_str(),
-                ))
-            })
+        self.forfeits().map(|(bot, Forfeit { reason, stderr })| {
+            let (bot, reason) = (settings.label(bot), printable(reason));
+            let (game, turn) = (self.number, self.last_turn());
+            let note = format!("{bot} forfeited game {game} on turn {turn}: {reason}");
+            (note, stderr.as_str())
+        })
     }
 }

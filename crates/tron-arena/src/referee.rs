@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use puzzle_io::text::printable;
-use tron_rules::{Adjudicator, Starts, game_seed, is_winnable, play};
+use tron_engine::adjudicate;
+use tron_rules::{Starts, game_seed, is_winnable, play};
 
 use crate::bots::{Entrant, Limits, NoMove};
 use crate::error::Error;
@@ -25,14 +26,13 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// Checks that there are starts to play, and that every bot is one.
     pub fn new(settings: &'a Settings) -> Result<Self, Error> {
+        let starts = Starts::new(settings.field()?, settings.starts, settings.seed)?;
+        let entrant = |name| Entrant::new(name).map_err(|cause| Error::Bot(printable(name), cause));
+        let entrants = settings.bots.iter().map(String::as_str).map(entrant);
         Ok(Self {
             settings,
-            starts: Starts::new(settings.field()?, settings.starts, settings.seed)?,
-            entrants: settings
-                .bots
-                .iter()
-                .map(|name| Entrant::new(name))
-                .collect::<Result<_, _>>()?,
+            starts,
+            entrants: entrants.collect::<Result<_, _>>()?,
         })
     }
 
@@ -52,8 +52,7 @@ impl<'a> Referee<'a> {
 
         let mut time = [Clock::default(); 2];
         let mut last = Instant::now();
-        let adjudicator =
-            (self.settings.adjudicate).then_some(tron_engine::adjudicate as Adjudicator);
+        let adjudicator = self.settings.adjudicate.then_some(adjudicate as _);
         let played = play(start, adjudicator, |side, board| {
             if side == 0 && is_stopped() {
                 return None;
@@ -69,7 +68,8 @@ impl<'a> Referee<'a> {
             }
             let reply = players[side].as_mut().ok()?.reply(board, limits);
             let now = Instant::now();
-            time[side].add(Clock::one_move(now - std::mem::replace(&mut last, now)));
+            time[side].add_move((now - last).as_nanos() as u64);
+            last = now;
             reply.map_err(|fault| players[side] = Err(fault)).ok()
         });
 
@@ -81,18 +81,16 @@ impl<'a> Referee<'a> {
                 Err(NoMove::Fatal(cause)) => return Err(self.error(slot.players[side], cause)),
             }
         }
+        if is_stopped() {
+            return Ok(None);
+        }
         let host = self.entrants[slot.players[1]].host();
-        Ok((!is_stopped()).then(|| Game {
+        let letters = |side: usize| played.turns.iter().map(move |turn| turn[side].letter());
+        Ok(Some(Game {
             number,
             players: slot.players,
-            starts: Game::starts_of(start),
-            moves: [0, 1].map(|side| {
-                played
-                    .turns
-                    .iter()
-                    .map(|turn| turn[side].letter())
-                    .collect()
-            }),
+            starts: start.heads().map(|at| [at.row() + 1, at.column() + 1]),
+            moves: [0, 1].map(|side| letters(side).collect()),
             result: played.outcome,
             ending: played.ending,
             winnable: host.and_then(|host| is_winnable(start, host)),
@@ -103,7 +101,16 @@ impl<'a> Referee<'a> {
 
     /// The files of all the bots, as they are now.
     pub fn sources(&self) -> Sources {
-        self.entrants.iter().map(Entrant::sources).collect()
+        let mut sources = Sources::default();
+        for entrant in &self.entrants {
+            entrant.add_sources(&mut sources);
+        }
+        sources
+    }
+
+    /// Whether a game that is played again is sure to be the same game.
+    pub fn is_repeatable(&self) -> bool {
+        self.entrants.iter().all(Entrant::is_repeatable)
     }
 
     /// Starts each bot once, so that one that cannot start is an error before any game.
@@ -127,7 +134,6 @@ impl<'a> Referee<'a> {
     }
 
     fn error(&self, bot: usize, cause: String) -> Error {
-        let bot = self.settings.label(bot);
-        Error::Bot { bot, cause }
+        Error::Bot(self.settings.label(bot), cause)
     }
 }

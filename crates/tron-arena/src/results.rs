@@ -4,113 +4,63 @@ use std::collections::BTreeMap;
 
 use tron_rules::Field;
 
-use crate::cause::Cause;
-use crate::error::Error;
+use crate::account::Account;
+use crate::part::Part;
 use crate::record::Game;
-use crate::replay::{self, Account, Notation, Origin, PageGames};
+use crate::replay::{self, Origin, PageGames, Replay};
 use crate::settings::Settings;
 use crate::summary::Summary;
 use crate::totals::Totals;
 
 /// The games so far.
 pub struct Results {
-    pub(crate) only: Option<u64>,
+    pub(crate) part: Part,
     pub(crate) numbers: GameSet,
-    totals: Totals,
-    /// There once a game is.
-    field: Option<Field>,
-    first: Option<Game>,
+    /// The running counts.
+    pub totals: Totals,
+    /// The field of the games, and the game with the lowest number.
+    first: Option<(Field, Game)>,
     for_page: Option<PageGames>,
 }
 
 impl Results {
-    /// Results that will take every game, or `only` one, and may keep games for a page.
-    pub fn new(only: Option<u64>, wants_page: bool) -> Self {
+    /// Results that will take this part of a match, and may keep games for a page.
+    pub fn new(part: Part, wants_page: bool) -> Self {
         Self {
-            only,
+            part,
             numbers: GameSet::default(),
             totals: Totals::default(),
-            field: None,
             first: None,
             for_page: wants_page.then(PageGames::default),
         }
     }
 
-    /// Counts a game, unless it is already counted or another was asked for.
+    /// Counts a game, unless it is already counted or is not in the part.
     pub fn add(&mut self, settings: &Settings, game: Game) {
-        if self.only.is_some_and(|only| only != game.number) || !self.numbers.insert(game.number) {
+        if !self.part.holds(game.number) || !self.numbers.insert(game.number) {
             return;
         }
-        let field =
-            (self.field).get_or_insert_with(|| settings.field().expect("a game was played on it"));
-        let (cause, separation) = Cause::of(&game, field);
-        self.totals
-            .add(&game, cause, separation.map(|separation| separation.turn));
-        if self.first().is_none_or(|first| game.number < first.number) {
-            self.first = Some(game.clone());
+        let field = || settings.field().expect("a game was played on it");
+        let (field, first) = self.first.get_or_insert_with(|| (field(), game.clone()));
+        if game.number < first.number {
+            *first = game.clone();
         }
+        self.totals.add(&game, &Account::of(&game, field));
         if let Some(games) = &mut self.for_page {
             games.add(settings, game);
         }
     }
 
-    /// The running counts.
-    pub fn totals(&self) -> &Totals {
-        &self.totals
-    }
-
-    /// The game with the lowest number.
-    pub fn first(&self) -> Option<&Game> {
-        self.first.as_ref()
-    }
-
-    /// The match's figures.
-    pub fn summary<'a>(&'a self, settings: &'a Settings) -> Summary<'a> {
-        Summary::new(settings, &self.totals)
+    /// The game with the lowest number, if there is a game.
+    pub fn first<'a>(&'a self, settings: &'a Settings) -> Option<Replay<'a>> {
+        let (field, game) = self.first.as_ref()?;
+        Some(Replay::new(settings, field, game))
     }
 
     /// The replay page, if one was wanted and there is a game for it.
-    pub fn page(&self, settings: &Settings, origin: &Origin) -> Option<String> {
-        let (field, games) = self.field.as_ref().zip(self.for_page.as_ref())?;
-        Some(replay::page(settings, field, &self.totals, games, origin))
-    }
-
-    /// The first game as SVG.
-    pub fn drawing(&self, settings: &Settings) -> Option<String> {
-        Some(replay::drawing(
-            settings,
-            self.field.as_ref()?,
-            self.first()?,
-        ))
-    }
-
-    /// The game that was asked for, as text.
-    pub fn only_game(&self, settings: &Settings) -> Option<String> {
-        Some(replay::text(
-            settings,
-            self.field.as_ref()?,
-            self.only.and(self.first())?,
-        ))
-    }
-
-    /// Why that game ended as it did.
-    pub fn account(&self) -> Option<Account> {
-        Some(Account::of(
-            self.only.and(self.first())?,
-            self.field.as_ref()?,
-            true,
-        ))
-    }
-
-    /// A position of that game: its turn, the letter of the bot that sees it, and its notation.
-    pub fn position(
-        &self,
-        settings: &Settings,
-        view: (usize, Option<char>, Option<Notation>),
-    ) -> Result<Option<String>, Error> {
-        self.first()
-            .map(|game| replay::position(settings, game, view))
-            .transpose()
+    pub fn page(&self, summary: &Summary, origin: &Origin) -> Option<String> {
+        let ((field, _), games) = self.first.as_ref().zip(self.for_page.as_ref())?;
+        Some(replay::page(summary, field, games, origin))
     }
 }
 
@@ -120,9 +70,8 @@ pub(crate) struct GameSet(BTreeMap<u64, u64>);
 
 impl GameSet {
     pub fn contains(&self, game: u64) -> bool {
-        self.0
-            .get(&(game / 64))
-            .is_some_and(|bits| bits >> (game % 64) & 1 == 1)
+        let bits = self.0.get(&(game / 64));
+        bits.is_some_and(|bits| bits >> (game % 64) & 1 == 1)
     }
 
     /// Adds a game, and says whether it is new.

@@ -3,12 +3,11 @@
 //! A match is a tournament of two. Games count from 1: the first start is played by every pairing
 //! from both seats, then the second, so a run that is cut short has treated all bots alike.
 
-use puzzle_io::text::printable;
+use puzzle_io::text::{clip, printable};
 use serde::{Deserialize, Serialize};
 use tron_rules::{Field, StartSet};
 
 use crate::error::Error;
-use crate::names::shorten;
 use crate::statistics::Sprt;
 use crate::words::letter;
 
@@ -99,15 +98,10 @@ impl Settings {
         })
     }
 
-    /// As much of a bot's name as tells it from the others, for where room is short.
-    pub(crate) fn short_name(&self, bot: usize) -> String {
-        let names: Vec<_> = self.bots.iter().map(|name| printable(name)).collect();
-        shorten(&names[bot], &names)
-    }
-
-    /// A bot's letter and short name.
+    /// A bot's letter and the start of its name, for where room is short.
     pub(crate) fn short_label(&self, bot: usize) -> String {
-        format!("{}  {}", letter(bot), self.short_name(bot))
+        let name = clip(&printable(&self.bots[bot]), 28);
+        format!("{} · {name}", letter(bot))
     }
 
     /// A bot's letter and name, fit for a terminal.

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use fnv::FnvHasher;
@@ -18,41 +18,32 @@ use serde::{Deserialize, Serialize};
 pub struct Sources(BTreeMap<String, String>);
 
 impl Sources {
-    /// A file and its helpers.
-    pub fn of_file(path: &Path) -> Self {
-        let mut sources = Self::default();
-        sources.add(path);
-        sources
-    }
-
-    /// The program of a command, and every file among its words.
-    pub fn of_command(line: &str) -> Self {
-        let mut sources = Self::default();
+    /// Adds the program of a command, and every file among its words.
+    pub fn add_command(&mut self, line: &str) {
         let words = shlex::split(line).unwrap_or_default();
         if let Some(program) = words.first().filter(|program| !program.contains('/')) {
             let folders = std::env::var_os("PATH").unwrap_or_default();
-            let sum =
-                std::env::split_paths(&folders).find_map(|folder| checksum(&folder.join(program)));
-            sources.0.extend(sum.map(|sum| (program.clone(), sum)));
+            let mut paths = std::env::split_paths(&folders).map(|folder| folder.join(program));
+            if let Some(sum) = paths.find_map(|path| checksum(&path)) {
+                self.0.insert(program.clone(), sum);
+            }
         }
         for word in &words {
-            sources.add(word.as_ref());
+            self.add_file(word.as_ref());
             // A word may be `--weights=FILE`, or the script of `sh -c`, whose output is no source.
+            let parts = word.split([' ', '=', ';', '\'', '"']);
             let mut is_output = false;
-            for part in word
-                .split([' ', '=', ';', '\'', '"'])
-                .filter(|part| !part.is_empty())
-            {
+            for part in parts.filter(|part| !part.is_empty()) {
                 if !is_output {
-                    sources.add(part.as_ref());
+                    self.add_file(part.as_ref());
                 }
                 is_output = part.ends_with('>');
             }
         }
-        sources
     }
 
-    fn add(&mut self, path: &Path) {
+    /// Adds a file and its helpers.
+    pub fn add_file(&mut self, path: &Path) {
         let mut pending = vec![path.to_owned()];
         while let Some(path) = pending.pop() {
             let name = path.to_string_lossy().into_owned();
@@ -77,12 +68,6 @@ impl Sources {
     }
 }
 
-impl FromIterator<Self> for Sources {
-    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
-        Self(parts.into_iter().flat_map(|part| part.0).collect())
-    }
-}
-
 /// FNV-1a, of a plain file that can be read. A pipe or a device is not opened.
 fn checksum(path: &Path) -> Option<String> {
     let mut file = BufReader::new(path.is_file().then(|| File::open(path))?.ok()?);
@@ -95,17 +80,16 @@ fn checksum(path: &Path) -> Option<String> {
     Some(format!("{:016x}", hasher.finish()))
 }
 
-fn helpers(path: &Path) -> io::Result<Vec<PathBuf>> {
-    let Some(extension) = path.extension() else {
-        return Ok(Vec::new());
-    };
-    if path.metadata()?.len() > MB {
-        return Ok(Vec::new());
+/// The paths that would be helpers of this file, if they existed.
+fn helpers(path: &Path) -> Option<Vec<PathBuf>> {
+    let extension = path.extension()?;
+    if path.metadata().ok()?.len() > MB {
+        return None;
     }
-    let bytes = fs::read(path)?;
+    let bytes = fs::read(path).ok()?;
     let text = String::from_utf8_lossy(&bytes);
     let words = text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
     let words: BTreeSet<_> = words.filter(|word| !word.is_empty()).collect();
     let beside = |word| path.with_file_name(word).with_extension(extension);
-    Ok(words.into_iter().map(beside).collect())
+    Some(words.into_iter().map(beside).collect())
 }

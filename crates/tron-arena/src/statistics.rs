@@ -58,7 +58,11 @@ impl Pairs {
         for _ in 0..24 {
             let tilt = f64::midpoint(low, high);
             let slope = self.sum(|score| (score - mean) / (1.0 + tilt * (score - mean)));
-            *(if slope > 0.0 { &mut low } else { &mut high }) = tilt;
+            if slope > 0.0 {
+                low = tilt;
+            } else {
+                high = tilt;
+            }
         }
         self.sum(|score| (f64::midpoint(low, high) * (score - mean)).ln_1p())
     }
@@ -133,12 +137,13 @@ impl FromStr for Sprt {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let (elo0, elo1) = text.split_once(',')?;
-            let (elo0, elo1) = (elo0.trim().parse().ok()?, elo1.trim().parse().ok()?);
-            (-2000.0 <= elo0 && elo0 < elo1 && elo1 <= 2000.0).then_some(Self { elo0, elo1 })
-        };
-        parse().ok_or("write two Elo differences from -2000 to 2000, the lower first, as in 0,20")
+        let elos: Result<Vec<f64>, _> = text.split(',').map(|elo| elo.trim().parse()).collect();
+        match elos.as_deref() {
+            Ok(&[elo0, elo1]) if -2000.0 <= elo0 && elo0 < elo1 && elo1 <= 2000.0 => {
+                Ok(Self { elo0, elo1 })
+            }
+            _ => Err("write two Elo differences from -2000 to 2000, the lower first, as in 0,20"),
+        }
     }
 }
 

@@ -2,14 +2,16 @@
 //! on the order in which they come.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::LazyLock;
 
 use serde::Serialize;
 use tron_rules::{Ending, Outcome, Score};
 
-use crate::cause::Cause;
+use crate::account::Account;
+use crate::cause::{Cause, Separation};
 use crate::record::{Clock, Game};
 use crate::settings::Settings;
-use crate::statistics::Pairs;
+use crate::statistics::{Pairs, Sprt};
 
 /// How many lost games and forfeits are named.
 const NAMED: usize = 10;
@@ -34,7 +36,7 @@ pub(crate) struct Counts {
 }
 
 /// A bot's losses and ties by what decided them.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub(crate) struct Causes {
     pub losses: BTreeMap<Cause, u64>,
     pub ties: BTreeMap<Cause, u64>,
@@ -44,7 +46,7 @@ pub(crate) struct Causes {
 
 impl Default for Causes {
     fn default() -> Self {
-        let none = BTreeMap::from(Cause::ALL.map(|cause| (cause, 0)));
+        let none = BTreeMap::from(Cause::ALL.map(|(cause, _)| (cause, 0)));
         Self {
             losses: none.clone(),
             ties: none,
@@ -54,14 +56,16 @@ impl Default for Causes {
 }
 
 impl Causes {
-    fn add(&mut self, result: Outcome, cause: Cause, separation: Option<usize>) {
+    fn add(&mut self, result: Outcome, account: &Account) {
         let counts = match result {
             Outcome::Win => return,
             Outcome::Tie => &mut self.ties,
             Outcome::Loss => &mut self.losses,
         };
-        *counts.entry(cause).or_default() += 1;
-        if let (Cause::SmallerRoom, Some(turn)) = (cause, separation) {
+        *counts.entry(account.cause).or_default() += 1;
+        if let (Cause::SmallerRoom, Some(Separation { turn, .. })) =
+            (account.cause, account.separation)
+        {
             let [first, last] = self.smaller_room_turns.unwrap_or([turn; 2]);
             self.smaller_room_turns = Some([first.min(turn), last.max(turn)]);
         }
@@ -77,11 +81,12 @@ pub struct Totals {
     waiting: HashMap<u64, Outcome>,
     /// The first games with a forfeit.
     pub(crate) forfeited: BTreeMap<u64, Game>,
-    games: u64,
+    /// How many games are counted.
+    pub games: u64,
 }
 
 impl Totals {
-    pub(crate) fn add(&mut self, game: &Game, cause: Cause, separation: Option<usize>) {
+    pub(crate) fn add(&mut self, game: &Game, account: &Account) {
         self.games += 1;
         let pair = (game.number - 1) / 2;
         let partner = self.waiting.remove(&pair);
@@ -90,12 +95,8 @@ impl Totals {
         }
         for side in 0..2 {
             for opponent in [Some(game.players[1 - side]), None] {
-                let counts = self
-                    .counts
-                    .entry((game.players[side], opponent))
-                    .or_default();
-                let result = counts.add(game, side, partner);
-                counts.causes.add(result, cause, separation);
+                let counts = self.counts.entry((game.players[side], opponent));
+                counts.or_default().add(game, side, partner, account);
             }
         }
         if game.ending == Ending::Forfeit {
@@ -106,22 +107,28 @@ impl Totals {
         }
     }
 
-    /// How many games are counted.
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
     /// The first bot's results against all others.
     pub fn score(&self) -> Score {
         self.counts(0, None).score
     }
 
-    /// From 1. Bots with equal points share one.
+    /// A bot's place, from 1. Bots with equal points share a place.
     pub(crate) fn place(&self, bot: usize, settings: &Settings) -> usize {
         let points = |bot| self.counts(bot, None).score.points().max(0.0);
-        1 + (0..settings.bots.len())
-            .filter(|&other| points(other) > points(bot))
-            .count()
+        let better = (0..settings.bots.len()).filter(|&other| points(other) > points(bot));
+        1 + better.count()
+    }
+
+    /// Whether both games of some pair are counted.
+    pub(crate) fn has_a_pair(&self) -> bool {
+        self.games > self.waiting.len() as u64
+    }
+
+    /// The bots in the order of their places.
+    pub(crate) fn ranking(&self, settings: &Settings) -> Vec<usize> {
+        let mut bots: Vec<_> = (0..settings.bots.len()).collect();
+        bots.sort_by_key(|&bot| self.place(bot, settings));
+        bots
     }
 
     /// Whether this bot has been in games, and gave no move in any.
@@ -132,29 +139,23 @@ impl Totals {
 
     /// Whether the settings' sequential test has its answer.
     pub(crate) fn is_settled(&self, settings: &Settings) -> bool {
-        settings
-            .sprt
-            .is_some_and(|sprt| sprt.accepted(self.counts(0, None).pairs).is_some())
+        let accepted = |sprt: Sprt| sprt.accepted(self.counts(0, None).pairs);
+        settings.sprt.and_then(accepted).is_some()
     }
 
     pub(crate) fn counts(&self, bot: usize, opponent: Option<usize>) -> &Counts {
-        static NONE: std::sync::LazyLock<Counts> = std::sync::LazyLock::new(Counts::default);
+        static NONE: LazyLock<Counts> = LazyLock::new(Counts::default);
         self.counts.get(&(bot, opponent)).unwrap_or(&NONE)
     }
 }
 
 impl Counts {
-    /// Returns the result for this side.
-    fn add(&mut self, game: &Game, side: usize, partner: Option<Outcome>) -> Outcome {
-        let seen = |outcome: Outcome| {
-            if side == 0 {
-                outcome
-            } else {
-                outcome.swapped()
-            }
-        };
+    /// `partner` is the result of the pair's other game, if that is already counted.
+    fn add(&mut self, game: &Game, side: usize, partner: Option<Outcome>, account: &Account) {
+        let seen = |outcome: Outcome| [outcome, outcome.swapped()][side];
         let result = seen(game.result);
         self.score.add(result);
+        self.causes.add(result, account);
         if let Some(partner) = partner {
             self.pairs.0[half_points(result) + half_points(seen(partner))] += 1;
         }
@@ -172,7 +173,6 @@ impl Counts {
             self.lost.pop_last();
         }
         self.wins_by_forfeit += u64::from(game.ending == Ending::Forfeit && result == Outcome::Win);
-        result
     }
 }
 

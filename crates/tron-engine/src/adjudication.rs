@@ -1,75 +1,76 @@
-//! Whether a game is over in all but its moves, and whether it can still be held.
+//! Verdicts on a position, for the arena: how long a room lasts, whether a game is already decided,
+//! and whether it can still be held.
 
-use tron_rules::{Bitboard, Board, Cell, Direction, Outcome};
+use std::cmp::Ordering;
+
+use tron_rules::{Board, Direction, Outcome};
 
 use crate::budget::{Budget, Meter};
-use crate::endgame::{Fill, bound};
-use crate::evaluation::Evaluator;
-use crate::search::{Options, SearchState, search};
+use crate::endgame::{Fill, SMALL_REGION, bound};
+use crate::search::{Options, Searcher};
 use crate::value::{CERTAIN, Value};
 
 /// A position that is worth this much is about even.
 const HELD: Value = -CERTAIN / 10;
 
-/// Whether no free cell can be reached by both players.
-pub fn walled_apart(free: &Bitboard, [mine, theirs]: [Cell; 2]) -> bool {
-    free.reachable_from(mine).exits(theirs).next().is_none()
+/// The most moves that this side could make if it were left alone. The figure is exact for a small
+/// region, and otherwise an upper bound.
+pub fn most_moves(board: &Board, side: usize) -> u32 {
+    let limit = bound(board.free(), board.heads()[side]);
+    if limit.cells > SMALL_REGION {
+        return limit.moves;
+    }
+    let mut fill = Fill::new(board.free(), board.heads()[side]);
+    fill.improve(board.free(), limit.moves, &mut Meter::unlimited());
+    fill.moves()
 }
 
-pub(crate) fn is_apart(board: &Board) -> bool {
-    walled_apart(board.free(), board.heads())
+/// The first move of a path of at least `moves` moves for this side, if a short search finds one.
+fn path_of(board: &Board, side: usize, moves: u32) -> Option<Direction> {
+    let head = board.heads()[side];
+    let mut fill = Fill::new(board.free(), head);
+    fill.improve(board.free(), moves, &mut Meter::start(Budget::default()));
+    fill.next_move().filter(|_| fill.moves() >= moves)
 }
 
-/// No path from `head` over the `free` cells is longer than this.
-pub fn most_moves(free: &Bitboard, head: Cell) -> u32 {
-    bound(free, head).moves
+/// An upper bound on the moves of each side.
+fn bounds(board: &Board) -> [u32; 2] {
+    board.heads().map(|head| bound(board.free(), head).moves)
 }
 
 /// A move with which, in the engine's opinion, the viewer does not lose.
 pub fn holding_move(board: &Board) -> Option<Direction> {
-    let budget = Budget::default();
-    let meter = &mut Meter::start(budget);
-    if is_apart(board) {
-        let [head, other] = board.heads();
-        let enough = most_moves(board.free(), other).max(1);
-        let mut fill = Fill::new(board.free(), head);
-        if most_moves(board.free(), head) >= enough {
-            fill.improve(board.free(), enough, meter);
+    if board.is_separated() {
+        let [mine, theirs] = bounds(board);
+        if mine < theirs {
+            return None;
         }
-        return (fill.moves() >= enough).then(|| head.direction_to(fill.cells()[1]))?;
+        return path_of(board, 0, theirs.max(1));
     }
-    let state = &mut SearchState::new(budget);
-    let mut best = |share| {
-        let options = Options {
-            share,
-            ..Options::default()
-        };
-        search(&board.into(), Evaluator::default(), options, state, meter).best()
+    let meter = &mut Meter::start(Budget::default());
+    let mut searcher = Searcher::new(Budget::default());
+    let mut search = |options| searcher.search(&board.into(), options, meter).best();
+    let quick = Options {
+        share: 0.05,
+        ..Options::default()
     };
-    let is_hopeless = best(0.05).value < -CERTAIN / 2;
-    let best = (!is_hopeless).then(|| best(1.0))?;
+    if search(quick).value < -CERTAIN / 2 {
+        return None;
+    }
+    let best = search(Options::default());
     (best.value >= HELD).then_some(best.direction)
 }
 
-/// The outcome, if it is certain with best play: the two are walled apart, and a path in hand for
-/// one is longer than an upper bound for the other.
+/// The outcome, if it is certain with best play: the two are walled apart, and one has a known path
+/// that is longer than the upper bound for the other.
 pub fn adjudicate(board: &Board) -> Option<Outcome> {
-    if !is_apart(board) {
+    if !board.is_separated() {
         return None;
     }
-    let free = board.free();
-    let heads = board.heads();
-    let room = heads.map(|head| bound(free, head).moves);
-    let (leader, outcome) = if room[0] > room[1] {
-        (0, Outcome::Win)
-    } else {
-        (1, Outcome::Loss)
-    };
-    let enough = room[1 - leader] + 1;
-    if room[leader] < enough {
-        return None;
+    let [mine, theirs] = bounds(board);
+    match mine.cmp(&theirs) {
+        Ordering::Greater => path_of(board, 0, theirs + 1).and(Some(Outcome::Win)),
+        Ordering::Less => path_of(board, 1, mine + 1).and(Some(Outcome::Loss)),
+        Ordering::Equal => None,
     }
-    let mut fill = Fill::new(free, heads[leader]);
-    fill.improve(free, enough, &mut Meter::start(Budget::default()));
-    (fill.moves() >= enough).then_some(outcome)
 }

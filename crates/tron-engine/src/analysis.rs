@@ -1,6 +1,4 @@
-//! The engine's account of a move, in words.
-
-use std::fmt;
+//! The engine's reasons for a move, as `tron move --explain` prints them.
 
 use tron_rules::{Board, Direction};
 
@@ -8,45 +6,25 @@ use crate::endgame::bound;
 use crate::engine::{Decision, Engine};
 use crate::opponent::Advice;
 use crate::position::Position;
-use crate::search::{self, SearchResult};
+use crate::search::SearchResult;
 use crate::value::{CERTAIN, Value, turns_to_crash};
 
 /// How many moves of a long path are shown.
 const MOVES_SHOWN: usize = 60;
 
-/// A move and the reasons for it, which `Display` writes out. Their wording may change.
-#[derive(Clone, Debug)]
-pub struct Analysis {
-    direction: Direction,
-    lines: Vec<String>,
-}
-
-impl Analysis {
-    /// The engine's move.
-    pub fn direction(&self) -> Direction {
-        self.direction
-    }
-}
-
-impl fmt::Display for Analysis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.lines.join("\n"))
-    }
-}
-
 impl Engine {
-    /// Chooses as [`Bot::choose`](tron_rules::Bot::choose) does, and then takes some more time to put a
-    /// value on each of the other moves.
-    pub fn explain(&mut self, board: &Board) -> Analysis {
+    /// The move that [`Bot::choose`](tron_rules::Bot::choose) would make, and then lines with the
+    /// reasons for it. Putting a value on each of the other moves takes some more time.
+    pub fn explain(&mut self, board: &Board) -> String {
         let decision = self.decide(board);
         let direction = decision.direction();
-        let position = Position::from(board);
-        let lines = match decision {
-            Decision::Trapped => vec!["Every move crashes.".to_owned()],
+        let position = &Position::from(board);
+        let reasons = match decision {
+            Decision::Trapped => "Every move crashes.\n".to_owned(),
             Decision::Fill(_) => self.describe_fill(position, direction),
-            Decision::Search(result, advice) => self.describe_search(&position, result, advice),
+            Decision::Search(result, advice) => self.describe_search(position, result, advice),
         };
-        Analysis { direction, lines }
+        format!("{direction}\n{reasons}")
     }
 
     fn describe_search(
@@ -54,83 +32,61 @@ impl Engine {
         position: &Position,
         mut result: SearchResult,
         advice: Advice,
-    ) -> Vec<String> {
-        let line = search::principal_variation(position, self.evaluator, &self.state, &result);
-        search::rate_the_rest(
-            position,
-            self.evaluator,
-            &mut self.state,
-            self.budget,
-            &mut result,
-        );
-        let mut lines = vec![
-            format!("depth  {} turns, {} nodes", result.depth, result.nodes),
-            "value  0 is even, and beyond ±1 the game is settled".to_owned(),
-        ];
-        lines.extend(each_move(position, |direction| {
-            describe(result.value_of(direction))
-        }));
-        let side = |side: usize| {
-            line.iter()
-                .map(|turn| turn[side].letter())
-                .collect::<String>()
+    ) -> String {
+        let line = self.searcher.principal_variation(position, &result);
+        let letters = |side: usize| line.iter().map(|turn| turn[side].letter()).collect();
+        let [mine, theirs]: [String; 2] = [0, 1].map(letters);
+        self.searcher
+            .rate_other_moves(position, self.budget, &mut result);
+        let values = each_move(position, |direction| describe(result.value_of(direction)));
+        let SearchResult { depth, nodes, .. } = result;
+        let best = result.best().direction;
+        let is_better = |other| result.value_of(other) >= result.value_of(best) + CERTAIN / 100;
+        let remark = match advice {
+            Advice::Plan { direction, .. } if direction == best => format!(
+                "The opponent seems to follow a simple rule, and {best} makes the most of that.\n"
+            ),
+            Advice::Trap(_) if Direction::ALL.into_iter().any(is_better) => {
+                format!("{best} promises the most if the opponent looks only a few turns ahead.\n")
+            }
+            _ => String::new(),
         };
-        lines.extend([
-            format!("line   me        {}", side(0)),
-            format!("       opponent  {}", side(1)),
-        ]);
-        let best = result.best();
-        let is_outdone = |other| result.value_of(other) >= best.value + CERTAIN / 100;
-        match advice {
-            Advice::Plan { direction, .. } if direction == best.direction => lines.push(format!(
-                "The opponent seems to follow a simple rule, and {direction} makes the most of that."
-            )),
-            Advice::Lure(_) if Direction::ALL.into_iter().any(is_outdone) => lines.push(format!(
-                "{} promises the most if the opponent looks only a few turns ahead.",
-                best.direction
-            )),
-            _ => {}
-        }
-        lines
+        format!(
+            "depth  {depth} turns, {nodes} nodes\n\
+             value  0 is even, and beyond ±1 the game is settled\n{values}\
+             line   me        {mine}\n       opponent  {theirs}\n{remark}"
+        )
     }
 
-    fn describe_fill(&self, position: Position, first: Direction) -> Vec<String> {
+    fn describe_fill(&self, position: &Position, first: Direction) -> String {
         let cells = self.fill.as_ref().map_or(&[][..], |fill| fill.cells());
-        let rest = cells
-            .windows(2)
-            .filter_map(|step| step[0].direction_to(step[1]));
-        let path: String = [first]
-            .into_iter()
-            .chain(rest)
-            .take(MOVES_SHOWN)
-            .map(Direction::letter)
-            .collect();
-        let theirs = bound(position.free(), position.heads[1]).moves;
-        let mut lines = vec![
-            format!(
-                "depth  walled apart: a path of {} moves, against at most {theirs}",
-                cells.len()
-            ),
-            "value  the most moves that each leaves room for".to_owned(),
-        ];
-        lines.extend(each_move(&position, |direction| {
-            (1 + bound(position.free(), position.heads[0].step(direction)).moves).to_string()
-        }));
-        lines.push(format!(
-            "line   {path}{}",
-            if cells.len() > MOVES_SHOWN { "…" } else { "" }
-        ));
-        lines
+        let mut path = first.to_string();
+        for step in cells.windows(2).take(MOVES_SHOWN - 1) {
+            path.extend(step[0].direction_to(step[1]).map(Direction::letter));
+        }
+        let moves = cells.len();
+        if moves > MOVES_SHOWN {
+            path.push('…');
+        }
+        let room = |head| bound(position.free(), head).moves;
+        let theirs = room(position.heads[1]);
+        let values = each_move(position, |way| 1 + room(position.heads[0].step(way)));
+        format!(
+            "depth  walled apart: a path of {moves} moves, against at most {theirs}\n\
+             value  the most moves that each leaves room for\n{values}\
+             line   {path}\n"
+        )
     }
 }
 
-fn each_move(position: &Position, describe: impl Fn(Direction) -> String) -> [String; 4] {
-    Direction::ALL.map(
-        |direction| match position.exits(0).any(|exit| exit == direction) {
-            true => format!("  {direction}    {}", describe(direction)),
-            false => format!("  {direction}    crashes"),
-        },
-    )
+/// A line for each direction, with its value.
+fn each_move<T: ToString>(position: &Position, value_of: impl Fn(Direction) -> T) -> String {
+    let line = |direction| {
+        let exit = position.exits(0).find(|&exit| exit == direction);
+        let value = exit.map_or("crashes".to_owned(), |exit| value_of(exit).to_string());
+        format!("  {direction}    {value}\n")
+    };
+    Direction::ALL.map(line).concat()
 }
 
 fn describe(value: Value) -> String {

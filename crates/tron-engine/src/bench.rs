@@ -6,13 +6,12 @@ use std::hint::black_box;
 use oorandom::Rand32;
 use tron_rules::{Board, Bot, Cell};
 
-use crate::adjudication::is_apart;
 use crate::budget::{Budget, Meter};
 use crate::engine::Engine;
 use crate::evaluation::Evaluator;
-use crate::maps::map;
-use crate::position::{Position, Territories};
-use crate::search::{Options, SearchState, search};
+use crate::maps::{cody, map};
+use crate::position::{Position, TerritorySizes};
+use crate::search::{Options, Searcher};
 use crate::vector::Instructions;
 
 /// The evaluation of some positions on one instruction set, ready to be timed.
@@ -41,15 +40,16 @@ impl Workload {
 
     /// Searches each position afresh, and returns the nodes that it took.
     pub fn search(&self, turns: u8) -> u64 {
-        let mut meter = Meter::start(Budget::Nodes(u64::MAX));
+        let mut meter = Meter::unlimited();
+        let options = Options {
+            max_turns: turns,
+            ..Options::default()
+        };
         for position in &self.positions {
-            let options = Options {
-                max_turns: turns,
-                ..Options::default()
-            };
-            let mut state = SearchState::new(Budget::default());
-            if !self.evaluator.evaluate(position, &mut meter).apart {
-                search(position, self.evaluator, options, &mut state, &mut meter);
+            let mut searcher = Searcher::new(Budget::default());
+            searcher.evaluator = self.evaluator;
+            if !self.evaluator.evaluate(position, &mut meter).separated {
+                searcher.search(position, options, &mut meter);
             }
         }
         meter.nodes()
@@ -57,12 +57,9 @@ impl Workload {
 
     /// Floods each position, and counts each side's cells.
     pub fn territory(&self) {
+        let instructions = self.evaluator.instructions;
         for position in &self.positions {
-            black_box(
-                self.evaluator
-                    .instructions
-                    .run(Territories(black_box(position))),
-            );
+            black_box(instructions.run(TerritorySizes(black_box(position))));
         }
     }
 
@@ -76,50 +73,34 @@ impl Workload {
     }
 }
 
-/// The positions to measure on, with the size of their boards: made-up maps, and Cody's board.
-pub fn positions() -> [(usize, Vec<Board>); 3] {
+/// The positions to measure on: from made-up maps of two sizes, and from Cody's board.
+pub fn positions() -> [Vec<Board>; 3] {
     let on_maps = |side| {
         let mut rng = Rand32::new(1);
         let maps = std::iter::repeat_with(|| map(side, side, &mut rng)).flatten();
-        (
-            side,
-            maps.filter(|map| !is_apart(map))
-                .take(12)
-                .flat_map(game)
-                .collect(),
-        )
+        let contested = maps.filter(|map| !map.is_separated());
+        contested.take(12).flat_map(game).collect()
     };
     let starts = [
-        [(1, 20), (24, 1)],
-        [(1, 40), (9, 1)],
-        [(1, 6), (1, 41)],
-        [(12, 1), (37, 48)],
+        [Cell::at(1, 20), Cell::at(24, 1)],
+        [Cell::at(1, 40), Cell::at(9, 1)],
+        [Cell::at(1, 6), Cell::at(1, 41)],
+        [Cell::at(12, 1), Cell::at(37, 48)],
     ];
-    let side = Board::CODY_SIDE;
-    let heads = starts.map(|heads| heads.map(|(row, column)| Cell::at(row, column)));
-    let on_cody = heads
-        .into_iter()
-        .flat_map(|heads| Board::open(side, side, heads));
-    [
-        on_maps(15),
-        on_maps(25),
-        (side, on_cody.flat_map(game).collect()),
-    ]
+    let on_cody = starts.into_iter().filter_map(cody).flat_map(game).collect();
+    [on_maps(15), on_maps(25), on_cody]
 }
 
 /// Every fourth position of the first 60 turns of a game between two engines.
 fn game(mut board: Board) -> Vec<Board> {
-    let mut engines = [0, 1].map(|_| Engine::new(Budget::Nodes(100)));
+    let [mut first, mut second] = [0, 1].map(|_| Engine::new(Budget::Nodes(100)));
     let mut boards = Vec::new();
     for turn in 0..60 {
         if turn % 4 == 0 {
             boards.push(board.clone());
         }
-        let moves = [
-            engines[0].choose(&board),
-            engines[1].choose(&board.swapped()),
-        ];
-        if board.play(moves).is_some() || is_apart(&board) {
+        let moves = [first.choose(&board), second.choose(&board.swapped())];
+        if board.play(moves).is_some() || board.is_separated() {
             break;
         }
     }

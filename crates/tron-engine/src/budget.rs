@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 /// How much the engine may think about one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Budget {
     /// The work of evaluating this many positions. The moves are then the same on every machine.
     Nodes(u64),
@@ -21,7 +20,7 @@ impl Default for Budget {
 /// The unit of work: about what it takes to look at one cell. Evaluating a position is a node.
 pub(crate) const WORK_PER_NODE: u64 = 128;
 
-/// What has been used of one move's budget.
+/// How much of one move's budget has been used.
 #[derive(Debug)]
 pub(crate) struct Meter {
     budget: Budget,
@@ -42,6 +41,11 @@ impl Meter {
             next_reading: 0,
             time_used: 0.0,
         }
+    }
+
+    /// A meter that only counts.
+    pub(crate) fn unlimited() -> Self {
+        Self::start(Budget::Nodes(u64::MAX))
     }
 
     pub(crate) fn charge(&mut self, work: u64) {

@@ -2,35 +2,32 @@
 
 use tron_rules::{Board, Bot, Cell, Direction};
 
-use crate::adjudication::is_apart;
 use crate::budget::{Budget, Meter};
 use crate::endgame::Fill;
-use crate::evaluation::Evaluator;
 use crate::opponent::{Advice, Model};
 use crate::position::Position;
-use crate::search::{self, Options, SearchResult, SearchState};
+use crate::search::{Options, SearchResult, Searcher};
 use crate::value::{CERTAIN, Value};
 
 /// The share of the budget that a quick search gets.
-const GLANCE: f64 = 0.1;
+const QUICK_SEARCH: f64 = 0.1;
 
 /// With a lead like this the game is all but won, and a quick search is enough to keep it.
 const CLEAR_LEAD: Value = CERTAIN * 7 / 10;
 
-/// The opponent is modelled on a board of this many cells. On a smaller one any search sees far and
-/// punishes a risk, and corridors make good play fit a rule.
+/// The opponent is modelled only on a board of at least this many cells. On a smaller board even a
+/// shallow opponent sees far enough to punish a risk, and good play in corridors looks like a rule.
 const LARGE_BOARD: usize = 1200;
 
-/// What a tie is worth there: a little less than an even game, in which the other may yet err.
+/// A tie is worth a little less than an even game, in which the opponent may still make a mistake.
 const TIE_ON_A_SMALL_BOARD: Value = -CERTAIN / 10;
 
 /// Our bot, for one game. It learns from each board that follows from the one before.
 #[derive(Debug)]
 pub struct Engine {
     pub(crate) budget: Budget,
-    pub(crate) evaluator: Evaluator<'static>,
     last_board: Option<Board>,
-    pub(crate) state: SearchState,
+    pub(crate) searcher: Searcher,
     /// None until the first contested board, and on a small one.
     model: Option<Model>,
     pub(crate) fill: Option<Fill>,
@@ -61,7 +58,7 @@ impl Bot for Engine {
 
 /// The engine as Cody calls it: a new one for each board.
 #[derive(Clone, Copy, Debug)]
-pub struct Forgetful(pub Budget);
+pub(crate) struct Forgetful(pub(crate) Budget);
 
 impl Bot for Forgetful {
     fn choose(&mut self, board: &Board) -> Direction {
@@ -69,14 +66,21 @@ impl Bot for Forgetful {
     }
 }
 
+/// The engine as a bot for one game. A `forgetful` one remembers nothing of the earlier boards.
+pub fn new_engine(budget: Budget, forgetful: bool) -> Box<dyn Bot> {
+    if forgetful {
+        return Box::new(Forgetful(budget));
+    }
+    Box::new(Engine::new(budget))
+}
+
 impl Engine {
     /// An engine that spends at most `budget` on each move.
     pub fn new(budget: Budget) -> Self {
         Self {
             budget,
-            evaluator: Evaluator::default(),
             last_board: None,
-            state: SearchState::new(budget),
+            searcher: Searcher::new(budget),
             model: None,
             fill: None,
         }
@@ -85,8 +89,8 @@ impl Engine {
     pub(crate) fn decide(&mut self, board: &Board) -> Decision {
         let mut meter = Meter::start(self.budget);
         self.observe(board, &mut meter);
-        if self.fill.is_some() || is_apart(board) {
-            self.follow_fill(&board.into(), &mut meter)
+        if self.fill.is_some() || board.is_separated() {
+            self.follow_fill(board, &mut meter)
         } else {
             self.contest(board, &mut meter)
         }
@@ -99,36 +103,36 @@ impl Engine {
         match turn_between(&last, board) {
             Some(_) if self.fill.is_some() => {}
             Some(turn) => {
-                self.state.follow(last.heads(), turn);
+                self.searcher.follow(last.heads(), turn);
                 if let Some(model) = &mut self.model {
                     model.observe(turn, meter);
                 }
             }
+            // This board is from another game.
             None => {
-                *self = Self {
-                    last_board: self.last_board.take(),
-                    ..Self::new(self.budget)
-                }
+                *self = Self::new(self.budget);
+                self.last_board = Some(board.clone());
             }
         }
     }
 
-    fn follow_fill(&mut self, position: &Position, meter: &mut Meter) -> Decision {
-        let head = position.heads[0];
+    fn follow_fill(&mut self, board: &Board, meter: &mut Meter) -> Decision {
+        let (free, head) = (board.free(), board.heads()[0]);
         self.fill.take_if(|fill| fill.cells()[0] != head);
-        let fill = self
-            .fill
-            .get_or_insert_with(|| Fill::new(position.free(), head));
-        fill.improve(position.free(), u32::MAX, meter);
-        let direction = fill.advance().and_then(|next| head.direction_to(next));
-        direction.map_or(Decision::Trapped, Decision::Fill)
+        let fill = self.fill.get_or_insert_with(|| Fill::new(free, head));
+        fill.improve(free, u32::MAX, meter);
+        fill.advance().map_or(Decision::Trapped, Decision::Fill)
     }
 
-    /// Takes a quick look, asks the model which moves would suit this opponent, and searches on.
+    /// Searches quickly, asks the model which moves would exploit this opponent, and searches on.
     fn contest(&mut self, board: &Board, meter: &mut Meter) -> Decision {
-        let is_large = board.width() * board.height() >= LARGE_BOARD;
-        let model = is_large.then(|| self.model.get_or_insert_with(|| Model::new(board, meter)));
-        let tie = (model.as_deref()).map_or(TIE_ON_A_SMALL_BOARD, Model::tie_value);
+        if self.model.is_none() && board.width() * board.height() >= LARGE_BOARD {
+            self.model = Some(Model::new(board, meter));
+        }
+        let model = self.model.as_mut();
+        let tie = model
+            .as_deref()
+            .map_or(TIE_ON_A_SMALL_BOARD, Model::tie_value);
         let position = Position::from(board);
         let mut search = |advice: Advice, share: f64, meter: &mut Meter| {
             let options = Options {
@@ -137,18 +141,18 @@ impl Engine {
                 share: (meter.used() + share).min(1.0),
                 ..Options::default()
             };
-            search::search(&position, self.evaluator, options, &mut self.state, meter)
+            self.searcher.search(&position, options, meter)
         };
-        let glance = search(Advice::Safety, GLANCE, meter);
-        if glance.best().value >= CLEAR_LEAD {
-            return Decision::Search(glance, Advice::Safety);
+        let quick = search(Advice::Safety, QUICK_SEARCH, meter);
+        if quick.best().value >= CLEAR_LEAD {
+            return Decision::Search(quick, Advice::Safety);
         }
         let advice = model.map_or(Advice::Safety, |model| {
-            model.advise(glance.best().value, meter)
+            model.advise(quick.best().value, meter)
         });
         // A plan needs only a check that its move risks no more than the stake.
         let share = match advice {
-            Advice::Plan { .. } => GLANCE,
+            Advice::Plan { .. } => QUICK_SEARCH,
             _ => 1.0,
         };
         Decision::Search(search(advice, share, meter), advice)

@@ -5,7 +5,7 @@
 //! replies, and a model of the `opponent` tips it towards moves that exploit worse ones. Once the
 //! players are walled apart, the `endgame` fills the engine's region. Start reading at `engine`.
 //!
-//! This crate is internal, and can change in any release. What `tron` re-exports is stable.
+//! This crate is internal, and can change in any release.
 
 mod adjudication;
 mod analysis;
@@ -25,9 +25,8 @@ mod training;
 mod value;
 mod vector;
 
-pub use adjudication::{adjudicate, holding_move, most_moves, walled_apart};
-pub use analysis::Analysis;
+pub use adjudication::{adjudicate, holding_move, most_moves};
 pub use budget::Budget;
-pub use engine::{Engine, Forgetful};
+pub use engine::{Engine, new_engine};
 #[cfg(any(test, feature = "training"))]
 pub use training::{NetworkKind, train};

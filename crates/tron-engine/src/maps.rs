@@ -3,6 +3,11 @@
 use oorandom::Rand32;
 use tron_rules::{Bitboard, Board, Cell, Square};
 
+/// Cody's board, unless the heads are on one cell.
+pub(crate) fn cody(heads: [Cell; 2]) -> Option<Board> {
+    Board::open(Board::CODY_SIDE, Board::CODY_SIDE, heads).ok()
+}
+
 /// A random map, unless its heads fell on one cell.
 pub(crate) fn map(width: usize, height: usize, rng: &mut Rand32) -> Option<Board> {
     // Each wall has an image, and so has the first head.
@@ -24,7 +29,7 @@ pub(crate) fn map(width: usize, height: usize, rng: &mut Rand32) -> Option<Board
             }
         }
     }
-    let head = notable_cell(width, height, rng);
+    let head = likely_cell(width, height, rng);
     let other = match symmetry {
         0 => anywhere(width, height, rng),
         _ => image(head),
@@ -39,7 +44,7 @@ pub(crate) fn map(width: usize, height: usize, rng: &mut Rand32) -> Option<Board
 
 /// The cells of one obstacle.
 fn obstacle(width: usize, height: usize, rng: &mut Rand32) -> Vec<Cell> {
-    let origin = notable_cell(width, height, rng);
+    let origin = likely_cell(width, height, rng);
     let (down, across) = [(0, 1), (1, 0), (0, 1), (1, 0), (1, 1), (1, -1)][below(6, rng)];
     let along = |steps: isize| (steps * down, steps * across);
     let offsets: Vec<_> = match below(8, rng) {
@@ -53,14 +58,14 @@ fn obstacle(width: usize, height: usize, rng: &mut Rand32) -> Vec<Cell> {
         // A block.
         1 | 2 => {
             let [rows, columns] = [height, width].map(|side| 1 + below(side / 4, rng) as isize);
-            (0..rows * columns)
-                .map(|index| (index / columns, index % columns))
-                .collect()
+            let offset = |index| (index / columns, index % columns);
+            (0..rows * columns).map(offset).collect()
         }
         // A row of pillars.
-        3 => (0..1 + below(width / 3, rng) as isize)
-            .map(|steps| along(2 * steps))
-            .collect(),
+        3 => {
+            let pillars = 1 + below(width / 3, rng) as isize;
+            (0..2 * pillars).step_by(2).map(along).collect()
+        }
         // A short wall.
         _ => (0..1 + below(width / 2, rng) as isize).map(along).collect(),
     };
@@ -73,7 +78,7 @@ fn obstacle(width: usize, height: usize, rng: &mut Rand32) -> Vec<Cell> {
 }
 
 /// A cell inside the border, often on a middle line or beside the border, as people place things.
-fn notable_cell(width: usize, height: usize, rng: &mut Rand32) -> Cell {
+fn likely_cell(width: usize, height: usize, rng: &mut Rand32) -> Cell {
     let [row, column] = [height, width].map(|side| match below(5, rng) {
         0 => 1,
         1 => side / 2,

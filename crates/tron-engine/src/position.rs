@@ -47,22 +47,22 @@ impl Position {
         self.free.exits(self.heads[side])
     }
 
+    pub(crate) fn can_move(&self, side: usize) -> bool {
+        self.exits(side).next().is_some()
+    }
+
     /// How many free cells lie in a straight line from `cell`, in each direction.
     pub(crate) fn runs(&self, cell: Cell) -> [u32; 4] {
-        let both_ways = |line: u64, at: usize| {
-            [
-                (line >> at >> 1).trailing_ones(),
-                (line << (63 - at) << 1).leading_ones(),
-            ]
-        };
-        let [east, west] = both_ways(self.free.0[cell.row()], cell.column());
-        let [south, north] = both_ways(self.transposed.0[cell.column()], cell.row());
-        [north, east, south, west]
+        let after = |line: u64, at: usize| (line >> at >> 1).trailing_ones();
+        let before = |line: u64, at: usize| (line << (63 - at) << 1).leading_ones();
+        let (y, x) = (cell.row(), cell.column());
+        let (row, col) = (self.free.0[y], self.transposed.0[x]);
+        [before(col, y), after(row, x), after(col, y), before(row, x)]
     }
 
     /// How many cells each side reaches first.
     pub(crate) fn territories(&self) -> [u32; 2] {
-        Instructions::fastest().run(Territories(self))
+        Instructions::fastest().run(TerritorySizes(self))
     }
 
     /// The same position as the opponent sees it.
@@ -81,11 +81,12 @@ impl Position {
     /// The position after two moves to free cells, unless they meet head on.
     pub(crate) fn after(&self, moves: [Direction; 2]) -> Option<Self> {
         let targets = self.targets(moves);
-        (targets[0] != targets[1]).then(|| {
-            let mut next = self.clone();
-            next.advance(targets);
-            next
-        })
+        if targets[0] == targets[1] {
+            return None;
+        }
+        let mut next = self.clone();
+        next.advance(targets);
+        Some(next)
     }
 
     /// Moves one side to a free cell.
@@ -114,9 +115,9 @@ impl From<&Board> for Position {
 }
 
 /// The kernel that counts the cells that each side reaches first.
-pub(crate) struct Territories<'a>(pub(crate) &'a Position);
+pub(crate) struct TerritorySizes<'a>(pub(crate) &'a Position);
 
-impl BoardKernel for Territories<'_> {
+impl BoardKernel for TerritorySizes<'_> {
     type Output = [u32; 2];
 
     fn size(&self) -> Size {

@@ -81,7 +81,7 @@ impl Bitboard {
 
     /// The cells of this set that each of two players can walk to strictly before the other.
     pub(crate) fn first_reach(&self, heads: [Cell; 2]) -> [Self; 2] {
-        let mut waves = heads.map(|head| Self::from_iter([head]));
+        let mut waves = heads.map(|head| [head].into_iter().collect::<Self>());
         let mut unreached = *self;
         let mut first = [Self::EMPTY; 2];
         while !(waves[0] | waves[1]).is_empty() {

@@ -1,7 +1,11 @@
 //! The board, which is valid once built, and the rule that plays a turn on it.
 
+use std::fmt::{Display, Write};
+
+use serde::{Deserialize, Serialize};
+
 use crate::bitboard::Bitboard;
-use crate::geometry::{Cell, Direction, MAX_SIDE};
+use crate::geometry::{Cell, Direction, MAX_SIDE, cells};
 
 /// One of the two players, as the board's viewer sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,8 @@ pub enum Square {
 }
 
 /// How a game ended for [`Side::Me`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// Only the opponent crashed.
     Win,
@@ -49,7 +54,6 @@ impl Outcome {
 
 /// Why some squares are not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// A side is shorter than 3 cells or longer than 64.
     #[error(
@@ -99,21 +103,16 @@ impl Board {
         let mut free = Bitboard::EMPTY;
         let mut trails = [Bitboard::EMPTY; 2];
         let mut heads = [None; 2];
-        for row in 0..height {
-            for cell in (0..width).map(|column| Cell::at(row, column)) {
-                match square(cell) {
-                    Square::Wall => {}
-                    _ if on_border(cell, width, height) => {
-                        return Err(BoardError::OpenBorder(cell));
-                    }
-                    Square::Free => free.insert(cell),
-                    Square::Trail(side) => trails[side as usize].insert(cell),
-                    Square::Head(side) => {
-                        if heads[side as usize].replace(cell).is_some() {
-                            return Err(BoardError::SecondHead(side, cell));
-                        }
-                    }
+        for cell in cells(width, height) {
+            match square(cell) {
+                Square::Wall => {}
+                _ if on_border(cell, width, height) => return Err(BoardError::OpenBorder(cell)),
+                Square::Free => free.insert(cell),
+                Square::Trail(side) => trails[side as usize].insert(cell),
+                Square::Head(side) if heads[side as usize].is_some() => {
+                    return Err(BoardError::SecondHead(side, cell));
                 }
+                Square::Head(side) => heads[side as usize] = Some(cell),
             }
         }
         let head = |side: Side| heads[side as usize].ok_or(BoardError::MissingHead(side));
@@ -218,7 +217,7 @@ impl Board {
     }
 }
 
-/// For our own crates. These are not stable.
+/// For the engine and the arena.
 #[doc(hidden)]
 impl Board {
     #[inline]
@@ -236,9 +235,47 @@ impl Board {
         &self.trails
     }
 
+    /// The board as side 0, the viewer, or side 1 sees it.
+    pub fn seen_by(&self, side: usize) -> Self {
+        if side == 0 {
+            self.clone()
+        } else {
+            self.swapped()
+        }
+    }
+
+    /// Whether side 0 or side 1 has a free cell beside its head.
+    pub fn can_move(&self, side: usize) -> bool {
+        self.free.exits(self.heads[side]).next().is_some()
+    }
+
+    /// Whether the two are walled apart: no free cell can be reached by both.
+    pub fn is_separated(&self) -> bool {
+        let my_region = self.free.reachable_from(self.heads[0]);
+        my_region.exits(self.heads[1]).next().is_none()
+    }
+
+    /// A line for each row, in which `symbol` writes each square.
+    pub fn render<T: Display>(&self, symbol: impl Fn(Square) -> T) -> String {
+        let mut text = String::new();
+        for cell in cells(self.width, self.height) {
+            _ = write!(text, "{}", symbol(self.square(cell)));
+            if cell.column() + 1 == self.width {
+                text.push('\n');
+            }
+        }
+        text
+    }
+
     /// The cells that each side reaches strictly before the other, the viewer's first.
     pub fn territories(&self) -> [Bitboard; 2] {
         self.free.first_reach(self.heads)
+    }
+
+    /// By how many cells the two territories differ.
+    pub fn territory_gap(&self) -> usize {
+        let [mine, theirs] = self.territories();
+        mine.len().abs_diff(theirs.len())
     }
 }
 

@@ -1,9 +1,9 @@
 //! The ground that a match is played on.
 
 use crate::bitboard::Bitboard;
-use crate::board::{Board, BoardError, Side, Square, on_border};
+use crate::board::{Board, BoardError, Side, Square, check_size, on_border};
 use crate::formats::{self, ParseBoardError};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, cells};
 
 /// The walls of a match, without the players.
 #[derive(Clone, Debug)]
@@ -23,14 +23,14 @@ impl Field {
     /// Reads a map or a matrix, which may mark a start or not. Trails become walls.
     pub fn parse(text: &str) -> Result<Self, ParseBoardError> {
         let grid = formats::parse(text)?;
-        let marked = grid.has_heads().then(|| grid.board()).transpose()?;
         let is_free = |cell| matches!(grid.square(cell), Square::Free | Square::Head(_));
         let field = Self::new(grid.width(), grid.height(), is_free);
-        let field = field.map_err(|error| grid.locate(&error))?;
-        Ok(Self {
-            marked: marked.map(|board| board.heads()),
-            ..field
-        })
+        let mut field = field.map_err(|error| grid.locate(&error))?;
+        let is_head = |cell| matches!(grid.square(cell), Square::Head(_));
+        if field.free.cells().any(is_head) {
+            field.marked = Some(grid.board()?.heads());
+        }
+        Ok(field)
     }
 
     fn new(
@@ -38,34 +38,22 @@ impl Field {
         height: usize,
         is_free: impl Fn(Cell) -> bool,
     ) -> Result<Self, BoardError> {
-        let mut free = Bitboard::EMPTY;
-        // A board checks the size and the border before it looks for the heads.
-        let headless = Board::new(width, height, |cell| {
-            if !is_free(cell) {
-                return Square::Wall;
-            }
-            free.insert(cell);
-            Square::Free
-        });
-        match headless {
-            Ok(_) | Err(BoardError::MissingHead(_)) => Ok(Self {
-                width,
-                height,
-                free,
-                marked: None,
-            }),
-            Err(error) => Err(error),
+        check_size(width, height)?;
+        let free: Bitboard = cells(width, height).filter(|&cell| is_free(cell)).collect();
+        if let Some(gap) = free.cells().find(|&cell| on_border(cell, width, height)) {
+            return Err(BoardError::OpenBorder(gap));
         }
+        Ok(Self {
+            width,
+            height,
+            free,
+            marked: None,
+        })
     }
 
     /// The width and the height, border included.
     pub fn size(&self) -> [usize; 2] {
         [self.width, self.height]
-    }
-
-    /// The cells that are no wall.
-    pub fn free(&self) -> &Bitboard {
-        &self.free
     }
 
     /// Whether its map marks the cells 1 and 2.
@@ -81,12 +69,9 @@ impl Field {
             _ if self.free.contains(cell) => '.',
             _ => '#',
         };
-        let row = |row| {
-            (0..self.width)
-                .map(|column| symbol(Cell::at(row, column)))
-                .collect()
-        };
-        (0..self.height).map(row).collect()
+        let symbols: Vec<char> = cells(self.width, self.height).map(symbol).collect();
+        let rows = symbols.chunks(self.width);
+        rows.map(|row| row.iter().collect()).collect()
     }
 
     /// The first board of a game, if the heads are two of the free cells.

@@ -69,12 +69,10 @@ pub fn play(
 
 /// Names the last turn of a game, from the board before it.
 fn ending(board: &Board, moves: [Direction; 2], outcome: Outcome) -> Ending {
-    let heads = board.heads();
-    let could_move = |side: usize| board.free().exits(heads[side]).next().is_some();
     match outcome {
-        Outcome::Tie if board.is_free(heads[0].step(moves[0])) => Ending::HeadOn,
-        Outcome::Loss if could_move(0) => Ending::Blunder,
-        Outcome::Win if could_move(1) => Ending::Blunder,
+        Outcome::Tie if board.is_free(board.heads()[0].step(moves[0])) => Ending::HeadOn,
+        Outcome::Loss if board.can_move(0) => Ending::Blunder,
+        Outcome::Win if board.can_move(1) => Ending::Blunder,
         _ => Ending::Crash,
     }
 }

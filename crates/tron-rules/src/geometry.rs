@@ -5,6 +5,11 @@ use std::fmt;
 /// The most cells along a side of a board, border included. A row fits one `u64`.
 pub(crate) const MAX_SIDE: usize = 64;
 
+/// The cells of a board of this size, in reading order.
+pub(crate) fn cells(width: usize, height: usize) -> impl Iterator<Item = Cell> {
+    (0..height).flat_map(move |row| (0..width).map(move |column| Cell::at(row, column)))
+}
+
 /// A move. North is up a row, as Cody prints the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
@@ -30,9 +35,7 @@ impl Direction {
     /// The direction with this capital letter.
     #[inline]
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|direction| direction.letter() == letter)
+        Self::ALL.into_iter().find(|each| each.letter() == letter)
     }
 
     /// The heading after a left turn.
@@ -95,7 +98,7 @@ impl Cell {
     }
 }
 
-/// For our own crates. These are not stable.
+/// For the engine and the arena.
 #[doc(hidden)]
 impl Cell {
     /// How many cells the largest board has.
@@ -115,9 +118,8 @@ impl Cell {
     /// The move that leads to `other`, if it is a neighbour.
     #[inline]
     pub fn direction_to(self, other: Self) -> Option<Direction> {
-        Direction::ALL
-            .into_iter()
-            .find(|&direction| self.step(direction) == other)
+        let leads_there = |&direction: &Direction| self.step(direction) == other;
+        Direction::ALL.into_iter().find(leads_there)
     }
 
     /// The cell's place in a table of [`Cell::COUNT`] entries. The remainder changes nothing,

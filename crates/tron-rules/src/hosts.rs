@@ -1,130 +1,42 @@
 //! Cody's hosts: opponents that follow one simple rule for a whole game.
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::str::FromStr;
 
 use oorandom::Rand32;
 
 use crate::board::{Board, Bot, Side, Square};
-use crate::geometry::Direction::{East, North, South, West};
-use crate::geometry::{Cell, Direction};
+use crate::geometry::Direction::{self, East, North, South, West};
 
-/// Makes [`Host`], its names and its rules from one list.
-macro_rules! hosts {
-    ($(
-        $(#[$doc:meta])*
-        $variant:ident { name: $name:literal, keeps_its_path: $keeps:literal, rule: $rule:expr $(,)? }
-    )*) => {
-        /// A host's rule. It is written and read by name, as in `"spiral-ccw".parse()`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        pub enum Host {
-            /// `fixed:SENW` and the like: the first free direction of these four.
-            Fixed([Direction; 4]),
-            $(#[doc = concat!("`", $name, "`:")] $(#[$doc])* $variant,)*
-        }
-
-        /// The hosts' names, as a list for people to read.
-        pub const HOST_NAMES: &str = concat!("fixed-ccw, fixed:SENW (any order)" $(, ", ", $name)*);
-
-        impl Host {
-            const NAMED: &[(&str, Self)] = &[("fixed-ccw", Self::FIXED_CCW) $(, ($name, Self::$variant))*];
-
-            /// Whether it takes the same path from a start every time, unless that is blocked.
-            pub(crate) fn keeps_its_path(self) -> bool {
-                match self {
-                    Self::Fixed(_) => true,
-                    $(Self::$variant => $keeps,)*
-                }
-            }
-
-            fn choose(self, view: View) -> Direction {
-                match self {
-                    Self::Fixed(order) => view.first_free(order),
-                    $(Self::$variant => ($rule as fn(View) -> Direction)(view),)*
-                }
-            }
-        }
-    };
+/// A host's rule. It can be read from its name, as in `"spiral-ccw".parse()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    /// `fixed:SENW` and the like: the first free direction of these four.
+    Fixed([Direction; 4]),
+    /// Straight on, else left, else right.
+    SpiralCcw,
+    /// Left, else straight on, else right.
+    WallHugger,
+    /// Away from its own trail while it can, else the first free of N, E, S, W.
+    Straight,
+    /// Any free neighbour.
+    Random,
+    /// The move that leaves it the most territory, and of equals the first of N, E, S, W.
+    Territory,
 }
 
-// An entry here is all that a new host needs.
-hosts! {
-    /// straight on, else left, else right, else back.
-    SpiralCcw {
-        name: "spiral-ccw",
-        keeps_its_path: true,
-        rule: |view| {
-            let on = view.heading.unwrap_or(if view.head.column() == 1 { South } else { West });
-            view.first_free([on, on.left(), on.right(), on.back()])
-        },
-    }
-    /// left, else straight on, else right, else back.
-    WallHugger {
-        name: "wall-hugger",
-        keeps_its_path: true,
-        rule: |view| {
-            let on = view.heading.unwrap_or(if view.head.row() == 1 { East } else { North });
-            view.first_free([on.left(), on, on.right(), on.back()])
-        },
-    }
-    /// away from its own trail while it can, else the first free of N, E, S, W.
-    Straight {
-        name: "straight",
-        keeps_its_path: true,
-        rule: |view| {
-            let is_away = |way: Direction| {
-                view.board.square(view.head.step(way.back())) == Square::Trail(Side::Me)
-            };
-            let ways = Direction::ALL.into_iter();
-            ways.min_by_key(|&way| (!view.is_free(way), !is_away(way))).unwrap_or(North)
-        },
-    }
-    /// any free neighbour.
-    Random {
-        name: "random",
-        keeps_its_path: false,
-        rule: |view| {
-            let exits = || view.board.free().exits(view.head);
-            let pick = view.rng.rand_range(0..exits().count().max(1) as u32);
-            exits().nth(pick as usize).unwrap_or(North)
-        },
-    }
-    /// the move that leaves it the most first-reach territory, and of equals the first of N, E, S, W.
-    Territory {
-        name: "territory",
-        keeps_its_path: false,
-        rule: |view| {
-            let territory = |way| {
-                let mut board = view.board.clone();
-                board.advance_alone(way).then(|| board.territories()[0].len())
-            };
-            let ways = Direction::ALL.into_iter();
-            ways.min_by_key(|&way| Reverse(territory(way))).unwrap_or(North)
-        },
-    }
-}
+const NAMES: [(&str, Host); 6] = [
+    ("fixed-ccw", Host::FIXED_CCW),
+    ("spiral-ccw", Host::SpiralCcw),
+    ("wall-hugger", Host::WallHugger),
+    ("straight", Host::Straight),
+    ("random", Host::Random),
+    ("territory", Host::Territory),
+];
 
-/// What a rule has to go on.
-struct View<'a> {
-    board: &'a Board,
-    head: Cell,
-    /// The host's last move.
-    heading: Option<Direction>,
-    rng: &'a mut Rand32,
-}
-
-impl View<'_> {
-    fn is_free(&self, way: Direction) -> bool {
-        self.board.is_free(self.head.step(way))
-    }
-
-    /// A host that is boxed in crashes on its first choice.
-    fn first_free(&self, order: [Direction; 4]) -> Direction {
-        let free = order.into_iter().find(|&way| self.is_free(way));
-        free.unwrap_or(order[0])
-    }
+/// The hosts' names, as a list for people to read.
+pub fn host_names() -> String {
+    NAMES.map(|(name, _)| name).join(", ") + ", fixed:SENW (any order)"
 }
 
 impl Host {
@@ -132,69 +44,94 @@ impl Host {
     pub const FIXED_CCW: Self = Self::Fixed([West, South, East, North]);
 
     /// This host, ready to play one game. Only a host that plays at random uses the seed.
-    pub fn player(self, seed: u64) -> HostPlayer {
+    pub fn player(self, seed: u64) -> impl Bot {
         HostPlayer {
             host: self,
             heading: None,
             rng: Rand32::new(seed),
         }
     }
+
+    /// Whether it takes the same path from a start every time, unless that is blocked.
+    pub(crate) fn keeps_its_path(self) -> bool {
+        match self {
+            Self::Fixed(_) | Self::SpiralCcw | Self::WallHugger | Self::Straight => true,
+            Self::Random | Self::Territory => false,
+        }
+    }
 }
 
 /// A name that is no host's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a host; the hosts are {HOST_NAMES}")]
+#[error("{:?} is not a host; the hosts are {}", .0, host_names())]
 pub struct UnknownHost(String);
 
 impl FromStr for Host {
     type Err = UnknownHost;
 
     fn from_str(name: &str) -> Result<Self, UnknownHost> {
-        let fixed = || {
-            let letters = name.strip_prefix("fixed:")?.chars();
-            let order: Vec<_> = letters.map(Direction::from_letter).collect::<Option<_>>()?;
-            let order: [Direction; 4] = order.try_into().ok()?;
-            Direction::ALL
-                .iter()
-                .all(|each| order.contains(each))
-                .then_some(Self::Fixed(order))
-        };
-        let named = Self::NAMED.iter().find(|(known, _)| *known == name);
-        named
-            .map(|&(_, host)| host)
-            .or_else(fixed)
-            .ok_or_else(|| UnknownHost(name.to_owned()))
+        let named = NAMES.into_iter().find(|(known, _)| *known == name);
+        let host = named.map(|(_, host)| host).or_else(|| parse_fixed(name));
+        host.ok_or_else(|| UnknownHost(name.to_owned()))
     }
 }
 
-impl fmt::Display for Host {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((name, _)) = Self::NAMED.iter().find(|(_, host)| host == self) {
-            f.pad(name)
-        } else if let Self::Fixed([a, b, c, d]) = self {
-            f.pad(&format!("fixed:{a}{b}{c}{d}"))
-        } else {
-            unreachable!("every host but the fixed orders has a name")
-        }
+/// Reads `fixed:` and an order of all four directions.
+fn parse_fixed(name: &str) -> Option<Host> {
+    let letters = name.strip_prefix("fixed:")?.chars();
+    let order: Vec<_> = letters.map(Direction::from_letter).collect::<Option<_>>()?;
+    if !Direction::ALL.iter().all(|each| order.contains(each)) {
+        return None;
     }
+    order.try_into().ok().map(Host::Fixed)
 }
 
 /// A host in the middle of a game.
-#[derive(Clone, Debug)]
-pub struct HostPlayer {
+struct HostPlayer {
     host: Host,
+    /// Its last move.
     heading: Option<Direction>,
     rng: Rand32,
 }
 
 impl Bot for HostPlayer {
     fn choose(&mut self, board: &Board) -> Direction {
-        let choice = self.host.choose(View {
-            board,
-            head: board.head(Side::Me),
-            heading: self.heading,
-            rng: &mut self.rng,
-        });
+        let head = board.head(Side::Me);
+        let is_free = |way: &Direction| board.is_free(head.step(*way));
+        // A host that is boxed in crashes on its first choice.
+        let first_free =
+            |order: [Direction; 4]| order.into_iter().find(is_free).unwrap_or(order[0]);
+        let exits = || board.free().exits(head);
+        let choice = match self.host {
+            Host::Fixed(order) => first_free(order),
+            Host::SpiralCcw => {
+                let first_move = if head.column() == 1 { South } else { West };
+                let ahead = self.heading.unwrap_or(first_move);
+                first_free([ahead, ahead.left(), ahead.right(), ahead.back()])
+            }
+            Host::WallHugger => {
+                let first_move = if head.row() == 1 { East } else { North };
+                let ahead = self.heading.unwrap_or(first_move);
+                first_free([ahead.left(), ahead, ahead.right(), ahead.back()])
+            }
+            Host::Straight => {
+                let is_trail = |way| board.square(head.step(way)) == Square::Trail(Side::Me);
+                let rank = |way: &Direction| (!is_free(way), !is_trail(way.back()));
+                Direction::ALL.into_iter().min_by_key(rank).unwrap_or(North)
+            }
+            Host::Random => {
+                let pick = self.rng.rand_range(0..exits().count().max(1) as u32);
+                exits().nth(pick as usize).unwrap_or(North)
+            }
+            Host::Territory => {
+                let territory = |&way: &Direction| {
+                    let mut after = board.clone();
+                    after.advance_alone(way);
+                    Reverse(after.territories()[0].len())
+                };
+                exits().min_by_key(territory).unwrap_or(North)
+            }
+        };
         self.heading = Some(choice);
         choice
     }
@@ -203,6 +140,7 @@ impl Bot for HostPlayer {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::Cell;
 
     /// The host's moves on a board with 4×4 cells inside and nobody else, up to its crash.
     fn moves(name: &str, row: usize, column: usize) -> String {
@@ -259,18 +197,9 @@ mod tests {
     }
 
     #[test]
-    fn names_read_back_and_wrong_ones_are_refused() {
-        for name in [
-            "fixed-ccw",
-            "fixed:SENW",
-            "spiral-ccw",
-            "wall-hugger",
-            "straight",
-            "random",
-            "territory",
-        ] {
-            assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
-        }
+    fn names_are_read_and_wrong_ones_are_refused() {
+        assert_eq!("territory".parse(), Ok(Host::Territory));
+        assert_eq!("fixed:WSEN".parse(), Ok(Host::FIXED_CCW));
         for name in [
             "fixed:NNES",
             "fixed:NES",

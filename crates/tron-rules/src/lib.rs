@@ -1,7 +1,6 @@
 //! The rules of TRON as MATLAB Cody's tournament plays it, from one turn to the score of a match.
 //!
-//! This crate is internal, and can change in any release. What `tron` re-exports is stable, but for
-//! the methods that its documentation hides.
+//! This crate is internal, and can change in any release.
 
 mod bitboard;
 mod board;
@@ -22,9 +21,9 @@ pub use bitboard::Bitboard;
 pub use board::{Board, BoardError, Bot, Outcome, Side, Square};
 pub use field::Field;
 pub use formats::ParseBoardError;
-pub use game::{Adjudicator, Ending, Played, play};
+pub use game::{Ending, play};
 pub use geometry::{Cell, Direction};
-pub use hosts::{HOST_NAMES, Host, HostPlayer, UnknownHost};
+pub use hosts::{Host, UnknownHost, host_names};
 pub use score::Score;
-pub use starts::{StartSet, Starts, StartsError, game_seed};
+pub use starts::{StartSet, Starts, StartsError, game_seed, scramble};
 pub use winnable::is_winnable;

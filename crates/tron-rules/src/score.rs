@@ -1,11 +1,13 @@
 //! Wins, ties and losses, and what Cody makes of them.
 
-use serde::Serialize;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 use crate::board::Outcome;
 
 /// One side's results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// Games won.
     pub wins: u64,
@@ -18,11 +20,11 @@ pub struct Score {
 impl Score {
     /// Counts one more game.
     pub fn add(&mut self, outcome: Outcome) {
-        *match outcome {
-            Outcome::Win => &mut self.wins,
-            Outcome::Tie => &mut self.ties,
-            Outcome::Loss => &mut self.losses,
-        } += 1;
+        match outcome {
+            Outcome::Win => self.wins += 1,
+            Outcome::Tie => self.ties += 1,
+            Outcome::Loss => self.losses += 1,
+        }
     }
 
     /// How many games are counted.
@@ -43,6 +45,13 @@ impl Score {
     /// Whether `wins − ties/4 > losses`.
     pub fn cody_passed(self) -> bool {
         4 * self.wins > 4 * self.losses + self.ties
+    }
+}
+
+/// Wins, ties and losses, as in `80-6-14`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}-{}", self.wins, self.ties, self.losses)
     }
 }
 

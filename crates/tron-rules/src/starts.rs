@@ -52,12 +52,8 @@ impl Starts {
     /// The starts of this set, which `seed` puts in order.
     pub fn new(field: Field, set: StartSet, seed: u64) -> Result<Self, StartsError> {
         let [right, bottom] = field.size().map(|side| side - 1);
-        let cody = || {
-            field
-                .free
-                .cells()
-                .filter(|cell| cell.row() == 1 || cell.column() == 1)
-        };
+        let is_on_edge = |cell: &Cell| cell.row() == 1 || cell.column() == 1;
+        let cody = || field.free.cells().filter(is_on_edge);
         let image = |cell: Cell| Cell::at(bottom - cell.row(), right - cell.column());
         let mut candidates: Vec<_> = match set {
             StartSet::Cody | StartSet::All | StartSet::Fair => cody()
@@ -80,23 +76,22 @@ impl Starts {
             candidates,
             seed,
         };
-        match starts
-            .candidates
-            .iter()
-            .find_map(|&heads| starts.admit(heads))
-        {
-            Some(_) => Ok(starts),
-            None => Err(StartsError(set)),
+        if starts.all().next().is_none() {
+            return Err(StartsError(set));
         }
+        Ok(starts)
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = Board> {
+        self.candidates
+            .iter()
+            .filter_map(|&heads| self.admit(heads))
+    }
+
+    /// The first board for these heads, unless it is too unfair for the set.
     fn admit(&self, heads: [Cell; 2]) -> Option<Board> {
-        self.field.board(heads).filter(|board| {
-            self.set != StartSet::Fair || {
-                let [mine, theirs] = board.territories();
-                mine.len().abs_diff(theirs.len()) <= FAIR_GAP
-            }
-        })
+        let board = self.field.board(heads);
+        board.filter(|board| self.set != StartSet::Fair || board.territory_gap() <= FAIR_GAP)
     }
 
     /// How many pairs there are, unless they are drawn at random without end.
@@ -113,17 +108,9 @@ impl Starts {
                 None => rng.rand_range(0..self.candidates.len() as u32).into(),
             };
             if let Some(board) = self.admit(self.candidates[pick as usize]) {
-                let swapped = board.swapped();
-                return [board, swapped];
+                return [0, 1].map(|seat| board.seen_by(seat));
             }
         }
-    }
-
-    #[cfg(test)]
-    pub(crate) fn all(&self) -> impl Iterator<Item = Board> {
-        self.candidates
-            .iter()
-            .filter_map(|&heads| self.admit(heads))
     }
 }
 
@@ -132,15 +119,18 @@ pub fn game_seed(seed: u64, pair: u64, seat: usize, side: usize) -> u64 {
     mix(mix(seed, pair), (2 * seat + side) as u64)
 }
 
-/// Makes one seed of two numbers, with SplitMix64's finaliser, so that near numbers give far seeds.
+/// Makes one seed of two numbers, so that near numbers give far seeds.
 fn mix(seed: u64, index: u64) -> u64 {
-    let scramble = |mut bits: u64| {
-        bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
-    };
     scramble(scramble(seed) ^ index)
+}
+
+/// SplitMix64's hash of a number.
+#[inline]
+pub fn scramble(mut bits: u64) -> u64 {
+    bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }
 
 #[cfg(test)]

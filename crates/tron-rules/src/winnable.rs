@@ -15,27 +15,23 @@ pub fn is_winnable(start: &Board, host: Host) -> Option<bool> {
     }
     let mut view = start.swapped();
     let mut player = host.player(0);
-    let mut advance = || {
-        let direction = player.choose(&view);
-        view.advance_alone(direction).then(|| view.head(Side::Me))
-    };
     // The host and the player's flood advance together, the host first.
     let mut open = *start.free();
     let mut wave: Bitboard = [start.head(Side::Me)].into_iter().collect();
     let mut flooded = Bitboard::EMPTY;
     let mut host_moves = 0;
-    while let Some(cell) = advance() {
+    while view.advance_alone(player.choose(&view)) {
+        let cell = view.head(Side::Me);
         if flooded.contains(cell) {
             return Some(true);
         }
         host_moves += 1;
         open.remove(cell);
-        if wave.is_empty() {
-            continue;
+        if !wave.is_empty() {
+            wave = wave.adjacent() & open;
+            open = open - wave;
+            flooded = flooded | wave;
         }
-        wave = wave.adjacent() & open;
-        open = open - wave;
-        flooded = flooded | wave;
     }
     let room = (open | flooded).reachable_from(start.head(Side::Me));
     Some(room.len() > host_moves)

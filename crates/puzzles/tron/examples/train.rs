@@ -1,6 +1,6 @@
 //! Trains one of the engine's two networks, and writes its weights.
 //!
-//! With the default rounds it reproduces the engine's `sound.bin` or `sly.bin` byte for byte.
+//! With the default rounds it reproduces the engine's `base.bin` or `exploiting.bin` byte for byte.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,10 +15,10 @@ use tron_engine::NetworkKind;
 struct Args {
     /// Where to write the weights
     file: PathBuf,
-    /// Train the sly network, starting from the engine's sound one
+    /// Train the exploiting network, starting from the engine's base network
     #[arg(long)]
-    sly: bool,
-    /// How many rounds of games to learn from [default: 3000, or 600 with --sly]
+    exploiting: bool,
+    /// How many rounds of games to learn from [default: 3000, or 600 with --exploiting]
     #[arg(long, value_name = "N")]
     rounds: Option<u32>,
 }
@@ -28,9 +28,10 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> cli::Result<ExitCode> {
-    let (kind, rounds) = match args.sly {
-        false => (NetworkKind::Sound, args.rounds.unwrap_or(3_000)),
-        true => (NetworkKind::Sly, args.rounds.unwrap_or(600)),
+    let (kind, rounds) = if args.exploiting {
+        (NetworkKind::Exploiting, args.rounds.unwrap_or(600))
+    } else {
+        (NetworkKind::Base, args.rounds.unwrap_or(3_000))
     };
     let style = ProgressStyle::with_template("{wide_bar} {eta} left, error {msg}")?;
     let bar = ProgressBar::new(rounds.into()).with_style(style);

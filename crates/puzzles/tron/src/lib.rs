@@ -19,8 +19,8 @@
 mod puzzle;
 
 pub use puzzle::puzzle;
-pub use tron_engine::{Analysis, Budget, Engine};
+pub use tron_engine::{Budget, Engine};
 pub use tron_rules::{
-    Board, BoardError, Bot, Cell, Direction, Host, HostPlayer, Outcome, ParseBoardError, Side,
-    Square, UnknownHost,
+    Board, BoardError, Bot, Cell, Direction, Host, Outcome, ParseBoardError, Side, Square,
+    UnknownHost,
 };

@@ -9,7 +9,7 @@ use std::num::NonZeroU64;
 
 use puzzle_kit::Puzzle;
 use serde::{Deserialize, Serialize};
-use tron_engine::{Budget, Engine, Forgetful};
+use tron_engine::{Budget, new_engine};
 use tron_rules::{Board, Bot, Field, Host, Score, StartSet, Starts, game_seed, play};
 
 /// A position has `map`, and a match has `host`, `pairs` and `seed`. Either may have `nodes`,
@@ -36,9 +36,8 @@ enum Question {
 enum Answer {
     Move(char),
     Match {
-        wins: u64,
-        ties: u64,
-        losses: u64,
+        #[serde(flatten)]
+        score: Score,
         cody_score: f64,
     },
 }
@@ -53,11 +52,7 @@ struct Target {
 pub fn puzzle() -> Puzzle {
     Puzzle::builder::<Input, Answer>("tron")
         .check(|input| input.question().map(drop))
-        .partial_solver("engine", |input| {
-            input
-                .question()
-                .map(|question| question.solve(|| input.engine()))
-        })
+        .partial_solver("engine", Input::solve)
         .judge(|_, &Target { max_cody_score }, answer| match *answer {
             Answer::Match { cody_score, .. } if cody_score <= max_cody_score => Ok(()),
             Answer::Match { cody_score, .. } => Err(format!(
@@ -86,45 +81,28 @@ impl Input {
     }
 
     fn engine(&self) -> Box<dyn Bot> {
-        let budget = self
-            .nodes
-            .map_or_else(Budget::default, |nodes| Budget::Nodes(nodes.get()));
-        match self.forgetful {
-            true => Box::new(Forgetful(budget)),
-            false => Box::new(Engine::new(budget)),
-        }
+        let budget = self.nodes.map(|nodes| Budget::Nodes(nodes.get()));
+        new_engine(budget.unwrap_or_default(), self.forgetful)
     }
-}
 
-impl Question {
-    fn solve(self, engine: impl Fn() -> Box<dyn Bot>) -> Answer {
-        match self {
-            Self::Position(board) => Answer::Move(engine().choose(&board).letter()),
-            Self::Match { host, pairs, seed } => {
-                let score @ Score { wins, ties, losses } = play_match(engine, host, pairs, seed);
-                Answer::Match {
-                    wins,
-                    ties,
-                    losses,
-                    cody_score: score.cody_score(),
-                }
+    fn solve(&self) -> Result<Answer, Box<dyn Error>> {
+        let (host, pairs, seed) = match self.question()? {
+            Question::Position(board) => {
+                return Ok(Answer::Move(self.engine().choose(&board).letter()));
+            }
+            Question::Match { host, pairs, seed } => (host, pairs, seed),
+        };
+        let field = Field::open(Board::CODY_SIDE, Board::CODY_SIDE)?;
+        let starts = Starts::new(field, StartSet::Cody, seed)?;
+        let mut score = Score::default();
+        for pair in 0..pairs {
+            for (seat, start) in starts.pair(pair).iter().enumerate() {
+                let host = host.player(game_seed(seed, pair, seat, 1));
+                let mut bots = [self.engine(), Box::new(host)];
+                score.add(play(start, None, |side, board| Some(bots[side].choose(board))).outcome);
             }
         }
+        let cody_score = score.cody_score();
+        Ok(Answer::Match { score, cody_score })
     }
-}
-
-fn play_match(engine: impl Fn() -> Box<dyn Bot>, host: Host, pairs: u64, seed: u64) -> Score {
-    let field = Field::open(Board::CODY_SIDE, Board::CODY_SIDE).expect("Cody's size is legal");
-    let starts = Starts::new(field, StartSet::Cody, seed).expect("Cody's board has Cody's starts");
-    let mut score = Score::default();
-    for pair in 0..pairs {
-        for (seat, start) in starts.pair(pair).iter().enumerate() {
-            let bots: [&mut dyn Bot; 2] = [
-                &mut *engine(),
-                &mut host.player(game_seed(seed, pair, seat, 1)),
-            ];
-            score.add(play(start, None, |side, board| Some(bots[side].choose(board))).outcome);
-        }
-    }
-    score
 }

@@ -41,6 +41,9 @@ function entrant = tron_load(file)
   end
   entrant = str2func(name);
   nargin(entrant);
+  % The spare copy is about to be removed, so Octave must keep the function that it has read.
+  ignore_function_time_stamp("all");
+  rmpath(getenv("TRON_SPARE"));
 end
 
 function tron_serve()

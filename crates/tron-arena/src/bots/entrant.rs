@@ -1,24 +1,24 @@
 //! A bot's name, and the player that it stands for in each game.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use puzzle_io::text::printable;
-use tron_engine::{Budget, Engine, Forgetful};
-use tron_rules::{Board, Bot, Direction, HOST_NAMES, Host};
+use tron_engine::{Budget, new_engine};
+use tron_rules::{Board, Bot, Direction, Host, host_names};
 
 use super::program::{Limits, NoMove, Program};
 use super::{octave, protocol};
-use crate::error::Error;
 use crate::sources::Sources;
 
 /// The names that a bot can have, for people to read.
 pub fn bot_help() -> String {
+    let hosts = host_names();
     format!(
         "\
 Bots:
   engine, engine:nodes=N, engine:time=MS   ours, and its budget for each move
   engine:forgetful   a new engine for each board; options combine, as in engine:forgetful,nodes=N
-  {HOST_NAMES}   the hosts
+  {hosts}   the hosts
   cmd:COMMAND     a program that speaks the protocol of the 2010 Google AI Challenge
   octave:FILE.m   a Cody function from the board to a letter, run in GNU Octave"
     )
@@ -32,48 +32,48 @@ pub fn is_bot_name(text: &str) -> bool {
 
 /// A bot in a match. It gives a fresh [`Player`] for each game.
 pub enum Entrant {
-    Engine(Budget),
-    Forgetful(Budget),
+    Engine { budget: Budget, forgetful: bool },
     Host(Host),
     Command(String),
-    Octave(octave::Function),
+    Octave(PathBuf),
 }
 
 impl Entrant {
-    pub fn new(name: &str) -> Result<Self, Error> {
-        let entrant = match name.split_once(':').unwrap_or((name, "")) {
-            _ if name == "engine" => Ok(Self::Engine(Budget::default())),
-            ("engine", options) => Self::engine(options),
-            ("cmd", line) => Ok(Self::Command(line.to_owned())),
-            ("octave", file) => octave::Function::new(file.as_ref()).map(Self::Octave),
-            _ => name
-                .parse()
-                .map(Self::Host)
-                .map_err(|_| format!("there is no such bot\n\n{}", bot_help())),
-        };
-        entrant.map_err(|cause| Error::Bot {
-            bot: printable(name),
-            cause,
-        })
+    pub fn new(name: &str) -> Result<Self, String> {
+        match name.split_once(':') {
+            None if name == "engine" => Self::engine(Vec::new()),
+            Some(("engine", options)) => Self::engine(options.split(',').map(str::trim).collect()),
+            Some(("cmd", line)) => Ok(Self::Command(line.to_owned())),
+            Some(("octave", file)) => Ok(Self::Octave(file.into())),
+            _ => match name.parse() {
+                Ok(host) => Ok(Self::Host(host)),
+                Err(_) => Err(format!("there is no such bot\n\n{}", bot_help())),
+            },
+        }
     }
 
-    fn engine(options: &str) -> Result<Self, String> {
-        let mut budget = None;
-        let mut forgetful = false;
-        for option in options.split(',').map(str::trim) {
-            match (option.split_once('='), budget) {
-                _ if option == "forgetful" => forgetful = true,
-                (Some(("nodes", nodes)), None) => budget = Some(Budget::Nodes(parse_nodes(nodes)?)),
-                (Some(("time", time)), None) => budget = Some(Budget::Time(parse_milliseconds(time)?)),
-                _ => return Err("write engine:nodes=N, engine:time=MS or engine:forgetful, or one budget with forgetful, as in engine:forgetful,nodes=N".to_owned()),
-            }
-        }
-        let entrant = if forgetful {
-            Self::Forgetful
-        } else {
-            Self::Engine
+    fn engine(mut options: Vec<&str>) -> Result<Self, String> {
+        const USAGE: &str = "write engine:nodes=N, engine:time=MS or engine:forgetful, \
+            or one budget with forgetful, as in engine:forgetful,nodes=N";
+        let forgetful = options.contains(&"forgetful");
+        options.retain(|&option| option != "forgetful");
+        let budgets: Vec<_> = options.iter().map(|each| each.split_once('=')).collect();
+        let budget = match budgets[..] {
+            [] => Budget::default(),
+            [Some(("nodes", nodes))] => Budget::Nodes(parse_nodes(nodes)?),
+            [Some(("time", time))] => Budget::Time(parse_milliseconds(time)?),
+            _ => return Err(USAGE.to_owned()),
         };
-        Ok(entrant(budget.unwrap_or_default()))
+        Ok(Self::Engine { budget, forgetful })
+    }
+
+    /// Whether it is sure to play the same moves again. A clock or another program may not.
+    pub fn is_repeatable(&self) -> bool {
+        match self {
+            Self::Engine { budget, .. } => matches!(budget, Budget::Nodes(_)),
+            Self::Host(_) => true,
+            Self::Command(_) | Self::Octave(_) => false,
+        }
     }
 
     pub fn host(&self) -> Option<Host> {
@@ -83,27 +83,25 @@ impl Entrant {
         }
     }
 
-    /// The files that this bot is made of.
-    pub fn sources(&self) -> Sources {
+    /// Adds the files that this bot is made of.
+    pub fn add_sources(&self, sources: &mut Sources) {
         match self {
-            Self::Engine(_) | Self::Forgetful(_) | Self::Host(_) => Sources::default(),
-            Self::Command(line) => Sources::of_command(line),
-            Self::Octave(function) => Sources::of_file(&function.file),
+            Self::Engine { .. } | Self::Host(_) => {}
+            Self::Command(line) => sources.add_command(line),
+            Self::Octave(file) => sources.add_file(file),
         }
     }
 
     /// Starts this bot for one game.
     pub fn player(&self, seed: u64, limits: Limits) -> Result<Player, NoMove> {
         Ok(match self {
-            Self::Engine(budget) => Player::BuiltIn(Box::new(Engine::new(*budget))),
-            Self::Forgetful(budget) => Player::BuiltIn(Box::new(Forgetful(*budget))),
+            Self::Engine { budget, forgetful } => Player::BuiltIn(new_engine(*budget, *forgetful)),
             Self::Host(host) => Player::BuiltIn(Box::new(host.player(seed))),
             Self::Command(line) => {
-                let command =
-                    supervise::command(line).map_err(|error| NoMove::Fatal(error.to_string()))?;
+                let command = supervise::command(line).map_err(NoMove::fatal)?;
                 Player::Command(Program::start(command)?)
             }
-            Self::Octave(function) => Player::Octave(function.start(seed, limits)?),
+            Self::Octave(file) => Player::Octave(octave::start(file, seed, limits)?),
         })
     }
 }
@@ -140,10 +138,8 @@ pub fn parse_nodes(text: &str) -> Result<u64, String> {
 
 /// Reads a time in milliseconds, which may have a fraction.
 pub fn parse_milliseconds(text: &str) -> Result<Duration, String> {
-    let time = text
-        .parse::<f64>()
-        .ok()
-        .filter(|&time| time > 0.0 && time <= 86_400_000.0);
-    let time = time.ok_or("give a number of milliseconds, above 0 and up to a day")?;
-    Ok(Duration::from_secs_f64(time / 1e3))
+    match text.parse::<f64>() {
+        Ok(time) if time > 0.0 && time <= 86_400_000.0 => Ok(Duration::from_secs_f64(time / 1e3)),
+        _ => Err("give a number of milliseconds, above 0 and up to a day".to_owned()),
+    }
 }

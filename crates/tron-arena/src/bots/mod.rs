@@ -4,7 +4,6 @@ mod entrant;
 mod octave;
 mod program;
 pub mod protocol;
-mod temp_folder;
 
 pub use entrant::{Entrant, bot_help, is_bot_name, parse_milliseconds, parse_nodes};
 pub use program::{Limits, NoMove};

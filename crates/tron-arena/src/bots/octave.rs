@@ -1,15 +1,14 @@
 //! A Cody function as a bot: `driver.m` calls it in GNU Octave, one process a game.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::{self, Path};
 use std::process::Command;
 use std::time::Duration;
-use std::{fs, io};
 
 use puzzle_io::text::printable;
 use tron_rules::{Board, Cell, Direction};
 
 use super::program::{Limits, NoMove, Program};
-use super::temp_folder::TempFolder;
 
 /// The answers go out on descriptor 3 and all that is printed goes to standard error, so nothing
 /// that the function prints, or has another program print, can pass for a move.
@@ -19,54 +18,25 @@ exec octave-cli --quiet --norc --no-history --eval "$1" 3>&1 1>&2"#;
 
 const TIME_TO_START: Duration = Duration::from_secs(60);
 
-/// A function file.
-pub struct Function {
-    pub file: PathBuf,
-    /// Where the driver finds a copy that it can call, should the file's own name not do.
-    spare: TempFolder,
-}
-
-impl Function {
-    pub fn new(file: &Path) -> Result<Self, String> {
-        let open = || -> io::Result<Self> {
-            let spare = TempFolder::new()?;
-            fs::copy(file, spare.path().join("tron_entrant.m"))?;
-            Ok(Self {
-                file: file.to_owned(),
-                spare,
-            })
-        };
-        open().map_err(|error| error.to_string())
-    }
-
-    pub(super) fn start(&self, seed: u64, limits: Limits) -> Result<Program, NoMove> {
-        let mut command = Command::new("/bin/sh");
-        command.args(["-c", LAUNCH, "sh", include_str!("driver.m")]);
-        let file =
-            std::path::absolute(&self.file).map_err(|error| NoMove::Fatal(error.to_string()))?;
-        command
-            .env("TRON_FILE", file)
-            .env("TRON_SPARE", self.spare.path());
-        command.env("TRON_SEED", (seed as u32).to_string());
-        let mut program = Program::start(command)?;
-        exchange(
-            &mut program,
-            &[],
-            Limits {
-                wait: TIME_TO_START,
-                ..limits
-            },
-        )?;
-        Ok(program)
-    }
+/// Starts Octave, and waits until it has loaded the function in `file`.
+pub fn start(file: &Path, seed: u64, mut limits: Limits) -> Result<Program, NoMove> {
+    // Octave finds a function by its file's name. If that name will not do, as with `my-bot.m`, the
+    // driver loads this copy. The copy is needed only until then.
+    let spare = tempfile::tempdir().map_err(NoMove::fatal)?;
+    fs::copy(file, spare.path().join("tron_entrant.m")).map_err(NoMove::fatal)?;
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", LAUNCH, "sh", include_str!("driver.m")]);
+    command.env("TRON_FILE", path::absolute(file).map_err(NoMove::fatal)?);
+    command.env("TRON_SPARE", spare.path());
+    command.env("TRON_SEED", (seed as u32).to_string());
+    let mut program = Program::start(command)?;
+    limits.wait = TIME_TO_START;
+    exchange(&mut program, &[], limits)?;
+    Ok(program)
 }
 
 /// Sends the size and then Cody's numbers, a byte each and column by column.
-pub(super) fn ask(
-    program: &mut Program,
-    board: &Board,
-    limits: Limits,
-) -> Result<Direction, NoMove> {
+pub fn ask(program: &mut Program, board: &Board, limits: Limits) -> Result<Direction, NoMove> {
     let mut question = vec![board.height() as u8, board.width() as u8];
     for column in 0..board.width() {
         let cells = (0..board.height()).filter_map(|row| Cell::new(row, column));

@@ -11,8 +11,8 @@ use crate::record::Forfeit;
 
 /// How long a program has to exit by itself once its input has ended.
 const TIME_TO_EXIT: Duration = Duration::from_millis(250);
-/// How often a wait looks whether the match has stopped.
-const GLANCE: Duration = Duration::from_millis(100);
+/// How often a wait checks whether the match has stopped.
+const POLL: Duration = Duration::from_millis(100);
 const LONGEST_ANSWER: usize = 4096;
 /// How much a program may write to standard error in one move.
 const MOST_STDERR: u64 = 8 * MB;
@@ -27,7 +27,13 @@ pub enum NoMove {
     Fatal(String),
 }
 
-/// How long a program is waited for, this time.
+impl NoMove {
+    pub fn fatal(error: impl ToString) -> Self {
+        Self::Fatal(error.to_string())
+    }
+}
+
+/// How long to wait for one answer, and how to tell that the match has stopped.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     pub wait: Duration,
@@ -35,7 +41,7 @@ pub struct Limits<'a> {
 }
 
 pub struct Program {
-    child: Box<Child>,
+    child: Child,
 }
 
 impl Program {
@@ -44,9 +50,7 @@ impl Program {
             let program = printable(&command.get_program().to_string_lossy());
             NoMove::Fatal(format!("cannot start {program}: {error}"))
         })?;
-        Ok(Self {
-            child: Box::new(child),
-        })
+        Ok(Self { child })
     }
 
     /// Sends a question, and returns the one line that is not blank in the answer.
@@ -56,8 +60,8 @@ impl Program {
         self.child.send(question);
         let mut blank_lines = 0;
         let reason = loop {
-            let glance = deadline.min(Instant::now() + GLANCE);
-            match self.child.read_line(LONGEST_ANSWER, glance) {
+            let next_poll = deadline.min(Instant::now() + POLL);
+            match self.child.read_line(LONGEST_ANSWER, next_poll) {
                 _ if self.is_flooding_stderr(earlier_stderr) => {
                     let megabytes = MOST_STDERR / MB;
                     break format!("flooded its standard error: over {megabytes} MB in one move");
@@ -90,7 +94,7 @@ impl Program {
     fn is_flooding_stderr(&mut self, earlier: u64) -> bool {
         const PIPEFUL: u64 = 60 << 10;
         const PAUSE: Duration = Duration::from_millis(5);
-        let deadline = Instant::now() + GLANCE;
+        let deadline = Instant::now() + POLL;
         while (PIPEFUL..=MOST_STDERR).contains(&(self.child.error_bytes() - earlier))
             && Instant::now() < deadline
             && self.child.read_errors(PAUSE)
@@ -105,13 +109,11 @@ impl Program {
             "" => String::new(),
             text => format!(", only {} with no newline", excerpt(text)),
         };
-        format!(
-            "ran out of time: no move in {} ms{hint}",
-            limits.wait.as_nanos() as f64 / 1e6
-        )
+        let milliseconds = limits.wait.as_nanos() as f64 / 1e6;
+        format!("ran out of time: no move in {milliseconds} ms{hint}")
     }
 
-    /// The fault of losing this game for `reason`, with the end of the program's standard error.
+    /// A forfeit for `reason`, with the end of the program's standard error.
     pub fn forfeit(&mut self, reason: String) -> NoMove {
         let mut stderr = self.child.take_errors();
         let excess = stderr.len().saturating_sub(TAIL);
@@ -123,8 +125,7 @@ impl Program {
 
     /// Ends the program's input, and kills what is left of it a moment later.
     pub fn dismiss(mut self) {
-        _ = self
-            .child
-            .finish(LONGEST_ANSWER, Instant::now() + TIME_TO_EXIT);
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        _ = self.child.finish(LONGEST_ANSWER, deadline);
     }
 }

@@ -21,17 +21,12 @@ pub(crate) fn message(board: &Board) -> String {
 }
 
 /// Asks a program for its move.
-pub(super) fn ask(
-    program: &mut Program,
-    board: &Board,
-    limits: Limits,
-) -> Result<Direction, NoMove> {
-    let answer = program.ask(message(board).as_bytes(), limits)?;
-    let direction = Direction::ALL
-        .into_iter()
-        .find(|&each| digit(each).to_string() == answer);
-    direction
-        .ok_or_else(|| program.forfeit(format!("answered {}, not 1, 2, 3 or 4", excerpt(&answer))))
+pub(super) fn ask(bot: &mut Program, board: &Board, limits: Limits) -> Result<Direction, NoMove> {
+    let answer = bot.ask(message(board).as_bytes(), limits)?;
+    match answer.as_bytes() {
+        [digit @ b'1'..=b'4'] => Ok(Direction::ALL[usize::from(digit - b'1')]),
+        _ => Err(bot.forfeit(format!("answered {}, not 1, 2, 3 or 4", excerpt(&answer)))),
+    }
 }
 
 /// The boards that a referee sends to standard input.
@@ -55,22 +50,18 @@ impl Boards {
         let error = |cause| Error::new(input::name("-"), cause).at(Position::line_start(first));
         let size: Result<Vec<usize>, _> = text.split_whitespace().map(str::parse).collect();
         let Ok(&[3..=Board::MAX_SIDE, height @ 3..=Board::MAX_SIDE]) = size.as_deref() else {
-            let found = excerpt(&text);
-            return Err(error(format!(
-                "expected WIDTH HEIGHT, each from 3 to 64, but found {found}"
-            )));
+            let expected = "expected WIDTH HEIGHT, each from 3 to 64";
+            return Err(error(format!("{expected}, but found {}", excerpt(&text))));
         };
         text.push('\n');
         for row in 0..height {
             let Some(line) = self.0.next_line()? else {
-                return Err(error(format!(
-                    "the input ends after {row} of this board's {height} rows"
-                )));
+                let cause = format!("the input ends after {row} of this board's {height} rows");
+                return Err(error(cause));
             };
             text.extend([line.text, "\n"]);
         }
-        text.parse()
-            .map(Some)
-            .map_err(|error| board_error("-".as_ref(), first, &error))
+        let board = text.parse().map(Some);
+        board.map_err(|error| board_error("-".as_ref(), first, error))
     }
 }

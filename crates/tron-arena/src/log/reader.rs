@@ -1,14 +1,13 @@
-//! Reads logs, and checks that they tell of one match.
+//! Reads logs, and checks that they are all of one match.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use puzzle_io::input::{self, Error, Lines, MB, Position, Reader};
 use puzzle_io::text::printable;
-use serde::Deserialize;
 use tron_rules::Field;
 
-use super::line::{Line, OPENING, VERSION};
+use super::line::{Line, OPENING};
 use crate::record::Game;
 use crate::settings::{MAX_BOTS, MAX_PAIRS, Settings};
 use crate::sources::Sources;
@@ -32,21 +31,6 @@ pub struct LogReader {
     warnings: Vec<Error>,
 }
 
-/// Why a text is no game, and how many bytes into it that shows.
-struct Fault {
-    cause: String,
-    offset: usize,
-}
-
-impl<T: Into<String>> From<T> for Fault {
-    fn from(cause: T) -> Self {
-        Self {
-            cause: cause.into(),
-            offset: 0,
-        }
-    }
-}
-
 impl LogReader {
     /// A reader for the log of a match in hand.
     pub(super) fn resuming(settings: &Settings, field: Field) -> Self {
@@ -57,74 +41,54 @@ impl LogReader {
         }
     }
 
-    /// Gives each game of a log to `found`, with its settings. Returns the last line if it is torn.
+    /// Gives each game of a log to `found`, with its settings. Returns the last line if it is torn,
+    /// which means that a kill cut it short.
     pub fn read(
         &mut self,
         path: &Path,
         mut found: impl FnMut(&Settings, Game),
     ) -> Result<Option<String>, Error> {
         let mut lines = Lines::new(Reader::open(path, u64::MAX)?, LONGEST_LINE);
-        let error =
-            |line, cause| Error::new(input::name(path), cause).at(Position::line_start(line));
+        let error = |place, cause: &str| Error::new(input::name(path), cause).at(place);
         self.logs.push(input::name(path));
-        let mut torn = None;
+        let mut torn: Option<(Position, String)> = None;
         let mut is_a_log = false;
         while let Some(line) = lines.next_line()? {
-            let text = input::trim(line.text);
-            if text.is_empty() {
-                continue;
-            }
-            if let Some((number, _)) = torn {
-                return Err(error(
-                    number,
-                    "this line is cut short, and is not the last".to_owned(),
-                ));
-            }
-            // Logs that were joined with `cat` have a game on the same line as a torn one.
-            let mut starts = Vec::from_iter(
-                text.match_indices(OPENING)
-                    .map(|(at, _)| at)
-                    .filter(|&at| at > 0),
-            );
-            starts.insert(0, 0);
-            for (at, &start) in starts.iter().enumerate() {
-                let next = starts.get(at + 1);
-                let piece = input::trim(&text[start..*next.unwrap_or(&text.len())]);
-                match self.parse(piece) {
-                    Ok((game, files)) => {
-                        self.check_repeat(&game)
-                            .map_err(|cause| error(line.number, cause))?;
-                        self.note_files(files, |cause| error(line.number, cause));
+            let mut place = Position::line_start(line.number);
+            for text in split_games(line.text) {
+                if let Some((torn_at, _)) = torn.take()
+                    && torn_at.line < line.number
+                {
+                    return Err(error(
+                        torn_at,
+                        "this line is cut short, and is not the last",
+                    ));
+                }
+                match serde_json::from_str::<Line>(text) {
+                    Ok(Line {
+                        game,
+                        settings,
+                        files,
+                        ..
+                    }) => {
+                        let checked = self.check_game(&game, settings);
+                        checked.map_err(|cause| error(place, &cause))?;
+                        self.note_files(files, |cause| error(place, cause));
                         found(self.settings().expect("a game has settings"), game);
                     }
-                    Err(_) if is_torn(piece, is_a_log) => {
-                        let which = if next.is_some() {
-                            "a joined log's last"
-                        } else {
-                            "the last"
-                        };
-                        self.warnings.push(error(
-                            line.number,
-                            format!("{which} line is cut short, and left out"),
-                        ));
-                        torn = next.is_none().then(|| (line.number, piece.to_owned()));
+                    Err(_) if is_torn(text, is_a_log) => {
+                        let warning = "a log's last line is cut short, and left out";
+                        self.warnings.push(error(place, warning));
+                        torn = Some((place, text.to_owned()));
                     }
-                    Err(Fault { cause, offset }) => {
-                        let before = line.text.find(text).unwrap_or(0) + start + offset;
-                        let column = line
-                            .text
-                            .char_indices()
-                            .take_while(|&(at, _)| at < before)
-                            .count()
-                            + 1;
-                        return Err(Error::new(input::name(path), cause).at(Position {
-                            line: line.number,
-                            column,
-                        }));
+                    Err(json) => {
+                        let end = line.text.find(text).unwrap_or(0) + json.column().max(1);
+                        place.column = line.text.char_indices().filter(|(at, _)| *at < end).count();
+                        return Err(error(place, &not_a_game(&json)));
                     }
                 }
+                is_a_log = true;
             }
-            is_a_log = true;
         }
         Ok(torn.map(|(_, text)| text))
     }
@@ -139,54 +103,19 @@ impl LogReader {
         self.warnings.iter().chain(&self.first_change)
     }
 
-    fn note_files(&mut self, files: Sources, place: impl Fn(String) -> Error) {
+    fn note_files(&mut self, files: Sources, warning: impl Fn(&str) -> Error) {
         if files.is_empty() {
             return;
         }
         if let Some(changed) = self.files.changed_in(&files) {
-            let cause =
-                format!("{changed} changed before this game, so the results mix versions of a bot");
-            self.first_change.get_or_insert(place(cause));
+            let cause = changed + " changed before this game, so the results mix versions of a bot";
+            self.first_change.get_or_insert(warning(&cause));
         }
         self.files = files;
     }
 
-    /// A game may come twice, but two games may not have one number.
-    fn check_repeat(&mut self, game: &Game) -> Result<(), String> {
-        let number = game.number;
-        let here = (game.digest(), self.logs.len() as u32 - 1);
-        let (digest, log) = *self.seen.entry(number).or_insert(here);
-        if digest == here.0 {
-            return Ok(());
-        }
-        let other = &self.logs[log as usize];
-        Err(format!(
-            "this game {number} differs from game {number} in {other}, and only one can count"
-        ))
-    }
-
-    fn parse(&mut self, text: &str) -> Result<(Game, Sources), Fault> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let not_a_game = |error: serde_json::Error| {
-            let place = format!(" at line {} column {}", error.line(), error.column());
-            let cause = printable(&error.to_string().replace(&place, ""));
-            Fault {
-                cause: format!("this is not a game of a tron log: {cause}"),
-                offset: error.column().saturating_sub(1),
-            }
-        };
-        let Versioned { version } = serde_json::from_str(text).map_err(not_a_game)?;
-        if version != VERSION {
-            return Err(
-                format!("this log has version {version}, and this tron reads {VERSION}").into(),
-            );
-        }
-        let line: Line = serde_json::from_str(text).map_err(not_a_game)?;
-        let game = line.game;
-        let mut theirs = line.settings;
+    /// Checks that a game is of this match, is undamaged, and has no other game's number.
+    fn check_game(&mut self, game: &Game, mut theirs: Settings) -> Result<(), String> {
         if !(2..=MAX_BOTS).contains(&theirs.bots.len()) || theirs.pairs > MAX_PAIRS {
             return Err("these settings have too few bots, or too many bots or pairs".into());
         }
@@ -197,26 +126,50 @@ impl LogReader {
                 unknown.insert((theirs.clone(), field))
             }
         };
-        let games = theirs.games();
+        let (number, games) = (game.number, theirs.games());
         theirs.pairs = theirs.pairs.max(settings.pairs);
         if !self.is_resuming {
             settings.pairs = theirs.pairs;
         }
-        if let Some(difference) = theirs.difference(settings) {
-            return Err(
-                format!("this game is from a match with other settings: {difference}").into(),
-            );
+        if let Some(how) = theirs.difference(settings) {
+            return Err(format!(
+                "this game is from a match with other settings: {how}"
+            ));
         }
-        let is_sound = (1..=games).contains(&game.number)
-            && game.players == settings.slot(game.number).players
+        let is_undamaged = (1..=games).contains(&number)
+            && game.players == settings.slot(number).players
             && game.replay(field, |_| {}).is_some();
-        if !is_sound {
-            return Err(
-                "this game is damaged: its number, players, moves and result do not agree".into(),
-            );
+        if !is_undamaged {
+            let cause = "this game is damaged: its number, players, moves and result do not agree";
+            return Err(cause.into());
         }
-        Ok((game, line.files))
+        let this = (game.digest(), self.logs.len() as u32 - 1);
+        let (digest, log) = *self.seen.entry(number).or_insert(this);
+        if digest != this.0 {
+            let other = format!("game {number} in {}", self.logs[log as usize]);
+            return Err(format!(
+                "this game {number} differs from {other}, and only one can count"
+            ));
+        }
+        Ok(())
     }
+}
+
+/// The games of a line. There are two if `cat` has joined a log to the torn last line of another.
+fn split_games(line: &str) -> impl Iterator<Item = &str> {
+    let ends = line
+        .match_indices(OPENING)
+        .map(|(at, _)| at)
+        .chain([line.len()]);
+    let mut start = 0;
+    let pieces = ends.map(move |end| input::trim(&line[std::mem::replace(&mut start, end)..end]));
+    pieces.filter(|piece| !piece.is_empty())
+}
+
+fn not_a_game(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let cause = printable(&error.to_string().replace(&place, ""));
+    format!("this is not a game of a tron log: {cause}")
 }
 
 /// Whether `text` is the first part of a line of ours. Someone else's file is never cut.

@@ -1,8 +1,9 @@
 //! Resumes a log, and appends to it.
 
+use std::fmt::Display;
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use puzzle_io::input;
 
@@ -13,61 +14,59 @@ use crate::record::Game;
 use crate::settings::Settings;
 use crate::sources::Sources;
 
+const CHANGED_BOT: &str = " changed since this log was written, so new games would be another \
+    bot's. Start a new log, or go on with --allow-changed-bots";
+
 /// A log that is open for more games.
-pub struct Log<'a> {
+pub struct Log {
     file: File,
-    path: PathBuf,
-    settings: &'a Settings,
+    name: String,
+    settings: Settings,
     files: Sources,
 }
 
-impl<'a> Log<'a> {
+impl Log {
     /// Opens or creates the log, and gives the games already in it to `found`. The bots' `files`
     /// must be those of its last game, unless changes are allowed.
     pub fn resume(
         path: &Path,
-        settings: &'a Settings,
+        settings: &Settings,
         files: Sources,
         allow_changes: bool,
         found: impl FnMut(&Settings, Game),
     ) -> Result<Self, Error> {
-        let error = |cause: io::Error| input::Error::new(input::name(path), cause);
         if input::is_stdin(path) {
-            return Err(input::Error::new(
-                "-",
-                "a log must be a file, since it is read as well as written",
-            )
-            .into());
+            let cause = "a log must be a file, since it is read as well as written";
+            return Err(file_error("-", cause));
         }
-        let mut file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(error)?;
+        let name = input::name(path);
+        let error = |cause: io::Error| file_error(&name, cause);
+        let mut options = File::options();
+        options.read(true).append(true).create(true);
+        let mut file = options.open(path).map_err(error)?;
         if file.metadata().map_err(error)?.is_file() {
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(error(io::Error::other("another match is writing to this log")).into());
+                return Err(file_error(&name, "another match is writing to this log"));
             }
             let mut reader = LogReader::resuming(settings, settings.field()?);
             let torn = reader.read(path, found)?;
-            if !allow_changes && let Some(files) = reader.files.changed_in(&files) {
-                let log = input::name(path);
-                return Err(Error::ChangedBot { log, files });
+            if !allow_changes && let Some(changed) = reader.files.changed_in(&files) {
+                return Err(file_error(&name, changed + CHANGED_BOT));
             }
             mend_ending(&mut file, torn.as_deref()).map_err(error)?;
         }
+        let settings = settings.clone();
         Ok(Self {
             file,
-            path: path.to_owned(),
+            name,
             settings,
             files,
         })
     }
 
     pub fn append(&mut self, game: &Game) -> Result<(), Error> {
-        self.write(game)
-            .map_err(|cause| input::Error::new(input::name(&self.path), cause).into())
+        let written = self.write(game);
+        written.map_err(|cause| file_error(&self.name, cause))
     }
 
     fn write(&mut self, game: &Game) -> io::Result<()> {
@@ -89,6 +88,10 @@ impl<'a> Log<'a> {
     }
 }
 
+fn file_error(name: &str, cause: impl Display) -> Error {
+    input::Error::new(name, cause).into()
+}
+
 /// Cuts off a torn last line, and ends a whole one that lacks its newline.
 fn mend_ending(file: &mut File, torn: Option<&str>) -> io::Result<()> {
     let reach = torn.map_or(0, str::len) as u64 + 1024;
@@ -97,13 +100,12 @@ fn mend_ending(file: &mut File, torn: Option<&str>) -> io::Result<()> {
     file.seek(SeekFrom::Start(offset))?;
     file.read_to_end(&mut tail)?;
     if tail.contains(&0) {
-        return Err(io::Error::other(
-            "games cannot be added to UTF-16; save the log as UTF-8",
-        ));
+        let cause = "games cannot be added to UTF-16; save the log as UTF-8";
+        return Err(io::Error::other(cause));
     }
     let torn_at = |torn: &str| {
         tail.windows(torn.len())
-            .rposition(|bytes| bytes == torn.as_bytes())
+            .rposition(|at| at == torn.as_bytes())
     };
     match torn.and_then(torn_at) {
         Some(start) => file.set_len(offset + start as u64),

@@ -6,21 +6,20 @@ use serde::Serialize;
 use serde_json::json;
 use tron_rules::Field;
 
-use super::account::Account;
-use super::selection::PageGames;
+use super::page_games::PageGames;
+use crate::account::Account;
 use crate::cause::Cause;
 use crate::record::Game;
-use crate::settings::Settings;
 use crate::summary::{Summary, percent};
-use crate::totals::Totals;
 use crate::words::letter;
 
 /// The parts of the script. Each uses only those before it.
-const SCRIPT: [&str; 11] = [
+const SCRIPT: [&str; 12] = [
     include_str!("page/data.js"),
     include_str!("page/dom.js"),
     include_str!("page/game.js"),
     include_str!("page/draw.js"),
+    include_str!("page/plot.js"),
     include_str!("page/summary.js"),
     include_str!("page/missing.js"),
     include_str!("page/list.js"),
@@ -38,37 +37,43 @@ pub fn is_page(start: &str) -> bool {
 /// How many lost games get the engine's opinion, so that a large page is quick to write too.
 const OPINIONS: usize = 20;
 
-/// The command that wrote a page, from which the page makes those for the games that it lacks.
+/// Where a command's games come from, and how to get those that its page lacks.
 #[derive(Serialize)]
 pub struct Origin {
-    /// Without the options that choose games or outputs.
-    pub command: String,
-    /// Whether it plays games, and does not just read them.
-    pub plays: bool,
+    /// A command for a shell, in two parts. The options that choose games and outputs go between them.
+    pub command: [String; 2],
+    /// What that command would show.
+    pub source: Source,
+    /// What the user must know about the games in hand.
+    pub note: Option<&'static str>,
 }
 
-pub fn page(
-    settings: &Settings,
-    field: &Field,
-    totals: &Totals,
-    kept: &PageGames,
-    origin: &Origin,
-) -> String {
+/// How a command comes by its games.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// It reads them from logs.
+    Logs,
+    /// It plays them again, with the same moves.
+    SameGames,
+    /// It plays new games from the same starts.
+    NewGames,
+}
+
+pub fn page(summary: &Summary, field: &Field, kept: &PageGames, origin: &Origin) -> String {
+    let (settings, totals) = (summary.settings, summary.totals);
     let games = kept.in_order();
     // The first bot's losses come first.
-    let mut lost = Vec::from_iter(
-        games
-            .iter()
-            .filter_map(|game| Some((game.players[game.loser()?] != 0, game.number))),
-    );
-    lost.sort_unstable();
+    let mut lost = games.clone();
+    lost.retain(|game| game.outplayed().is_some());
+    lost.sort_by_key(|game| game.loser().map(|side| game.players[side] != 0));
     lost.truncate(OPINIONS);
     let bot = |bot: usize| {
         let counts = totals.counts(bot, None);
         json!({
             "letter": letter(bot),
             "name": settings.bots[bot],
-            "short": settings.short_name(bot),
+            "label": settings.short_label(bot),
             "score": counts.score,
             "place": totals.place(bot, settings),
             "points": percent(counts.score.points()),
@@ -78,11 +83,11 @@ pub fn page(
         })
     };
     let game = |game: &Game| {
-        let account = Account::of(
-            game,
-            field,
-            lost.iter().any(|&(_, number)| number == game.number),
-        );
+        let mut account = Account::of(game, field);
+        let is_asked = lost.iter().any(|lost| lost.number == game.number);
+        if is_asked {
+            account.ask_engine(game, field);
+        }
         json!({
             "number": game.number,
             "players": game.players,
@@ -91,14 +96,14 @@ pub fn page(
             "turns": game.last_turn(),
             "loser": game.loser(),
             "ending": game.ending,
-            "verdict": account.sentences[0],
-            "remarks": account.sentences[1..],
+            "verdict": account.verdict(game),
+            "remarks": account.remarks(game),
+            "lacksOpinion": game.outplayed().is_some() && !is_asked,
             "account": account,
             "winnable": game.winnable,
             "forfeits": game.forfeit_notes(settings).collect::<Vec<_>>(),
         })
     };
-    let summary = Summary::new(settings, totals);
     let data = json!({
         "summary": summary,
         "alert": summary.alert(),
@@ -106,7 +111,7 @@ pub fn page(
         "tables": summary.tables(),
         "field": field.rows(),
         "bots": (0..settings.bots.len()).map(bot).collect::<Vec<_>>(),
-        "causes": Cause::ALL.map(|cause| (cause, cause.label())),
+        "causes": Cause::ALL,
         "origin": origin,
         "lastGame": settings.games(),
         "games": games.into_iter().map(game).collect::<Vec<_>>(),

@@ -1,10 +1,12 @@
 //! The figures of a match or a tournament, as `--format json` prints them. A figure that is
 //! infinite, or that no game has yet decided, is `null` there.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use tron_rules::Score;
 
-use crate::record::{Forfeit, Game};
+use crate::record::Forfeit;
 use crate::settings::Settings;
 use crate::statistics::{Hypothesis, Sprt, elo, wilson};
 use crate::totals::{Causes, Counts, Totals};
@@ -20,9 +22,9 @@ pub struct Summary<'a> {
     #[serde(flatten)]
     pub(super) contest: Contest<'a>,
     first_forfeits: Vec<NamedForfeit<'a>>,
-    pub(super) settings: &'a Settings,
+    pub(crate) settings: &'a Settings,
     #[serde(skip)]
-    pub(super) forfeited: Vec<&'a Game>,
+    pub(crate) totals: &'a Totals,
 }
 
 #[derive(Serialize)]
@@ -32,22 +34,18 @@ pub(super) enum Contest<'a> {
     Tournament {
         standings: Vec<Standing<'a>>,
         matches: Vec<Duel<'a>>,
-        /// For a gauntlet, the first bot's results against each of the others.
-        #[serde(skip)]
-        rounds: Vec<Standing<'a>>,
     },
 }
 
 /// One bot's results against another. Arrays have its figure, then the other's.
 #[derive(Serialize)]
 pub(super) struct Duel<'a> {
-    pub bots: [&'a str; 2],
-    #[serde(skip)]
-    pub players: [usize; 2],
+    bots: [&'a str; 2],
     #[serde(flatten)]
     pub strength: Strength,
     pub cody_score: f64,
-    pub cody_passed: bool,
+    /// A part of a match neither passes nor fails.
+    pub cody_passed: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<Test>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,23 +54,22 @@ pub(super) struct Duel<'a> {
     pub forfeits: [u64; 2],
     pub blunders: [u64; 2],
     pub move_ms: [MoveTime; 2],
-    pub first_losses: Vec<u64>,
-    pub causes: [Causes; 2],
+    pub first_losses: &'a BTreeSet<u64>,
+    pub causes: [&'a Causes; 2],
 }
 
 /// One bot's results against all the others.
 #[derive(Serialize)]
 pub(super) struct Standing<'a> {
-    pub bot: &'a str,
-    pub place: usize,
-    #[serde(skip)]
-    pub player: usize,
+    bot: &'a str,
+    /// A part of a tournament gives no places.
+    place: Option<usize>,
     #[serde(flatten)]
-    pub strength: Strength,
-    pub forfeits: u64,
-    pub blunders: u64,
-    pub move_ms: MoveTime,
-    pub causes: Causes,
+    strength: Strength,
+    forfeits: u64,
+    blunders: u64,
+    move_ms: MoveTime,
+    causes: &'a Causes,
 }
 
 #[derive(Serialize)]
@@ -123,73 +120,59 @@ struct NamedForfeit<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub(crate) fn new(settings: &'a Settings, totals: &'a Totals) -> Self {
-        let duel = |players| Duel::new(settings, totals, players);
-        let contest = if settings.tournament {
-            let bots = || 0..settings.bots.len();
-            let standing = |player: usize, counts: &Counts| Standing {
-                bot: &settings.bots[player],
-                place: totals.place(player, settings),
-                player,
+    /// The figures of the games in `totals`.
+    pub fn new(settings: &'a Settings, totals: &'a Totals) -> Self {
+        let complete = totals.games == settings.games() || totals.is_settled(settings);
+        let duel = |players| Duel::new(settings, totals, players, complete);
+        let standing = |bot: usize| {
+            let counts = totals.counts(bot, None);
+            Standing {
+                bot: &settings.bots[bot],
+                place: complete.then(|| totals.place(bot, settings)),
                 strength: Strength::new(counts),
                 forfeits: counts.forfeits,
                 blunders: counts.blunders,
                 move_ms: MoveTime::new(counts),
-                causes: counts.causes.clone(),
-            };
-            let mut standings =
-                Vec::from_iter(bots().map(|bot| standing(bot, totals.counts(bot, None))));
-            standings.sort_by_key(|standing| standing.place);
-            let round = |bot| standing(bot, totals.counts(0, Some(bot).filter(|&bot| bot > 0)));
+                causes: &counts.causes,
+            }
+        };
+        let contest = if settings.tournament {
             Contest::Tournament {
-                standings,
-                rounds: bots()
-                    .skip(1)
-                    .chain([0])
-                    .filter(|_| settings.gauntlet)
-                    .map(round)
-                    .collect(),
+                standings: totals.ranking(settings).into_iter().map(standing).collect(),
                 matches: settings.pairings().map(duel).collect(),
             }
         } else {
             Contest::Match(Box::new(duel([0, 1])))
         };
-        let named = |game: &'a Game| {
-            game.players
-                .into_iter()
-                .zip(&game.forfeits)
-                .filter_map(|(bot, forfeit)| {
-                    Some(NamedForfeit {
-                        game: game.number,
-                        bot: &settings.bots[bot],
-                        forfeit: forfeit.as_ref()?,
-                    })
-                })
-        };
+        let mut first_forfeits = Vec::new();
+        for (&game, record) in &totals.forfeited {
+            for (bot, forfeit) in record.forfeits() {
+                let bot = &settings.bots[bot];
+                first_forfeits.push(NamedForfeit { game, bot, forfeit });
+            }
+        }
+        let bots = 0..settings.bots.len();
         Self {
-            games: totals.games(),
-            complete: totals.games() == settings.games() || totals.is_settled(settings),
-            never_moved: (0..settings.bots.len())
-                .filter(|&bot| totals.never_moved(bot))
-                .collect(),
+            games: totals.games,
+            complete,
+            never_moved: bots.filter(|&bot| totals.never_moved(bot)).collect(),
             contest,
-            first_forfeits: totals.forfeited.values().flat_map(named).collect(),
+            first_forfeits,
             settings,
-            forfeited: totals.forfeited.values().collect(),
+            totals,
         }
     }
 }
 
 impl<'a> Duel<'a> {
-    fn new(settings: &'a Settings, totals: &Totals, players @ [a, b]: [usize; 2]) -> Self {
+    fn new(settings: &'a Settings, totals: &'a Totals, [a, b]: [usize; 2], complete: bool) -> Self {
         let sides @ [ours, _] = [totals.counts(a, Some(b)), totals.counts(b, Some(a))];
         let (games, wins) = (ours.winnable.games(), ours.winnable.wins);
         Self {
-            bots: players.map(|bot| settings.bots[bot].as_str()),
-            players,
+            bots: [&settings.bots[a], &settings.bots[b]],
             strength: Strength::new(ours),
             cody_score: ours.score.cody_score(),
-            cody_passed: ours.score.cody_passed(),
+            cody_passed: complete.then(|| ours.score.cody_passed()),
             sprt: settings.sprt.map(|between| Test {
                 between,
                 llr: between.llr(ours.pairs),
@@ -207,14 +190,14 @@ impl<'a> Duel<'a> {
             forfeits: sides.map(|side| side.forfeits),
             blunders: sides.map(|side| side.blunders),
             move_ms: sides.map(MoveTime::new),
-            causes: sides.map(|side| side.causes.clone()),
-            first_losses: ours.lost.iter().copied().collect(),
+            causes: sides.map(|side| &side.causes),
+            first_losses: &ours.lost,
         }
     }
 }
 
 impl Strength {
-    fn new(&Counts { score, pairs, .. }: &Counts) -> Self {
+    pub fn new(&Counts { score, pairs, .. }: &Counts) -> Self {
         let [lost_twice, lost, split, won, won_twice] = pairs.0;
         Self {
             score,
@@ -231,7 +214,7 @@ impl Strength {
 }
 
 impl MoveTime {
-    fn new(Counts { time, .. }: &Counts) -> Self {
+    pub fn new(Counts { time, .. }: &Counts) -> Self {
         Self {
             mean: time.total_ns as f64 / time.moves.max(1) as f64 / 1e6,
             longest: time.longest_ns as f64 / 1e6,

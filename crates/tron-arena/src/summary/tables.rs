@@ -1,72 +1,196 @@
 //! The tables of a summary, and how their figures are written.
 
-use std::{fmt, iter};
+use std::fmt;
 
-use super::figures::{Duel, MoveTime, Standing, Test};
+use super::figures::{Contest, Duel, MoveTime, Strength, Summary, Test};
 use crate::cause::Cause;
-use crate::settings::Settings;
 use crate::statistics::Hypothesis;
+use crate::totals::Counts;
 use crate::words::{count, letter};
 
 /// A table's cells, which both the terminal and the page show.
-pub type Rows = Vec<Vec<String>>;
+type Rows = Vec<Vec<String>>;
 
-/// A match's figures, a label and a text a row.
-pub(super) fn duel(duel: &Duel, settings: &Settings, has_verdict: bool) -> Rows {
-    let score = duel.strength.score;
-    let mut rows = Vec::new();
-    let mut row = |label: &str, text: String| rows.push(vec![label.to_owned(), text]);
-    let results = [
-        count(score.wins, "win", "wins"),
-        count(score.ties, "tie", "ties"),
-        count(score.losses, "loss", "losses"),
-    ];
-    row("Result for A", results.join(", "));
-    if has_verdict {
-        verdict(duel, &mut row);
+/// A table with a row for each of some bots, under a row of headings. It is built column by column.
+struct BotTable<'a> {
+    bots: &'a [usize],
+    rows: Rows,
+}
+
+impl<'a> BotTable<'a> {
+    fn new(bots: &'a [usize], heading: &str, label: impl Fn(usize) -> String) -> Self {
+        let rows = vec![Vec::new(); 1 + bots.len()];
+        let mut table = Self { bots, rows };
+        table.column(heading, label);
+        table
     }
-    if settings.adjudicate {
-        row("Adjudicated", count(duel.adjudicated, "game", "games"));
-    }
-    row("Forfeits", both(&duel.forfeits));
-    let blunders = both(&duel.blunders) + " (lost by crashing beside a free cell)";
-    row("Blunders", blunders);
-    let [ours, theirs] = &duel.causes;
-    for (label, causes, counts) in [
-        ("Why A lost", ours, &ours.losses),
-        ("Why B lost", theirs, &theirs.losses),
-        ("Why they tied", ours, &ours.ties),
-    ] {
-        let found = counts.iter().filter(|(_, games)| **games > 0);
-        for ((&cause, games), label) in found.zip(iter::once(label).chain(iter::repeat(""))) {
-            let turns = match causes
-                .smaller_room_turns
-                .filter(|_| cause == Cause::SmallerRoom)
-            {
-                Some([first, last]) if first < last => format!(", at turns {first} to {last}"),
-                Some([only, _]) => format!(", at turn {only}"),
-                None => String::new(),
-            };
-            row(label, format!("{games} {cause}{turns}"));
+
+    fn column<T: ToString>(&mut self, heading: impl ToString, cell: impl Fn(usize) -> T) {
+        self.rows[0].push(heading.to_string());
+        for (row, &bot) in self.rows[1..].iter_mut().zip(self.bots) {
+            row.push(cell(bot).to_string());
         }
     }
-    row("Time a move", both(&duel.move_ms));
-    let mut lost: Vec<_> = duel.first_losses.iter().map(u64::to_string).collect();
-    if score.losses > lost.len() as u64 {
-        lost.push("…".to_owned());
+}
+
+impl Summary<'_> {
+    /// A match's figures, a label and a text a row; or a tournament's tables, which have headings.
+    pub(crate) fn tables(&self) -> Vec<Rows> {
+        match &self.contest {
+            _ if self.games == 0 => Vec::new(),
+            Contest::Match(duel) => vec![self.duel(duel)],
+            Contest::Tournament { matches, .. } => {
+                let mut tables = self.standings();
+                if self.settings.adjudicate {
+                    let games = matches.iter().map(|duel| duel.adjudicated).sum();
+                    let games = count(games, "game", "games");
+                    tables.push(vec![vec!["Adjudicated".to_owned(), games]]);
+                }
+                tables
+            }
+        }
     }
-    if !lost.is_empty() {
-        row("Lost games", lost.join(", "));
+
+    /// Whether the games say anything of the bots' strength: all moved, and a whole pair was played.
+    fn shows_strength(&self) -> bool {
+        self.never_moved.is_empty() && self.totals.has_a_pair()
     }
-    rows
+
+    fn duel(&self, duel: &Duel) -> Rows {
+        let score = duel.strength.score;
+        let mut rows = Vec::new();
+        let mut row = |label: &str, text: String| rows.push(vec![label.to_owned(), text]);
+        let wins = count(score.wins, "win", "wins");
+        let ties = count(score.ties, "tie", "ties");
+        let losses = count(score.losses, "loss", "losses");
+        row("Result for A", format!("{wins}, {ties}, {losses}"));
+        if self.shows_strength() {
+            strength(duel, &mut row);
+        }
+        if self.settings.adjudicate {
+            row("Adjudicated", count(duel.adjudicated, "game", "games"));
+        }
+        row("Forfeits", both(&duel.forfeits));
+        let blunders = both(&duel.blunders) + " (lost by crashing beside a free cell)";
+        row("Blunders", blunders);
+        let [ours, theirs] = duel.causes;
+        for (mut label, counts, turns) in [
+            ("Why A lost", &ours.losses, ours.smaller_room_turns),
+            ("Why B lost", &theirs.losses, theirs.smaller_room_turns),
+            ("Why they tied", &ours.ties, None),
+        ] {
+            for (&cause, games) in counts.iter().filter(|(_, games)| **games > 0) {
+                let turns = match turns.filter(|_| cause == Cause::SmallerRoom) {
+                    Some([first, last]) if first < last => format!(", at turns {first} to {last}"),
+                    Some([only, _]) => format!(", at turn {only}"),
+                    None => String::new(),
+                };
+                row(label, format!("{games} {}{turns}", cause.in_words()));
+                label = "";
+            }
+        }
+        row("Time a move", both(&duel.move_ms));
+        let mut lost: Vec<_> = duel.first_losses.iter().map(u64::to_string).collect();
+        if score.losses > lost.len() as u64 {
+            lost.push("…".to_owned());
+        }
+        if !lost.is_empty() {
+            row("Lost games", lost.join(", "));
+        }
+        rows
+    }
+
+    /// The tables of a tournament or a gauntlet. A row with a bot's name has that bot's own figures.
+    fn standings(&self) -> Vec<Rows> {
+        let Self {
+            settings, totals, ..
+        } = self;
+        let label = |bot| settings.short_label(bot);
+        let own = |bot| totals.counts(bot, None);
+        let mut bots: Vec<_> = (0..settings.bots.len()).collect();
+        let mut tables = Vec::new();
+        if settings.gauntlet {
+            tables.push(self.gauntlet());
+        } else {
+            bots = totals.ranking(settings);
+        }
+
+        let mut standings = BotTable::new(&bots, "Bot", label);
+        if !settings.gauntlet {
+            if self.complete && self.shows_strength() {
+                standings.column("Place", |bot| totals.place(bot, settings));
+            }
+            self.add_results(&mut standings, own);
+        }
+        standings.column("Forfeits", |bot| own(bot).forfeits);
+        standings.column("Blunders", |bot| own(bot).blunders);
+        standings.column("Time a move", |bot| MoveTime::new(own(bot)));
+        tables.push(standings.rows);
+
+        if !settings.gauntlet && totals.has_a_pair() {
+            let mut cross = BotTable::new(&bots, "Points against", label);
+            for &other in &bots {
+                cross.column(letter(other), |bot| self.points_against(bot, other));
+            }
+            tables.push(cross.rows);
+        }
+
+        let mut causes = BotTable::new(&bots, "Lost + tied by", label);
+        for (cause, heading) in Cause::ALL {
+            let games = |bot| (own(bot).causes.losses[&cause], own(bot).causes.ties[&cause]);
+            causes.column(heading, |bot| match games(bot) {
+                (losses, 0) => losses.to_string(),
+                (losses, ties) => format!("{losses} + {ties}"),
+            });
+        }
+        tables.push(causes.rows);
+        tables
+    }
+
+    /// The first bot's results against each of the others, and last, under its own number, against all.
+    fn gauntlet(&self) -> Rows {
+        let opponents: Vec<_> = (1..self.settings.bots.len()).chain([0]).collect();
+        let mut table = BotTable::new(&opponents, "A's results", |bot| match bot {
+            0 => "A against all".to_owned(),
+            _ => format!("A against {}", self.settings.short_label(bot)),
+        });
+        let against = |bot| self.totals.counts(0, (bot != 0).then_some(bot));
+        self.add_results(&mut table, against);
+        table.rows
+    }
+
+    fn add_results<'c>(&self, table: &mut BotTable, counts: impl Fn(usize) -> &'c Counts) {
+        let strength = |bot| Strength::new(counts(bot));
+        if self.shows_strength() {
+            table.column("Points", |bot| percent(strength(bot).points));
+            table.column("Elo (95%)", |bot| {
+                let [low, high] = strength(bot).elo_interval.map(signed);
+                format!("{} ({low} to {high})", signed(strength(bot).elo))
+            });
+        }
+        table.column("W-T-L", |bot| counts(bot).score);
+        table.column("Pairs W-S-L", |bot| {
+            let its = strength(bot);
+            format!("{}-{}-{}", its.pairs_won, its.pairs_split, its.pairs_lost)
+        });
+    }
+
+    fn points_against(&self, bot: usize, other: usize) -> String {
+        if self.never_moved.contains(&bot) || self.never_moved.contains(&other) {
+            return "-".to_owned();
+        }
+        percent(self.totals.counts(bot, Some(other)).score.points())
+    }
 }
 
 /// The rows that say how good the first bot is.
-fn verdict(duel: &Duel, row: &mut impl FnMut(&str, String)) {
+fn strength(duel: &Duel, row: &mut impl FnMut(&str, String)) {
     let ours = &duel.strength;
-    let cody_score = (duel.cody_score * 100.0).round() / 100.0;
-    let verdict = if duel.cody_passed { "passed" } else { "failed" };
-    row("Cody score", format!("{cody_score}, {verdict}"));
+    if let Some(passed) = duel.cody_passed {
+        let cody_score = (duel.cody_score * 100.0).round() / 100.0;
+        let verdict = if passed { "passed" } else { "failed" };
+        row("Cody score", format!("{cody_score}, {verdict}"));
+    }
     let points = with_interval(ours.points, ours.points_interval, percent);
     row("Points", points);
     row("Elo", with_interval(ours.elo, ours.elo_interval, signed));
@@ -85,94 +209,6 @@ fn verdict(duel: &Duel, row: &mut impl FnMut(&str, String)) {
     }
 }
 
-/// Each bot of a tournament against all the others, under a row of headings. The place, the
-/// points and the Elo are the verdict.
-pub(super) fn standings(standings: &[Standing], settings: &Settings, has_verdict: bool) -> Rows {
-    let headings = [
-        if settings.gauntlet {
-            "A against"
-        } else {
-            "Bot"
-        },
-        "Place",
-        "Points",
-        "Elo (95%)",
-        "W-T-L",
-        "Pairs W-S-L",
-        "Forfeits",
-        "Blunders",
-        "Time a move",
-    ];
-    let row = |standing: &Standing| {
-        let (its, score) = (&standing.strength, standing.strength.score);
-        let [low, high] = its.elo_interval.map(signed);
-        vec![
-            label(standing, settings),
-            standing.place.to_string(),
-            percent(its.points),
-            format!("{} ({low} to {high})", signed(its.elo)),
-            format!("{}-{}-{}", score.wins, score.ties, score.losses),
-            format!("{}-{}-{}", its.pairs_won, its.pairs_split, its.pairs_lost),
-            standing.forfeits.to_string(),
-            standing.blunders.to_string(),
-            standing.move_ms.to_string(),
-        ]
-    };
-    let mut rows = vec![headings.map(str::to_owned).to_vec()];
-    rows.extend(standings.iter().map(row));
-    let left_out = if has_verdict {
-        usize::from(settings.gauntlet)
-    } else {
-        3
-    };
-    rows.iter_mut()
-        .for_each(|row| _ = row.drain(1..1 + left_out));
-    rows
-}
-
-/// Each bot's losses and ties by what decided them, under a row of headings.
-pub(super) fn causes(standings: &[Standing], settings: &Settings) -> Rows {
-    let headings = iter::once("Lost + tied by").chain(Cause::ALL.map(Cause::label));
-    let row = |standing: &Standing| {
-        let cell = |cause| match (standing.causes.losses[&cause], standing.causes.ties[&cause]) {
-            (losses, 0) => losses.to_string(),
-            (losses, ties) => format!("{losses} + {ties}"),
-        };
-        iter::once(label(standing, settings))
-            .chain(Cause::ALL.map(cell))
-            .collect()
-    };
-    iter::once(headings.map(String::from).collect())
-        .chain(standings.iter().map(row))
-        .collect()
-}
-
-fn label(standing: &Standing, settings: &Settings) -> String {
-    match standing.player {
-        0 if settings.gauntlet => "All".to_owned(),
-        bot => settings.short_label(bot),
-    }
-}
-
-/// Each bot's share of the points against each other bot, under a row of headings.
-pub(super) fn cross(standings: &[Standing], matches: &[&Duel], settings: &Settings) -> Rows {
-    let cell = |bot, opponent| {
-        let points = matches.iter().find_map(|duel| match duel.players {
-            players if players == [bot, opponent] => Some(duel.strength.points),
-            players if players == [opponent, bot] => Some(1.0 - duel.strength.points),
-            _ => None,
-        });
-        percent(points.unwrap_or(f64::NAN))
-    };
-    let bots = || standings.iter().map(|standing| standing.player);
-    let row = |first: String, cell: &dyn Fn(usize) -> String| {
-        [first].into_iter().chain(bots().map(cell)).collect()
-    };
-    let headings = row("Points against".to_owned(), &|bot| letter(bot).to_string());
-    let rows = bots().map(|bot| row(settings.short_label(bot), &|opponent| cell(bot, opponent)));
-    [headings].into_iter().chain(rows).collect()
-}
-
 fn both([a, b]: &[impl fmt::Display; 2]) -> String {
     format!("A {a}, B {b}")
 }
@@ -181,7 +217,7 @@ fn with_interval(value: f64, [low, high]: [f64; 2], show: fn(f64) -> String) -> 
     format!("{} (95%: {} to {})", show(value), show(low), show(high))
 }
 
-/// Only all is 100%, and only none is 0%.
+/// A share is never rounded up to 100% or down to 0%.
 pub(crate) fn percent(share: f64) -> String {
     match share {
         _ if share.is_nan() => "-".to_owned(),

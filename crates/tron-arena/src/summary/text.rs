@@ -7,33 +7,33 @@ use puzzle_io::table::Table;
 use puzzle_io::text::printable;
 use tron_rules::StartSet;
 
-use super::figures::{Contest, Summary};
-use super::tables::{self, Rows};
+use super::figures::Summary;
 use crate::words::{count, letter};
 
 /// How many forfeits the terminal shows in full.
 const FORFEITS_SHOWN: usize = 3;
 
 impl Summary<'_> {
-    /// What must be said before all else: that a bot never moved, so the games show nothing of it.
+    /// Why there is no verdict, if there is none. It comes before all else.
     pub(crate) fn alert(&self) -> Option<String> {
         let bots = self.never_moved.iter().map(|&bot| self.settings.label(bot));
-        let bots = bots.reduce(|all, bot| format!("{all} and {bot}"))?;
-        Some(format!("{bots} never made a move, so there is no verdict."))
+        let reason = match bots.reduce(|all, bot| format!("{all} and {bot}")) {
+            Some(bots) => format!("{bots} never made a move"),
+            None if !self.complete => "These are only some of the games".to_owned(),
+            None => return None,
+        };
+        Some(format!("{reason}, so there is no verdict."))
     }
 
     /// What was played, as in `100 games on 50×50, Cody starts, seed 1`.
     pub(crate) fn heading(&self) -> String {
         let ([width, height], seed) = (self.settings.size, self.settings.seed);
-        let games = match self.complete {
-            true => count(self.games, "game", "games"),
-            false => format!("{} of {} games", self.games, self.settings.games()),
-        };
-        let map = if self.settings.map.is_some() {
-            "a map of "
+        let games = if self.complete {
+            count(self.games, "game", "games")
         } else {
-            ""
+            format!("{} of {} games", self.games, self.settings.games())
         };
+        let map = self.settings.map.as_ref().map_or("", |_| "a map of ");
         let starts = match self.settings.starts {
             StartSet::Cody => "Cody starts",
             StartSet::All => "Cody starts, none twice",
@@ -42,45 +42,6 @@ impl Summary<'_> {
             StartSet::Map => "all from its one start",
         };
         format!("{games} on {map}{width}×{height}, {starts}, seed {seed}")
-    }
-
-    /// A match's figures, a label and a text a row; or a tournament's standings and cross table,
-    /// whose first rows are headings.
-    pub(crate) fn tables(&self) -> Vec<Rows> {
-        let has_verdict = self.never_moved.is_empty();
-        match &self.contest {
-            _ if self.games == 0 => Vec::new(),
-            Contest::Match(duel) => vec![tables::duel(duel, self.settings, has_verdict)],
-            Contest::Tournament {
-                standings,
-                matches,
-                rounds,
-            } => {
-                let has_moved = |bot| !self.never_moved.contains(bot);
-                let played: Vec<_> = matches
-                    .iter()
-                    .filter(|duel| duel.players.iter().all(has_moved))
-                    .collect();
-                let rows = if self.settings.gauntlet {
-                    rounds
-                } else {
-                    standings
-                };
-                let mut tables = vec![tables::standings(rows, self.settings, has_verdict)];
-                if !self.settings.gauntlet {
-                    tables.push(tables::cross(standings, &played, self.settings));
-                }
-                tables.push(tables::causes(rows, self.settings));
-                if self.settings.adjudicate {
-                    let games = matches.iter().map(|duel| duel.adjudicated).sum();
-                    tables.push(vec![vec![
-                        "Adjudicated".into(),
-                        count(games, "game", "games"),
-                    ]]);
-                }
-                tables
-            }
-        }
     }
 }
 
@@ -102,7 +63,8 @@ impl fmt::Display for Summary<'_> {
             }
             write!(f, "\n{table}")?;
         }
-        let forfeits = (self.forfeited.iter()).flat_map(|game| game.forfeit_reports(self.settings));
+        let forfeited = self.totals.forfeited.values();
+        let forfeits = forfeited.flat_map(|game| game.forfeit_reports(self.settings));
         for report in forfeits.take(FORFEITS_SHOWN) {
             writeln!(f, "\n{report}")?;
         }

@@ -6,6 +6,9 @@ use tron_rules::{Bitboard, Cell, Direction};
 use super::bound::bound;
 use crate::budget::Meter;
 
+/// How often the tail may be rotated on its way to an unused cell.
+const MAX_ROTATIONS: u32 = 64;
+
 /// A path from a head, and the free cells that it leaves over.
 #[derive(Clone, Debug)]
 pub(super) struct Path {
@@ -36,8 +39,8 @@ impl Path {
     }
 
     /// Keeps only the first `moves` moves.
-    pub(super) fn truncate(&mut self, moves: usize) {
-        for cell in self.cells.drain(moves + 1..) {
+    pub(super) fn truncate(&mut self, moves: u32) {
+        for cell in self.cells.drain(moves as usize + 1..) {
             self.unused.toggle(cell);
         }
     }
@@ -63,11 +66,7 @@ impl Path {
                     meter.charge(limit.cells.into());
                     room = limit.moves;
                 }
-                let walls = next
-                    .neighbours()
-                    .iter()
-                    .filter(|&&cell| !self.unused.contains(cell))
-                    .count();
+                let walls = 4 - self.unused.exits(next).count();
                 let merit = (room, walls == 3 || !is_neck(&self.unused, next), walls);
                 if best.is_none_or(|(most, _)| merit > most) {
                     best = Some((merit, next));
@@ -90,15 +89,11 @@ impl Path {
         ahead.reverse();
         while let Some(&to) = ahead.last() {
             let from = self.tail();
-            let heading = from
-                .direction_to(to)
-                .expect("a path's cells are neighbours");
-            let beside =
-                [heading.left(), heading.right()].map(|side| [to.step(side), from.step(side)]);
-            if let Some(pair) = beside
-                .iter()
-                .find(|pair| pair.iter().all(|&cell| self.unused.contains(cell)))
-            {
+            let heading = from.direction_to(to).expect("they are neighbours");
+            let sides = [heading.left(), heading.right()];
+            let beside = sides.map(|side| [to.step(side), from.step(side)]);
+            let is_unused = |pair: &&[Cell; 2]| pair.iter().all(|&cell| self.unused.contains(cell));
+            if let Some(pair) = beside.iter().find(is_unused) {
                 pair.iter().for_each(|&cell| self.unused.toggle(cell));
                 ahead.extend(pair);
                 continue;
@@ -119,26 +114,17 @@ impl Path {
 
     /// Walks the tail towards `goal`, an unused cell, without giving up a cell: the tail joins a
     /// neighbour on the path, and the stretch after that neighbour is run backwards (Pósa's
-    /// rotation). Stops when the tail is next to any unused cell, or after `turns` rotations.
-    pub(super) fn steer_tail(
-        &mut self,
-        goal: Cell,
-        turns: u32,
-        rng: &mut Rand32,
-        meter: &mut Meter,
-    ) {
-        for _ in 0..turns {
-            let around = self.tail().neighbours();
-            if meter.is_spent() || around.iter().any(|&cell| self.unused.contains(cell)) {
+    /// rotation). Stops when the tail is next to any unused cell.
+    pub(super) fn steer_tail(&mut self, goal: Cell, rng: &mut Rand32, meter: &mut Meter) {
+        for _ in 0..MAX_ROTATIONS {
+            if meter.is_spent() || self.unused.exits(self.tail()).next().is_some() {
                 return;
             }
             let before_tail = &self.cells[..self.cells.len().saturating_sub(2)];
-            let pivots = around
-                .iter()
-                .filter_map(|cell| before_tail.iter().rposition(|each| each == cell));
-            let cost =
-                |&pivot: &usize| self.cells[pivot + 1].distance(goal) as u32 + rng.rand_range(0..6);
-            let Some(pivot) = pivots.min_by_key(cost) else {
+            let index_of = |cell| before_tail.iter().rposition(|&each| each == cell);
+            let pivots = self.tail().neighbours().into_iter().filter_map(index_of);
+            let distance = |pivot: usize| self.cells[pivot + 1].distance(goal) as u32;
+            let Some(pivot) = pivots.min_by_key(|&at| distance(at) + rng.rand_range(0..6)) else {
                 return;
             };
             self.cells[pivot + 1..].reverse();
@@ -147,8 +133,8 @@ impl Path {
     }
 }
 
-/// Whether the free neighbours of `cell` fall into two or more groups that are not joined through
-/// the eight cells around it. Only such a cell can split a region.
+/// Whether `cell` is a *neck*, such as a corridor or a door: its free neighbours fall into two or more
+/// groups that are not joined through the eight cells around it. Only such a cell can split a region.
 pub(crate) fn is_neck(free: &Bitboard, cell: Cell) -> bool {
     let starts_a_group = |direction: &&Direction| {
         let next = cell.step(**direction);

@@ -8,10 +8,17 @@
 use tron_rules::Cell;
 use tron_rules::Direction::{self, East, North, South, West};
 
-use super::network::{ACTIVATION_BITS, Activations};
-use super::survey::{Holding, Survey, Wing};
+use super::survey::{SideRegion, Survey, Territory};
 use super::zones::ZoneCounts;
 use crate::position::Position;
+
+/// How many bits of an input, or of a unit's value, are its fraction.
+pub(crate) const ACTIVATION_BITS: u32 = 10;
+
+/// The inputs, or the values of a layer's units.
+#[derive(Clone)]
+#[repr(align(32))]
+pub(crate) struct Activations<const N: usize>(pub(crate) [i16; N]);
 
 /// Counts and flags, and then leads.
 pub(crate) const INPUTS: usize = COUNTS + LEADS;
@@ -24,7 +31,7 @@ const CLOSE: usize = 5;
 /// The inputs before they are scaled, which is done for all at once in vector code.
 pub(crate) struct Features {
     values: [i32; INPUTS],
-    /// For a count, one over its typical value. For a lead, the one that is half-way to the largest.
+    /// For a count, one over its typical value. For a lead, the value that is scaled to 1.
     scales: [f32; INPUTS],
     counts_written: usize,
     leads_written: usize,
@@ -43,7 +50,7 @@ pub(crate) fn features(position: &Position, survey: &Survey) -> Features {
     features.balance(&survey.sides);
     features.counts(frame.turn(&survey.tied_zones), 100);
     features.counts(frame.turn(&survey.border_zones), 30);
-    features.wings(survey.wings, &frame);
+    features.side_regions(survey.side_regions, &frame);
     features.gap(frame.gap);
     features
 }
@@ -58,32 +65,16 @@ struct Frame {
 
 impl Frame {
     fn of([me, opponent]: [Cell; 2]) -> Self {
-        let down = (
-            me.row().abs_diff(opponent.row()),
-            if opponent.row() < me.row() {
-                North
-            } else {
-                South
-            },
-        );
-        let across = (
-            me.column().abs_diff(opponent.column()),
-            if opponent.column() < me.column() {
-                West
-            } else {
-                East
-            },
-        );
-        let (ahead, side) = if down.0 >= across.0 {
-            (down, across)
-        } else {
-            (across, down)
-        };
-        Self {
-            ahead: ahead.1,
-            side: side.1,
-            gap: [ahead.0, side.0],
+        let down = opponent.row() as isize - me.row() as isize;
+        let right = opponent.column() as isize - me.column() as isize;
+        let mut ahead = if down < 0 { North } else { South };
+        let mut side = if right < 0 { West } else { East };
+        let mut gap = [down, right].map(isize::unsigned_abs);
+        if gap[0] < gap[1] {
+            std::mem::swap(&mut ahead, &mut side);
+            gap.reverse();
         }
+        Self { ahead, side, gap }
     }
 
     /// The zones' counts in this frame's order.
@@ -134,48 +125,34 @@ impl Features {
 
     #[inline(always)]
     fn side(&mut self, position: &Position, survey: &Survey, side: usize, frame: &Frame) {
-        self.holding(&survey.sides[side]);
+        self.territory(&survey.sides[side]);
         self.counts(frame.turn(&survey.zones[side]), 200);
         self.surroundings(position, position.heads[side], frame);
     }
 
     #[inline(always)]
-    fn holding(&mut self, side: &Holding) {
+    fn territory(&mut self, side: &Territory) {
         let [main, second] = side.chambers;
         let scraps = side.cells - side.necks - main.cells - second.cells;
         self.counts([side.cells, main.fillable], 1000);
         self.counts([second.fillable, side.outline()], 100);
-        self.counts(
-            [
-                side.border,
-                main.border,
-                second.border,
-                side.necks,
-                scraps,
-                main.cells - main.fillable,
-            ],
-            30,
-        );
-        self.flags([main.at_hand, second.at_hand]);
+        self.counts([side.border, main.border, second.border], 30);
+        self.counts([side.necks, scraps, main.cells - main.fillable], 30);
+        self.flags([main.touches_head, second.touches_head]);
     }
 
     /// How far the head could run each way, and which cells around it are free.
     #[inline(always)]
     fn surroundings(&mut self, position: &Position, head: Cell, frame: &Frame) {
-        let ways = [
-            frame.ahead,
-            frame.side,
-            frame.ahead.back(),
-            frame.side.back(),
-        ];
+        let Frame { ahead, side, .. } = *frame;
+        let ways = [ahead, side, ahead.back(), side.back()];
         let all_runs = position.runs(head);
         let mut runs = [0; 4];
         let mut corners = [false; 4];
         for (at, way) in ways.into_iter().enumerate() {
             runs[at] = all_runs[way as usize];
-            corners[at] = !position
-                .free()
-                .contains(head.step(way).step(ways[(at + 1) % 4]));
+            let corner = head.step(way).step(ways[(at + 1) % 4]);
+            corners[at] = !position.free().contains(corner);
         }
         self.counts(runs, 20);
         self.flags(corners);
@@ -194,36 +171,35 @@ impl Features {
     }
 
     #[inline(always)]
-    fn balance(&mut self, [mine, theirs]: &[Holding; 2]) {
-        let lead = |measure: fn(&Holding) -> u32| measure(mine) as i32 - measure(theirs) as i32;
+    fn balance(&mut self, [mine, theirs]: &[Territory; 2]) {
+        let lead = |measure: fn(&Territory) -> u32| measure(mine) as i32 - measure(theirs) as i32;
         let leads = [
             lead(|side| side.cells),
             lead(|side| side.chambers[0].fillable),
             lead(|side| side.chambers[0].fillable + side.chambers[1].fillable + side.necks),
-            10 * lead(Holding::outline),
+            10 * lead(Territory::outline),
         ];
         self.leads(leads, &[2.0, 8.0, 60.0, 400.0]);
     }
 
-    /// The wings, the one towards the side last, and who would lead after each choice between them.
+    /// The two side regions, of which the one in the frame's `side` direction comes last, and who
+    /// would lead after each choice between them.
     #[inline(always)]
-    fn wings(&mut self, mut wings: [Wing; 2], frame: &Frame) {
-        let towards_side = if matches!(frame.side, South | East) {
-            1
-        } else {
-            -1
+    fn side_regions(&mut self, mut regions: [SideRegion; 2], frame: &Frame) {
+        let is_reversed = match frame.side {
+            South | East => regions[0].lean > regions[1].lean,
+            North | West => regions[0].lean < regions[1].lean,
         };
-        if towards_side * wings[0].lean > towards_side * wings[1].lean {
-            wings.reverse();
+        if is_reversed {
+            regions.reverse();
         }
-        for wing in wings {
-            self.counts(wing.held, 500);
-            self.counts([wing.tied, wing.border], 50);
-            self.flags(wing.at_hand);
+        for region in regions {
+            self.counts(region.held, 500);
+            self.counts([region.tied, region.border], 50);
+            self.flags(region.touches_head);
         }
-        let [mine, theirs] =
-            [0, 1].map(|side| [wings[0].held[side] as i32, wings[1].held[side] as i32]);
-        let size = |wing: usize| mine[wing] + theirs[wing] + wings[wing].tied as i32;
+        let [mine, theirs] = [0, 1].map(|side| regions.map(|region| region.held[side] as i32));
+        let size = |index: usize| mine[index] + theirs[index] + regions[index].tied as i32;
         let leads = [
             mine[0] - theirs[0],
             mine[0] - theirs[1],
@@ -238,15 +214,9 @@ impl Features {
     #[inline(always)]
     fn gap(&mut self, [ahead, side]: [usize; 2]) {
         self.counts([ahead as u32, side as u32, (ahead - side) as u32], 15);
-        self.flags([
-            (ahead + side) % 2 == 0,
-            ahead == side,
-            ahead == side + 1,
-            ahead == side + 2,
-            side == 0,
-            side == 1,
-            ahead % 2 == 0,
-        ]);
+        self.flags([(ahead + side) % 2 == 0]);
+        self.flags([ahead == side, ahead == side + 1, ahead == side + 2]);
+        self.flags([side == 0, side == 1, ahead % 2 == 0]);
         if ahead < CLOSE {
             self.values[self.counts_written + ahead * (ahead + 1) / 2 + side - 1] = 1;
         }

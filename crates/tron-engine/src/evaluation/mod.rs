@@ -10,7 +10,7 @@ mod zones;
 
 use inputs::features;
 use network::{Forward, Network};
-use survey::{Survey, Surveyor};
+use survey::{Detail, Survey, Surveyor};
 
 use crate::budget::{Meter, WORK_PER_NODE};
 use crate::endgame::bound;
@@ -22,7 +22,7 @@ use crate::vector::Instructions;
 pub(crate) struct Evaluation {
     pub(crate) value: Value,
     /// Whether the two are walled apart, so that looking further ahead is pointless.
-    pub(crate) apart: bool,
+    pub(crate) separated: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ pub(crate) struct Evaluator<'a> {
 
 impl Default for Evaluator<'_> {
     fn default() -> Self {
-        Self::with(Network::sound())
+        Self::with(Network::base())
     }
 }
 
@@ -47,19 +47,16 @@ impl<'a> Evaluator<'a> {
 
     pub(crate) fn evaluate(&self, position: &Position, meter: &mut Meter) -> Evaluation {
         meter.charge(WORK_PER_NODE);
-        let survey = self.instructions.run(Surveyor {
-            position,
-            is_brief: false,
-        });
-        let value = if survey.apart {
+        let survey = self.instructions.run(Surveyor(position, Detail::Full));
+        let value = if survey.separated {
             settled(room_lead(position, &survey, meter))
         } else {
-            self.instructions
-                .run(Forward(self.network, &features(position, &survey)))
+            let features = features(position, &survey);
+            self.instructions.run(Forward(self.network, &features))
         };
         Evaluation {
             value: value.clamp(-CERTAIN, CERTAIN),
-            apart: survey.apart,
+            separated: survey.separated,
         }
     }
 }

@@ -8,10 +8,9 @@ use crate::endgame::parity_limit;
 use crate::position::Position;
 use crate::vector::{BoardKernel, Cells, Packed, Reach, Size, Words, first_reach, some_part};
 
-/// What one side holds.
+/// The measurements of one side's territory: the cells that it reaches first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Holding {
-    /// Its territory: the cells that it reaches first.
+pub(crate) struct Territory {
     pub(crate) cells: u32,
     /// The pairs of neighbours in the territory. Open ground has more than ragged ground.
     pub(crate) edges: u32,
@@ -23,7 +22,7 @@ pub(crate) struct Holding {
     pub(crate) chambers: [Chamber; 2],
 }
 
-impl Holding {
+impl Territory {
     /// Half the length of the territory's outline.
     pub(crate) fn outline(&self) -> u32 {
         2 * self.cells - self.edges
@@ -38,12 +37,12 @@ pub(crate) struct Chamber {
     /// How many of them are on the contested border.
     pub(crate) border: u32,
     /// Whether the head is next to it.
-    pub(crate) at_hand: bool,
+    pub(crate) touches_head: bool,
 }
 
-/// The ground on one side of the two trails. When the heads meet, each may have to choose a wing.
+/// The ground on one side of the two trails. When the heads meet, each may have to turn into one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wing {
+pub(crate) struct SideRegion {
     /// How much of it is in each side's territory.
     pub(crate) held: [u32; 2],
     /// How much of it both reach in the same turn.
@@ -51,7 +50,7 @@ pub(crate) struct Wing {
     /// How much of it is on a contested border.
     pub(crate) border: u32,
     /// Whether each head is next to it.
-    pub(crate) at_hand: [bool; 2],
+    pub(crate) touches_head: [bool; 2],
     /// How many more of its cells lie past the heads than before them, across the line between them.
     pub(crate) lean: i32,
 }
@@ -59,7 +58,7 @@ pub(crate) struct Wing {
 /// The measurements of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Survey {
-    pub(crate) sides: [Holding; 2],
+    pub(crate) sides: [Territory; 2],
     /// How each territory is spread over the zones.
     pub(crate) zones: [ZoneCounts; 2],
     /// How the cells that both reach in the same turn are spread over the zones.
@@ -67,45 +66,46 @@ pub(crate) struct Survey {
     /// How the two contested borders are spread over the zones.
     pub(crate) border_zones: ZoneCounts,
     /// The two largest parts that the board falls into without the middle zone.
-    pub(crate) wings: [Wing; 2],
+    pub(crate) side_regions: [SideRegion; 2],
     /// Whether no free cell can be reached by both. Only the sides are then measured.
-    pub(crate) apart: bool,
+    pub(crate) separated: bool,
+}
+
+/// How much of a [`Survey`] to fill in.
+#[derive(PartialEq)]
+pub(crate) enum Detail {
+    TerritoriesOnly,
+    Full,
 }
 
 /// The kernel that takes a [`Survey`].
-pub(crate) struct Surveyor<'a> {
-    pub(crate) position: &'a Position,
-    /// Whether to measure no more than the sides.
-    pub(crate) is_brief: bool,
-}
+pub(crate) struct Surveyor<'a>(pub(crate) &'a Position, pub(crate) Detail);
 
 impl BoardKernel for Surveyor<'_> {
     type Output = Survey;
 
     fn size(&self) -> Size {
-        self.position.packed().size
+        self.0.packed().size
     }
 
     #[inline(always)]
     fn run<W: Words>(self) -> Survey {
-        let free = self.position.packed();
-        let heads = &self.position.heads;
+        let Self(position, detail) = self;
+        let free = position.packed();
+        let heads = &position.heads;
         let Reach { first, tied } = first_reach::<W>(free, *heads);
-        let doorsteps = [doorstep(heads[0], free), doorstep(heads[1], free)];
+        let beside_heads = [neighbours(heads[0], free), neighbours(heads[1], free)];
         let borders = border(first[0], Cells::of(free)) | border(first[1], Cells::of(free));
+        let contact = tied | borders | beside_heads[0] & first[1] | beside_heads[1] & first[0];
         let mut survey = Survey {
-            apart: (tied | borders | doorsteps[0] & first[1] | doorsteps[1] & first[0]).is_empty(),
+            separated: contact.is_empty(),
             ..Survey::default()
         };
         for side in 0..2 {
-            survey.sides[side] = measure(
-                &first[side],
-                &borders,
-                &doorsteps[side],
-                heads[side].colour(),
-            );
+            let colour = heads[side].colour();
+            survey.sides[side] = measure(&first[side], &borders, &beside_heads[side], colour);
         }
-        if survey.apart || self.is_brief {
+        if survey.separated || detail == Detail::TerritoriesOnly {
             return survey;
         }
         let zones = Zones::around(*heads);
@@ -120,30 +120,30 @@ impl BoardKernel for Surveyor<'_> {
                 *counts = zones.count(*cells);
             }
         }
-        let wings = largest_two((first[0] | first[1] | tied) - zones.middle());
-        // A board in one piece has no wings.
-        if wings[1].is_empty() {
+        let side_regions = largest_two((first[0] | first[1] | tied) - zones.middle());
+        // A board in one piece has no side regions.
+        if side_regions[1].is_empty() {
             return survey;
         }
         let [a, b] = heads;
         let are_abreast = a.row().abs_diff(b.row()) < a.column().abs_diff(b.column());
-        for (wing, &cells) in survey.wings.iter_mut().zip(&wings) {
+        for (region, &cells) in survey.side_regions.iter_mut().zip(&side_regions) {
             for side in 0..2 {
-                wing.held[side] = (cells & first[side]).len();
-                wing.at_hand[side] = !(cells & doorsteps[side]).is_empty();
+                region.held[side] = (cells & first[side]).len();
+                region.touches_head[side] = !(cells & beside_heads[side]).is_empty();
             }
             if !tied.is_empty() {
-                wing.tied = (cells & tied).len();
+                region.tied = (cells & tied).len();
             }
-            wing.border = (cells & borders).len();
-            wing.lean = zones.lean(cells, are_abreast);
+            region.border = (cells & borders).len();
+            region.lean = zones.lean(cells, are_abreast);
         }
         survey
     }
 }
 
 #[inline(always)]
-fn doorstep<W: Words>(head: Cell, board: &Packed) -> Cells<W> {
+fn neighbours<W: Words>(head: Cell, board: &Packed) -> Cells<W> {
     Cells::only(head, board).adjacent()
 }
 
@@ -152,24 +152,24 @@ fn border<W: Words>(territory: Cells<W>, free: Cells<W>) -> Cells<W> {
     territory & (free - territory).adjacent()
 }
 
-/// Measures the territory of a head that has this `doorstep` and stands on this `colour`.
+/// Measures the territory of a head that has these `neighbours` and stands on this `colour`.
 #[inline(always)]
 fn measure<W: Words>(
     territory: &Cells<W>,
     borders: &Cells<W>,
-    doorstep: &Cells<W>,
+    neighbours: &Cells<W>,
     colour: usize,
-) -> Holding {
+) -> Territory {
     let necks = necks(*territory);
-    let mut holding = Holding {
+    let mut measured = Territory {
         cells: territory.len(),
         edges: territory.edges(),
         border: (*territory & *borders).len(),
         necks: necks.len(),
-        ..Holding::default()
+        ..Territory::default()
     };
     let cores = largest_two(*territory - necks);
-    for (chamber, core) in holding.chambers.iter_mut().zip(&cores) {
+    for (chamber, core) in measured.chambers.iter_mut().zip(&cores) {
         if core.is_empty() {
             break;
         }
@@ -178,10 +178,10 @@ fn measure<W: Words>(
             cells: colours[0] + colours[1],
             fillable: parity_limit(colours, colour),
             border: (*core & *borders).len(),
-            at_hand: !(*core & *doorstep).is_empty(),
+            touches_head: !(*core & *neighbours).is_empty(),
         };
     }
-    holding
+    measured
 }
 
 /// The two largest connected parts of `region`, leaving out lone cells.

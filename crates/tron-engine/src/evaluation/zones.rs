@@ -12,9 +12,10 @@ pub(super) type ZoneCounts = [[u32; 3]; 3];
 
 /// The middle zone is the smallest rectangle that holds both heads.
 pub(super) struct Zones<W> {
-    /// What lies above the middle zone, and what lies above the zones below it. Like the next, these
-    /// are the same for the cells of either colour, by their row's or their column's parity.
+    /// The cells above the middle zone's top edge, and those above its bottom edge. Each has a mask
+    /// for even rows and a mask for odd rows.
     above: [[W; 2]; 2],
+    /// The same for its left and right edges, with masks for even and odd columns.
     left_of: [[W; 2]; 2],
 }
 
@@ -34,15 +35,11 @@ const fn first_rows(words: usize) -> [[u64; MAX_WORDS]; 33] {
 impl<W: Words> Zones<W> {
     #[inline(always)]
     pub(super) fn around([a, b]: [Cell; 2]) -> Self {
+        let [top, bottom] = [a.row().min(b.row()), a.row().max(b.row())];
+        let [left, right] = [a.column().min(b.column()), a.column().max(b.column())];
         Self {
-            above: [
-                Self::rows(a.row().min(b.row())),
-                Self::rows(a.row().max(b.row()) + 1),
-            ],
-            left_of: [
-                Self::columns(a.column().min(b.column())),
-                Self::columns(a.column().max(b.column()) + 1),
-            ],
+            above: [Self::rows(top), Self::rows(bottom + 1)],
+            left_of: [Self::columns(left), Self::columns(right + 1)],
         }
     }
 
@@ -84,9 +81,10 @@ impl<W: Words> Zones<W> {
     /// How many more of the cells lie past the middle zone than before it: down, or else across.
     #[inline(always)]
     pub(super) fn lean(&self, cells: Cells<W>, is_down: bool) -> i32 {
-        let lines = match is_down {
-            true => [self.above(0), self.above(1)],
-            false => [self.left_of(0), self.left_of(1)],
+        let lines = if is_down {
+            [self.above(0), self.above(1)]
+        } else {
+            [self.left_of(0), self.left_of(1)]
         };
         (cells - lines[1]).len() as i32 - (cells & lines[0]).len() as i32
     }

@@ -1,6 +1,6 @@
 //! What a simple opponent might look for in a move.
 
-use tron_rules::{Bitboard, Cell, Direction};
+use tron_rules::{Bitboard, Direction};
 
 use super::moves::Moves;
 use crate::budget::{Meter, WORK_PER_NODE};
@@ -8,14 +8,14 @@ use crate::position::Position;
 
 /// A position, and what a heuristic may know of the opponent's earlier moves.
 #[derive(Clone, Debug)]
-pub(super) struct Scene {
+pub(super) struct GameState {
     pub(super) position: Position,
     /// The opponent's last move, and the one before.
     pub(super) moves: [Option<Direction>; 2],
     trail: Bitboard,
 }
 
-impl Scene {
+impl GameState {
     /// The first position of a game.
     pub(super) fn new(position: Position) -> Self {
         Self {
@@ -25,8 +25,9 @@ impl Scene {
         }
     }
 
-    pub(super) fn move_us(&mut self, direction: Direction) {
-        self.position.step(0, direction);
+    pub(super) fn play(&mut self, [ours, theirs]: [Direction; 2]) {
+        self.position.step(0, ours);
+        self.move_them(theirs);
     }
 
     pub(super) fn move_them(&mut self, direction: Direction) {
@@ -43,7 +44,7 @@ pub(super) fn dead_ends_last(exits: i32) -> i32 {
 
 /// How much a heuristic looks at. The more it sees, the longer good play can fit it by chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sight {
+pub(super) enum Scope {
     /// Only the way that it came.
     Heading,
     /// What lies around its head, or where ours is.
@@ -89,61 +90,61 @@ impl Heuristic {
         Self::AwayFromUs,
     ];
 
-    pub(super) fn sight(self) -> Sight {
+    pub(super) fn scope(self) -> Scope {
         match self {
-            Self::Nothing | Self::StraightOn | Self::AwayFromOwnTrail => Sight::Heading,
-            Self::Territory | Self::Lead | Self::SafeLead => Sight::WholeBoard,
-            _ => Sight::Surroundings,
+            Self::Nothing | Self::StraightOn | Self::AwayFromOwnTrail => Scope::Heading,
+            Self::Territory | Self::Lead | Self::SafeLead => Scope::WholeBoard,
+            _ => Scope::Surroundings,
         }
     }
 
     pub(super) fn floods(self) -> bool {
-        self.sight() == Sight::WholeBoard
+        self.scope() == Scope::WholeBoard
     }
 
     /// Whether it has an opinion yet. Some need a move or two to go on.
-    pub(super) fn applies(self, scene: &Scene) -> bool {
+    pub(super) fn applies(self, game: &GameState) -> bool {
         match self {
-            Self::StraightOn => scene.moves[0].is_some(),
-            Self::Zigzag => scene.moves[1].is_some(),
+            Self::StraightOn => game.moves[0].is_some(),
+            Self::Zigzag => game.moves[1].is_some(),
             _ => true,
         }
     }
 
     /// The opponent's moves that do not crash and score best.
-    pub(super) fn best_moves(self, scene: &Scene, meter: &mut Meter) -> Moves {
+    pub(super) fn best_moves(self, game: &GameState, meter: &mut Meter) -> Moves {
         meter.charge(2);
-        Moves::best(scene.position.exits(1), |way, _| {
-            self.score(scene, way, meter)
-        })
+        let score = |way, _best| self.score(game, way, meter);
+        Moves::best(game.position.exits(1), score)
     }
 
-    fn score(self, scene: &Scene, direction: Direction, meter: &mut Meter) -> i32 {
-        let position = &scene.position;
+    fn score(self, game: &GameState, direction: Direction, meter: &mut Meter) -> i32 {
+        let position = &game.position;
         let [us, head] = position.heads;
         let next = head.step(direction);
-        let exits = || {
-            let is_free = |&cell: &Cell| position.free().contains(cell);
-            next.neighbours().into_iter().filter(is_free).count() as i32
-        };
+        let exits = || position.free().exits(next).count() as i32;
         let mut territories = |ours: Option<Direction>| {
             meter.charge(WORK_PER_NODE / 8);
             let mut after = position.clone();
             after.step(1, direction);
-            ours.into_iter().for_each(|ours| after.step(0, ours));
+            if let Some(ours) = ours {
+                after.step(0, ours);
+            }
             after.territories().map(|cells| cells as i32)
         };
         let lead = |[ours, theirs]: [i32; 2]| theirs - ours;
         match self {
             Self::Nothing => 0,
-            Self::StraightOn => (scene.moves[0] == Some(direction)).into(),
-            Self::AwayFromOwnTrail => scene.trail.contains(head.step(direction.back())).into(),
+            Self::StraightOn => (game.moves[0] == Some(direction)).into(),
+            Self::AwayFromOwnTrail => game.trail.contains(head.step(direction.back())).into(),
             Self::Territory => territories(None)[1],
             Self::Lead => lead(territories(None)),
             Self::SafeLead => {
-                let after = |ours| match us.step(ours) == next {
-                    true => 0,
-                    false => lead(territories(Some(ours))),
+                let after = |ours| {
+                    if us.step(ours) == next {
+                        return 0;
+                    }
+                    lead(territories(Some(ours)))
                 };
                 position.exits(0).map(after).min().unwrap_or(0)
             }
@@ -151,7 +152,7 @@ impl Heuristic {
             Self::FewestExits => -dead_ends_last(exits()),
             Self::MostExits => exits(),
             Self::LongestRun => position.runs(head)[direction as usize] as i32,
-            Self::Zigzag => (scene.moves[1] == Some(direction)).into(),
+            Self::Zigzag => (game.moves[1] == Some(direction)).into(),
             Self::TowardsUs => -(next.distance(us) as i32),
             Self::AwayFromUs => next.distance(us) as i32,
         }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use tron_rules::{Bitboard, Board, Cell, Direction};
 
-use super::heuristic::{Heuristic, Scene, dead_ends_last};
+use super::heuristic::{GameState, Heuristic, dead_ends_last};
 use super::rule::Rules;
 use crate::budget::Meter;
 use crate::position::Position;
@@ -23,7 +23,7 @@ pub(super) struct History {
     /// The likeliest rules that would have laid the opponent's trail.
     pub(super) rules: Rules,
     /// The board, with the opponent's last moves.
-    pub(super) scene: Scene,
+    pub(super) game: GameState,
 }
 
 pub(super) fn recover(board: &Board, meter: &mut Meter) -> Option<History> {
@@ -34,7 +34,7 @@ pub(super) fn recover(board: &Board, meter: &mut Meter) -> Option<History> {
     if turns == 0 || mine.len() != turns {
         return None;
     }
-    let our_start = trace(me, &mut mine, turns, &mut our_moves, meter)?;
+    let our_start = trace(me, &mut mine, &mut our_moves, meter)?;
     free.insert(me);
     free.insert(head);
     free.remove(our_start);
@@ -44,77 +44,76 @@ pub(super) fn recover(board: &Board, meter: &mut Meter) -> Option<History> {
     let is_possible =
         |cell: &Cell| *cell != head && (cell.distance(head) + turns).is_multiple_of(2);
     let mut starts: Vec<_> = theirs.cells().filter(is_possible).collect();
-    match starts.iter().find(|&&cell| theirs.exits(cell).count() == 1) {
-        Some(&dead_end) => starts = vec![dead_end],
-        None => {
-            starts.sort_by_key(|&cell| (free.exits(cell).count(), Reverse(cell.distance(head))))
-        }
+    if let Some(&dead_end) = starts.iter().find(|&&cell| theirs.exits(cell).count() == 1) {
+        starts = vec![dead_end];
     }
+    starts.sort_by_key(|&cell| (free.exits(cell).count(), Reverse(cell.distance(head))));
     for heuristic in Heuristic::ALL {
-        for &start in &starts {
-            let position = Position::new(&free, Size::of(board), [our_start, start]);
-            let first = (Rules::new(heuristic), Scene::new(position.clone()));
-            let fit = replay(first, &our_moves, &theirs, head, meter);
-            if fit.is_some() || meter.has_used(SHARE) {
-                return fit.map(|(rules, scene)| History {
-                    start: position,
-                    rules,
-                    scene,
-                });
+        for &their_start in &starts {
+            let start = Position::new(&free, Size::of(board), [our_start, their_start]);
+            let first = (Rules::new(heuristic), GameState::new(start.clone()));
+            if let Some((rules, game)) = replay(first, &our_moves, &theirs, head, meter) {
+                return Some(History { start, rules, game });
+            }
+            if meter.has_used(SHARE) {
+                return None;
             }
         }
     }
     None
 }
 
-/// Finds a path of `length` moves over `trail` to `end`, adds its moves and returns its start.
+/// Finds a path over all of `trail` to `end`. It adds the moves to `moves`, and returns the start.
 fn trace(
     end: Cell,
     trail: &mut Bitboard,
-    length: usize,
     moves: &mut Vec<Direction>,
     meter: &mut Meter,
 ) -> Option<Cell> {
-    if length == 0 {
+    if trail.is_empty() {
         return Some(end);
     }
     meter.charge(4);
     // The cell with the fewest other ways in is the most likely to be stranded, so it comes first.
     let mut ways: Vec<_> = trail.exits(end).collect();
     ways.sort_by_key(|&way| dead_ends_last(trail.exits(end.step(way)).count() as i32));
-    ways.into_iter().find_map(|way| {
-        let before = Some(end.step(way)).filter(|_| !meter.has_used(SHARE))?;
+    for way in ways {
+        if meter.has_used(SHARE) {
+            break;
+        }
+        let before = end.step(way);
         trail.remove(before);
-        let start = trace(before, trail, length - 1, moves, meter);
+        if let Some(start) = trace(before, trail, moves, meter) {
+            moves.push(way.back());
+            return Some(start);
+        }
         trail.insert(before);
-        moves.extend(start.map(|_| way.back()));
-        start
-    })
+    }
+    None
 }
 
 /// Plays the rules against our moves, for as long as some keep to the trail.
 fn replay(
-    first: (Rules, Scene),
+    first: (Rules, GameState),
     our_moves: &[Direction],
     trail: &Bitboard,
     head: Cell,
     meter: &mut Meter,
-) -> Option<(Rules, Scene)> {
+) -> Option<(Rules, GameState)> {
     let mut games = vec![first];
-    while let Some((rules, scene)) = games.pop().filter(|_| !meter.has_used(SHARE)) {
+    while let Some((rules, game)) = games.pop().filter(|_| !meter.has_used(SHARE)) {
         let Some(&ours) = our_moves.get(rules.streak as usize) else {
-            return Some((rules, scene));
+            return Some((rules, game));
         };
         meter.charge(4);
-        let split = rules.split(&scene, meter);
-        for theirs in scene.position.exits(1) {
+        let split = rules.split(&game, meter);
+        for theirs in game.position.exits(1) {
             let rules = split[theirs as usize];
-            let cell = scene.position.heads[1].step(theirs);
+            let cell = game.position.heads[1].step(theirs);
             let is_last = rules.streak as usize == our_moves.len();
             if rules.count() > 0 && trail.contains(cell) && is_last == (cell == head) {
-                let mut next = scene.clone();
-                next.move_us(ours);
-                next.move_them(theirs);
+                let mut next = game.clone();
+                next.play([ours, theirs]);
                 games.push((rules, next));
             }
         }

@@ -4,7 +4,7 @@ use tron_rules::Direction;
 
 use super::moves::Moves;
 use crate::budget::{Meter, WORK_PER_NODE};
-use crate::evaluation::survey::{Holding, Surveyor};
+use crate::evaluation::survey::{Detail, Surveyor, Territory};
 use crate::position::Position;
 use crate::vector::Instructions;
 
@@ -20,7 +20,7 @@ pub(crate) struct Lookahead {
 const CRASH: i32 = 1 << 20;
 
 impl Lookahead {
-    /// The opponent's best moves by this bot's lights.
+    /// The opponent's best moves as this bot sees them.
     pub(crate) fn best_moves(self, position: &Position, meter: &mut Meter) -> Moves {
         let mut tree = Tree {
             bot: self,
@@ -29,27 +29,27 @@ impl Lookahead {
             meter,
         };
         // Each pass finds the killers that make the next one quick.
-        let pass = |turns| {
-            Moves::best(tree.ordered(0, turns - 1), |way, best| {
+        let mut moves = Moves::default();
+        for turns in 1..=self.turns {
+            moves = Moves::best(tree.ordered(0, turns - 1), |way, best| {
                 let score = tree.worst_case(way, turns, best - 1, 2 * CRASH);
                 if score > best {
                     tree.killers[usize::from(turns)][0] = way;
                 }
                 score
-            })
-        };
-        (1..=self.turns)
-            .map(pass)
-            .fold(Moves::default(), |_, deeper| deeper)
+            });
+        }
+        moves
     }
 
-    /// The largest chamber counts, and so does the next if one leads on to the other in peace.
-    fn worth(self, holding: &Holding) -> i32 {
-        let [main, second] = holding.chambers;
-        let further = if main.at_hand { second } else { main };
-        let both = !further.at_hand && further.border == 0;
+    /// The largest chamber counts. So does the second largest, if the further of the two is neither
+    /// beside the head nor contested.
+    fn worth(self, territory: &Territory) -> i32 {
+        let [main, second] = territory.chambers;
+        let further = if main.touches_head { second } else { main };
+        let both = !further.touches_head && further.border == 0;
         let cells = main.cells + if both { second.cells } else { 0 };
-        8 * cells as i32 - self.outline * holding.outline() as i32
+        8 * cells as i32 - self.outline * territory.outline() as i32
     }
 }
 
@@ -70,16 +70,13 @@ impl Tree<'_> {
     }
 
     fn best_case(&mut self, turns: u8, mut alpha: i32, beta: i32) -> i32 {
-        let [mine, theirs] = [0, 1].map(|side| self.position.exits(side).next().is_some());
+        let [mine, theirs] = [0, 1].map(|side| self.position.can_move(side));
         if !mine || !theirs {
             return CRASH * (i32::from(mine) - i32::from(theirs));
         }
         if turns == 0 {
             self.meter.charge(WORK_PER_NODE / 3);
-            let surveyor = Surveyor {
-                position: &self.position,
-                is_brief: true,
-            };
+            let surveyor = Surveyor(&self.position, Detail::TerritoriesOnly);
             let [mine, theirs] = Instructions::fastest().run(surveyor).sides;
             return self.bot.worth(&mine) - self.bot.worth(&theirs);
         }

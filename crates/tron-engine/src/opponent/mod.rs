@@ -2,21 +2,21 @@
 //!
 //! Every simple [`rule`] is tried on every move seen. While one has fitted them all, the model can
 //! offer a [`plan`] that assumes it will go on fitting, and the first wrong prediction ends that
-//! plan. Otherwise it takes the opponent for a [`lookahead`] bot, and sets a [`lure`].
+//! plan. Otherwise it takes the opponent for a [`lookahead`] bot, and sets a [`trap`].
 
 mod heuristic;
 mod history;
 pub(crate) mod lookahead;
-pub(crate) mod lure;
 mod moves;
 mod plan;
 mod rule;
+pub(crate) mod trap;
 
 use std::cmp::Reverse;
 
 use tron_rules::{Board, Direction};
 
-use heuristic::{Heuristic, Scene, Sight};
+use heuristic::{GameState, Heuristic, Scope};
 use plan::Plan;
 use rule::Rules;
 
@@ -41,8 +41,8 @@ const PROOF: Value = CERTAIN * 3 / 10;
 /// A plan that is going well is still compared with a fresh one this often.
 const TURNS_BETWEEN_PLANS: u32 = 12;
 
-/// The engine expects to outplay most opponents, so it shuns a tie unless it is well behind.
-const TIE_WITH_A_THINKER: Value = -CERTAIN * 3 / 10;
+/// The engine expects to outplay most opponents, so it avoids a tie unless it is well behind.
+const TIE_WITH_A_SEARCH: Value = -CERTAIN * 3 / 10;
 
 /// Against a pattern it wins most games from far behind, and Cody's score pays little for a tie.
 const TIE_WITH_A_PATTERN: Value = -CERTAIN * 19 / 20;
@@ -50,7 +50,7 @@ const TIE_WITH_A_PATTERN: Value = -CERTAIN * 19 / 20;
 /// From here up the game is won by safe play, and nothing is staked on a prediction.
 const WINNING: Value = CERTAIN / 2;
 
-/// From here down the game is lost by safe play, and everything is.
+/// From here down the game is lost by safe play, and everything is staked on one.
 const LOSING: Value = -CERTAIN * 11 / 20;
 
 /// With the heads this near, a pattern shows itself within a move or two, so a plan may take any
@@ -63,8 +63,8 @@ const SLIGHT_STAKE: Value = CERTAIN * 2 / 25;
 const MODEST_STAKE: Value = CERTAIN * 3 / 10;
 const EVERYTHING: Value = 2 * WIN;
 
-/// How many times as much a lure's prospect counts as the search's value.
-const LURE_WEIGHT: Value = 3;
+/// How many times as much a trap's value counts as the search's value.
+const TRAP_WEIGHT: Value = 3;
 
 /// What the model makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,8 +73,8 @@ pub(crate) enum Advice {
     Safety,
     /// This is a plan's next move, and it is worth risking `stake` on.
     Plan { direction: Direction, stake: Value },
-    /// Each move's prospect against a shallow search.
-    Lure([Value; 4]),
+    /// Each move's value against a shallow search.
+    Trap([Value; 4]),
 }
 
 impl Advice {
@@ -82,7 +82,7 @@ impl Advice {
     pub(crate) fn bonus(self) -> [Value; 4] {
         Direction::ALL.map(|way| match self {
             Self::Plan { direction, stake } if direction == way => stake,
-            Self::Lure(prospects) => LURE_WEIGHT * prospects[way as usize],
+            Self::Trap(values) => TRAP_WEIGHT * values[way as usize],
             _ => 0,
         })
     }
@@ -92,7 +92,7 @@ impl Advice {
 pub(crate) struct Model {
     /// For each heuristic, the rules that have fitted since the last time that all failed.
     candidates: [Rules; Heuristic::ALL.len()],
-    scene: Scene,
+    game: GameState,
     moves_seen: u32,
     /// The value of the last position in which no rule fitted, or else of the first.
     baseline: Value,
@@ -109,7 +109,7 @@ impl Model {
         let value = value_of(&board.into(), meter);
         let mut model = Self {
             candidates: Heuristic::ALL.map(Rules::new),
-            scene: Scene::new(board.into()),
+            game: GameState::new(board.into()),
             moves_seen: board.trails()[1].len() as u32,
             baseline: value,
             peak: value,
@@ -122,36 +122,35 @@ impl Model {
                     *rules = history.rules;
                 }
             }
-            model.scene = history.scene;
+            model.game = history.game;
             model.baseline = value_of(&history.start, meter);
         }
         model
     }
 
     /// Learns from the next turn of the game.
-    pub(crate) fn observe(&mut self, turn @ [ours, theirs]: [Direction; 2], meter: &mut Meter) {
+    pub(crate) fn observe(&mut self, turn @ [_, theirs]: [Direction; 2], meter: &mut Meter) {
         for rules in &mut self.candidates {
-            *rules = rules.split(&self.scene, meter)[theirs as usize];
+            *rules = rules.split(&self.game, meter)[theirs as usize];
             if rules.count() == 0 {
                 *rules = Rules::new(rules.heuristic);
             }
         }
-        self.scene.move_us(ours);
-        self.scene.move_them(theirs);
+        self.game.play(turn);
         self.moves_seen += 1;
-        let value = value_of(&self.scene.position, meter);
+        let value = value_of(&self.game.position, meter);
         self.peak = self.peak.max(value);
-        if self.favourite(Sight::WholeBoard).is_none() {
+        if self.likeliest_rules(Scope::WholeBoard).is_none() {
             (self.baseline, self.peak) = (value, value);
         }
         self.plan
             .take_if(|plan| plan.turns.pop_front() != Some(turn) || plan.turns.is_empty());
     }
 
-    /// Of the rules that see no more than `sight`, the likeliest that have fitted long enough.
-    fn favourite(&self, sight: Sight) -> Option<Rules> {
+    /// Of the rules that see no more than `scope`, the likeliest that have fitted long enough.
+    fn likeliest_rules(&self, scope: Scope) -> Option<Rules> {
         let needed = self.moves_seen.min(MOVES_TO_FORGIVE);
-        let fitting = |rules: &Rules| rules.heuristic.sight() <= sight && rules.streak >= needed;
+        let fitting = |rules: &Rules| rules.heuristic.scope() <= scope && rules.streak >= needed;
         let candidates = self.candidates.into_iter().filter(fitting);
         candidates.min_by_key(|rules| Reverse(rules.streak))
     }
@@ -162,14 +161,15 @@ impl Model {
 
     /// Whether to take the opponent for a pattern: a rule that goes by its heading alone.
     fn suspects_pattern(&self) -> bool {
-        let fits = self.favourite(Sight::Heading).is_some();
+        let fits = self.likeliest_rules(Scope::Heading).is_some();
         fits && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
     }
 
     pub(crate) fn tie_value(&self) -> Value {
-        match self.suspects_pattern() {
-            true => TIE_WITH_A_PATTERN,
-            false => TIE_WITH_A_THINKER,
+        if self.suspects_pattern() {
+            TIE_WITH_A_PATTERN
+        } else {
+            TIE_WITH_A_SEARCH
         }
     }
 
@@ -178,11 +178,11 @@ impl Model {
         if value >= WINNING {
             return Advice::Safety;
         }
-        let [us, them] = self.scene.position.heads;
+        let [us, them] = self.game.position.heads;
         let trusted = match value {
-            _ if self.is_proven() => Sight::WholeBoard,
-            ..=LOSING => Sight::Surroundings,
-            _ => Sight::Heading,
+            _ if self.is_proven() => Scope::WholeBoard,
+            ..=LOSING => Scope::Surroundings,
+            _ => Scope::Heading,
         };
         let stake = match value {
             _ if self.moves_seen == 0 => 0,
@@ -191,26 +191,28 @@ impl Model {
             _ if us.distance(them) <= CONTACT => SLIGHT_STAKE.max(value - DRAWN),
             _ => 0,
         };
-        let rules = self.favourite(trusted).filter(|_| stake > 0);
-        // When losing to a pattern, a lure would settle for a tie, and a plan may yet turn up.
-        let no_lure = value <= LOSING && self.suspects_pattern();
+        let rules = self.likeliest_rules(trusted).filter(|_| stake > 0);
+        // When losing to a pattern, a trap would settle for a tie, and a plan may yet turn up.
+        let avoids_traps = value <= LOSING && self.suspects_pattern();
         match rules.and_then(|rules| self.best_plan(rules, meter)) {
             Some(plan) if plan.value > value => Advice::Plan {
                 direction: plan.turns[0][0],
                 stake,
             },
-            _ if no_lure => Advice::Safety,
-            _ => Advice::Lure(lure::prospects(&self.scene.position, meter)),
+            _ if avoids_traps => Advice::Safety,
+            _ => Advice::Trap(trap::values(&self.game.position, meter)),
         }
     }
 
     fn best_plan(&mut self, rules: Rules, meter: &mut Meter) -> Option<&Plan> {
         if self.plan.is_none() || self.next_plan <= self.moves_seen {
-            let plans = [self.plan.take(), plan::plan(&self.scene, rules, meter)];
+            let plans = [self.plan.take(), plan::plan(&self.game, rules, meter)];
             self.plan = plans.into_iter().flatten().max_by_key(|plan| plan.value);
             // Against a rule that floods, one turn's budget covers only some of the routes.
-            let is_thorough = !rules.heuristic.floods();
-            self.next_plan = self.moves_seen + u32::from(is_thorough) * TURNS_BETWEEN_PLANS;
+            self.next_plan = self.moves_seen;
+            if !rules.heuristic.floods() {
+                self.next_plan += TURNS_BETWEEN_PLANS;
+            }
         }
         self.plan.as_ref()
     }

@@ -8,11 +8,11 @@ use std::collections::VecDeque;
 
 use tron_rules::{Cell, Direction};
 
-use super::heuristic::Scene;
+use super::heuristic::GameState;
 use super::rule::Rules;
 use crate::budget::Meter;
 use crate::endgame::bound;
-use crate::evaluation::Evaluator;
+use crate::evaluation::{Evaluation, Evaluator};
 use crate::value::{CERTAIN, Value, WIN, sealed, settled};
 
 /// What each turn of a route costs, since every one is a chance for the prediction to fail.
@@ -28,12 +28,12 @@ const STRIDE: Value = 4;
 /// A route may bend anywhere when the heads are this near.
 const NEAR: usize = 4;
 
-/// A route that ends below this value has gained nothing that a rule will give away, and is marked
-/// down so that it is followed only for want of a better one.
+/// A route that ends below the value `GAIN` has won nothing from the rule. `NO_GAIN` is taken off its
+/// value, so that it is followed only if there is no better route.
 const GAIN: Value = CERTAIN / 10;
 const NO_GAIN: Value = CERTAIN * 6 / 10;
 
-/// What is left if the opponent follows one of the rules that a route does not reckon with.
+/// The value of a route if the opponent follows another of the fitting rules than the route assumes.
 const MISJUDGED: Value = -CERTAIN * 3 / 4;
 
 /// A route, and the value of the position at its end.
@@ -47,27 +47,25 @@ pub(super) struct Plan {
 /// A game that is played on by the rule.
 #[derive(Clone)]
 struct Rollout {
-    scene: Scene,
-    /// Those that made every move that was predicted on the way.
+    game: GameState,
+    /// The rules that agree with every move predicted so far.
     rules: Rules,
     turns: Value,
 }
 
 /// The best route that can be found with what is left of the budget.
-pub(super) fn plan(scene: &Scene, rules: Rules, meter: &mut Meter) -> Option<Plan> {
+pub(super) fn plan(game: &GameState, rules: Rules, meter: &mut Meter) -> Option<Plan> {
     use Direction::{East, North, South, West};
     let start = Rollout {
-        scene: scene.clone(),
+        game: game.clone(),
         rules,
         turns: 0,
     };
     // Of the two L-shaped routes to a cell, the order of the directions picks one.
-    let plans = [
-        ([North, South, East, West], 0.6),
-        ([East, West, North, South], 0.92),
-    ]
-    .map(|(order, share)| explore(&start, order, meter, share));
-    plans.into_iter().flatten().max_by_key(|plan| plan.value)
+    let vertical_first = explore(&start, [North, South, East, West], meter, 0.6);
+    let horizontal_first = explore(&start, [East, West, North, South], meter, 0.92);
+    let plans = vertical_first.into_iter().chain(horizontal_first);
+    plans.max_by_key(|plan| plan.value)
 }
 
 fn explore(start: &Rollout, order: [Direction; 4], meter: &mut Meter, share: f64) -> Option<Plan> {
@@ -77,34 +75,29 @@ fn explore(start: &Rollout, order: [Direction; 4], meter: &mut Meter, share: f64
     let mut queue = VecDeque::from([start.clone()]);
     while let Some(mut rollout) = queue.pop_front().filter(|_| !meter.has_used(share)) {
         meter.charge(10);
-        let Some(theirs) = rollout.rules.predict(&rollout.scene, meter) else {
+        let Some(theirs) = rollout.rules.predict(&rollout.game, meter) else {
             continue;
         };
-        let heading = arrivals[rollout.scene.position.heads[0].index()].map(|[mine, _]| mine);
+        let position = &rollout.game.position;
+        let heading = arrivals[position.heads[0].index()].map(|[mine, _]| mine);
         let straight_on = heading.filter(|&heading| rollout.keeps_to(heading));
-        for mine in order
-            .into_iter()
-            .filter(|&way| straight_on.is_none_or(|only| only == way))
-        {
-            let [cell, their_cell] = rollout.scene.position.targets([mine, theirs]);
-            if cell == their_cell
-                || !rollout.scene.position.free().contains(cell)
-                || arrivals[cell.index()].is_some()
-            {
+        for mine in order {
+            let [cell, their_cell] = position.targets([mine, theirs]);
+            let is_new = position.free().contains(cell) && arrivals[cell.index()].is_none();
+            if !is_new || cell == their_cell || straight_on.is_some_and(|only| only != mine) {
                 continue;
             }
             arrivals[cell.index()] = Some([mine, theirs]);
             let mut next = rollout.clone();
-            next.scene.move_us(mine);
-            next.scene.move_them(theirs);
+            next.game.play([mine, theirs]);
             next.turns += 1;
-            if next.is_notable(mine) {
-                let (value, over) = next.appraise(meter);
+            if next.is_worth_evaluating(mine) {
+                let Evaluation { value, separated } = next.evaluate(meter);
                 let value = if value < GAIN { value - NO_GAIN } else { value };
                 let [kept, all] = [next.rules, start.rules].map(|rules| rules.count() as Value);
                 let value = value.min(MISJUDGED + (value - MISJUDGED) * kept / all);
                 best = best.max(Some((value - COST_OF_A_TURN * next.turns, cell)));
-                if over {
+                if separated {
                     continue;
                 }
             }
@@ -123,8 +116,8 @@ fn explore(start: &Rollout, order: [Direction; 4], meter: &mut Meter, share: f64
 impl Rollout {
     /// Whether the route has to go straight on from here, having come this way.
     fn keeps_to(&self, heading: Direction) -> bool {
-        let free = self.scene.position.free();
-        let heads = self.scene.position.heads;
+        let free = self.game.position.free();
+        let heads = self.game.position.heads;
         self.rules.heuristic.floods()
             && self.turns % STRIDE != 0
             && heads[0].distance(heads[1]) > NEAR
@@ -132,45 +125,42 @@ impl Rollout {
     }
 
     /// Whether to spend an evaluation here: near the opponent, against a wall, or on a coarse grid.
-    fn is_notable(&self, heading: Direction) -> bool {
-        let [mine, theirs] = self.scene.position.heads;
+    fn is_worth_evaluating(&self, heading: Direction) -> bool {
+        let [mine, theirs] = self.game.position.heads;
         mine.distance(theirs) <= 2
-            || !self.scene.position.free().contains(mine.step(heading))
+            || !self.game.position.free().contains(mine.step(heading))
             || mine.row().is_multiple_of(GRID) && mine.column().is_multiple_of(GRID)
     }
 
-    /// The value of this position, and whether the two are walled apart.
-    fn appraise(&mut self, meter: &mut Meter) -> (Value, bool) {
-        let evaluation = Evaluator::default().evaluate(&self.scene.position, meter);
-        if !evaluation.apart || evaluation.value > 0 {
-            return (
-                if evaluation.apart {
-                    sealed(evaluation.value, 0)
-                } else {
-                    evaluation.value
-                },
-                evaluation.apart,
-            );
+    fn evaluate(&mut self, meter: &mut Meter) -> Evaluation {
+        let mut evaluation = Evaluator::default().evaluate(&self.game.position, meter);
+        if evaluation.separated {
+            evaluation.value = match evaluation.value {
+                lead @ 1.. => sealed(lead, 0),
+                _ if self.rules.heuristic.floods() => -WIN,
+                _ => self.value_of_smaller_room(meter),
+            };
         }
-        if self.rules.heuristic.floods() {
-            return (-WIN, true);
-        }
-        // The smaller side still wins if the rule wastes enough of the larger. That rests on the
-        // rule holding to the very end, so it is worth less than a win that rests on nothing.
-        let room = bound(self.scene.position.free(), self.scene.position.heads[0]);
+        evaluation
+    }
+
+    /// The smaller room still wins if the rule wastes enough of the larger. That needs the rule to
+    /// hold to the very end, so it is worth less than a win by room alone.
+    fn value_of_smaller_room(&mut self, meter: &mut Meter) -> Value {
+        let room = bound(self.game.position.free(), self.game.position.heads[0]);
         let lifetime = self.lifetime(room.moves, meter);
         meter.charge(room.cells.into());
         let lead = room.moves as i32 - lifetime as i32;
-        (if lead > 0 { settled(lead) / 4 } else { -WIN }, true)
+        if lead > 0 { settled(lead) / 4 } else { -WIN }
     }
 
     /// How many moves the opponent makes if it is left alone, up to `limit`.
     fn lifetime(&mut self, limit: u32, meter: &mut Meter) -> u32 {
         let mut moves = 0;
         while moves < limit
-            && let Some(direction) = self.rules.predict(&self.scene, meter)
+            && let Some(direction) = self.rules.predict(&self.game, meter)
         {
-            self.scene.move_them(direction);
+            self.game.move_them(direction);
             moves += 1;
         }
         moves

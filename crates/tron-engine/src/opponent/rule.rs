@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use tron_rules::Direction;
 
-use super::heuristic::{Heuristic, Scene};
+use super::heuristic::{GameState, Heuristic};
 use super::moves::Moves;
 use crate::budget::Meter;
 
@@ -56,12 +56,12 @@ impl Rules {
     }
 
     /// For each direction, the rules that would take it next.
-    pub(super) fn split(&self, scene: &Scene, meter: &mut Meter) -> [Self; 4] {
-        let Moves(best) = self.heuristic.best_moves(scene, meter);
-        let last = scene.moves[0];
+    pub(super) fn split(&self, game: &GameState, meter: &mut Meter) -> [Self; 4] {
+        let Moves(best) = self.heuristic.best_moves(game, meter);
+        let last = game.moves[0];
         std::array::from_fn(|way| {
             let orders = match last {
-                _ if !self.heuristic.applies(scene) => Orders::MAX,
+                _ if !self.heuristic.applies(game) => Orders::MAX,
                 _ if best >> way & 1 == 0 => 0,
                 None => PICKS[best][way] | OF_THE_TURNS,
                 Some(last) => {
@@ -78,9 +78,9 @@ impl Rules {
     }
 
     /// The move that most of the rules make, unless all crash. Only those rules are kept.
-    pub(super) fn predict(&mut self, scene: &Scene, meter: &mut Meter) -> Option<Direction> {
-        let rules = self.split(scene, meter);
-        let exits = scene.position.exits(1);
+    pub(super) fn predict(&mut self, game: &GameState, meter: &mut Meter) -> Option<Direction> {
+        let rules = self.split(game, meter);
+        let exits = game.position.exits(1);
         let likeliest = exits.max_by_key(|&way| rules[way as usize].count())?;
         *self = rules[likeliest as usize];
         Some(likeliest)

@@ -9,17 +9,16 @@
 //! leaves it as soon as it knows that much.
 //!
 //! Only the likeliest move of each side is searched to the full depth. The others get a shallower
-//! look, and the full one only if that surprises. So the main line, which is usually a race along
+//! look, and the full depth only if they then seem better. So the main line, which is usually a race along
 //! straight runs to the place where a cut is decided, is seen much further ahead. A position whose
 //! evaluation is already well outside `alpha` and `beta` loses depth too, as it seldom comes back.
 
 use tron_rules::Direction;
 
-use super::state::SearchState;
+use super::searcher::Searcher;
 use super::table::{Entry, Key};
 use crate::budget::Meter;
 use crate::endgame::likely_moves;
-use crate::evaluation::Evaluator;
 use crate::position::Position;
 use crate::value::{CERTAIN, Value, WIN, sealed, settled};
 
@@ -37,10 +36,11 @@ const WORTH_FILLING: i16 = 10 * TURN;
 /// The budget ran out, so the search in progress has no result.
 pub(super) struct OutOfBudget;
 
+pub(super) type Result<T = Value> = std::result::Result<T, OutOfBudget>;
+
 pub(super) struct AlphaBeta<'a> {
     pub(super) position: Position,
-    pub(super) evaluator: Evaluator<'a>,
-    pub(super) state: &'a mut SearchState,
+    pub(super) state: &'a mut Searcher,
     pub(super) meter: &'a mut Meter,
     /// The share of the budget at which to stop.
     pub(super) share: f64,
@@ -62,30 +62,21 @@ pub(super) struct Node {
 
 impl AlphaBeta<'_> {
     /// The value of the position, with the engine to choose.
-    fn best_move(
-        &mut self,
-        mut node: Node,
-        mut alpha: Value,
-        beta: Value,
-    ) -> Result<Value, OutOfBudget> {
+    fn best_move(&mut self, mut node: Node, mut alpha: Value, beta: Value) -> Result {
         self.meter.charge(8);
-        match [0, 1].map(|side| self.position.exits(side).next().is_some()) {
+        match [0, 1].map(|side| self.position.can_move(side)) {
             [true, true] => {}
             [true, false] => return Ok(WIN - node.turns),
             [false, true] => return Ok(node.turns - WIN),
             [false, false] => return Ok(self.state.tie),
         }
         let mut entry = self.entry(node.key);
-        let Entry {
-            evaluation,
-            range: [least, most],
-            ..
-        } = entry;
-        if evaluation.apart {
+        let evaluation = entry.evaluation;
+        if evaluation.separated {
             let is_close = evaluation.value.abs() <= settled(CLOSE);
             if self.reductions && is_close && entry.depth == 0 && node.depth >= WORTH_FILLING {
-                let [mine, theirs] = (self.position.heads)
-                    .map(|head| likely_moves(self.position.free(), head, self.meter) as i32);
+                let fill = |head| likely_moves(self.position.free(), head, self.meter) as i32;
+                let [mine, theirs] = self.position.heads.map(fill);
                 entry.evaluation.value = settled(mine - theirs);
                 entry.depth = node.depth;
                 self.state.table.put(node.key, entry);
@@ -98,6 +89,7 @@ impl AlphaBeta<'_> {
         if self.reductions {
             node = node.outside_by((evaluation.value - beta).max(alpha - evaluation.value));
         }
+        let [least, most] = entry.range;
         if entry.depth >= node.depth && (least >= beta || most <= alpha || least == most) {
             return Ok(if most <= alpha { most } else { least });
         }
@@ -143,7 +135,7 @@ impl AlphaBeta<'_> {
         reply: &mut Option<Direction>,
         alpha: Value,
         mut beta: Value,
-    ) -> Result<Value, OutOfBudget> {
+    ) -> Result {
         let mut worst = WIN;
         for (rank, theirs) in self.ordered(1, *reply, node).enumerate() {
             let mut value = beta - 1;
@@ -167,13 +159,7 @@ impl AlphaBeta<'_> {
     }
 
     /// The value after both sides make these moves.
-    fn play(
-        &mut self,
-        node: Node,
-        moves: [Direction; 2],
-        alpha: Value,
-        beta: Value,
-    ) -> Result<Value, OutOfBudget> {
+    fn play(&mut self, node: Node, moves: [Direction; 2], alpha: Value, beta: Value) -> Result {
         let targets = self.position.targets(moves);
         if targets[0] == targets[1] {
             return Ok(self.state.tie);
@@ -193,7 +179,7 @@ impl AlphaBeta<'_> {
     /// What is known of the position, which is evaluated if it is new.
     pub(super) fn entry(&mut self, key: Key) -> Entry {
         self.state.table.get(key).unwrap_or_else(|| {
-            let evaluation = self.evaluator.evaluate(&self.position, self.meter);
+            let evaluation = self.state.evaluator.evaluate(&self.position, self.meter);
             let entry = Entry {
                 evaluation,
                 best: None,
@@ -215,14 +201,11 @@ impl AlphaBeta<'_> {
         node: Node,
     ) -> impl Iterator<Item = Direction> + use<> {
         let last_good = self.state.history[side][self.position.heads[side].index()];
-        let mut untried = self
-            .position
-            .exits(side)
-            .fold(0u8, |set, exit| set | 1 << exit as u8);
-        let likely = [known, last_good, node.headings[side]]
-            .into_iter()
-            .flatten();
-        likely.chain(Direction::ALL).filter(move |&direction| {
+        let exits = self.position.exits(side);
+        let mut untried = exits.fold(0u8, |set, exit| set | 1 << exit as u8);
+        let likely = [known, last_good, node.headings[side]];
+        let order = likely.into_iter().flatten().chain(Direction::ALL);
+        order.filter(move |&direction| {
             let bit = untried & 1 << direction as u8;
             untried ^= bit;
             bit != 0
@@ -232,7 +215,7 @@ impl AlphaBeta<'_> {
 
 impl Node {
     /// The position in hand, to be searched this many turns deep.
-    pub(super) fn root(state: &SearchState, turns: u8) -> Self {
+    pub(super) fn root(state: &Searcher, turns: u8) -> Self {
         Self {
             key: state.key,
             depth: i16::from(turns) * TURN,

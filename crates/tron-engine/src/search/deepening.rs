@@ -5,11 +5,10 @@
 
 use tron_rules::Direction;
 
-use super::alpha_beta::{AlphaBeta, Node, OutOfBudget};
-use super::state::SearchState;
+use super::alpha_beta::{AlphaBeta, Node, OutOfBudget, Result};
+use super::searcher::Searcher;
 use super::table::Entry;
 use crate::budget::{Budget, Meter};
-use crate::evaluation::Evaluator;
 use crate::position::Position;
 use crate::value::{Value, WIN, turns_to_crash};
 
@@ -25,7 +24,7 @@ pub(crate) struct RootMove {
 
 impl RootMove {
     /// The value that this move needs, to be as good as `best`.
-    fn par(self, best: Self) -> Value {
+    fn value_to_match(self, best: Self) -> Value {
         (best.value + best.bonus - self.bonus).clamp(-WIN, WIN)
     }
 
@@ -50,10 +49,8 @@ impl SearchResult {
     }
 
     pub(crate) fn value_of(&self, direction: Direction) -> Value {
-        self.moves
-            .iter()
-            .find(|root_move| root_move.direction == direction)
-            .map_or(-WIN, |root_move| root_move.value)
+        let found = self.moves.iter().find(|each| each.direction == direction);
+        found.map_or(-WIN, |found| found.value)
     }
 }
 
@@ -84,151 +81,137 @@ impl Default for Options {
     }
 }
 
-/// Searches a position in which both sides have a move.
-pub(crate) fn search(
-    position: &Position,
-    evaluator: Evaluator,
-    options: Options,
-    state: &mut SearchState,
-    meter: &mut Meter,
-) -> SearchResult {
-    if std::mem::replace(&mut state.tie, options.tie) != options.tie {
-        state.key = state.key.unrelated();
-    }
-    // The first pass always finishes, so that there is a sound move however small the budget.
-    let mut tree = AlphaBeta {
-        position: position.clone(),
-        evaluator,
-        state,
-        meter,
-        share: f64::INFINITY,
-        reductions: options.reductions,
-    };
-    let root = Node::root(tree.state, 0);
-    let known = tree.entry(root.key);
-    let root_move = |direction| RootMove {
-        direction,
-        value: 0,
-        bonus: options.bonus[direction as usize],
-        reply: known.replies[direction as usize],
-    };
-    let mut moves: Vec<_> = tree.ordered(0, known.best, root).map(root_move).collect();
-    moves.sort_by_key(|root_move| -root_move.bonus);
-    let mut depth = 0;
-    while depth < options.max_turns && pass(&mut tree, depth + 1, &mut moves).is_ok() {
-        depth += 1;
-        tree.share = options.share;
-        if turns_to_crash(moves[0].value).is_some()
-            || moves.len() == 1
-            || tree.meter.has_used(tree.share)
-        {
-            break;
+impl Searcher {
+    /// Searches a position in which both sides have a move.
+    pub(crate) fn search(
+        &mut self,
+        position: &Position,
+        options: Options,
+        meter: &mut Meter,
+    ) -> SearchResult {
+        if self.tie != options.tie {
+            self.tie = options.tie;
+            self.key = self.key.unrelated();
+        }
+        // The first pass always finishes, so that there is a safe move however small the budget.
+        let mut tree = AlphaBeta {
+            position: position.clone(),
+            state: self,
+            meter,
+            share: f64::INFINITY,
+            reductions: options.reductions,
+        };
+        let root = Node::root(tree.state, 0);
+        let known = tree.entry(root.key);
+        let root_move = |direction| RootMove {
+            direction,
+            value: 0,
+            bonus: options.bonus[direction as usize],
+            reply: known.replies[direction as usize],
+        };
+        let mut moves: Vec<_> = tree.ordered(0, known.best, root).map(root_move).collect();
+        moves.sort_by_key(|root_move| -root_move.bonus);
+        let mut depth = 0;
+        while depth < options.max_turns && pass(&mut tree, depth + 1, &mut moves).is_ok() {
+            depth += 1;
+            tree.share = options.share;
+            let is_decided = turns_to_crash(moves[0].value).is_some() || moves.len() == 1;
+            if is_decided || tree.meter.has_used(tree.share) {
+                break;
+            }
+        }
+        SearchResult {
+            moves,
+            depth: usize::from(depth).min(position.free().len().div_ceil(2)) as u8,
+            nodes: meter.nodes(),
         }
     }
-    SearchResult {
-        moves,
-        depth: usize::from(depth).min(position.free().len().div_ceil(2)) as u8,
-        nodes: meter.nodes(),
+
+    /// The last search left only an upper limit for each move but the best. This finds their values.
+    /// Each gets its own budget, and is searched as deep as the best move was, if that budget allows.
+    pub(crate) fn rate_other_moves(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        result: &mut SearchResult,
+    ) {
+        let best = result.best();
+        for other in &mut result.moves[1..] {
+            let mut tree = AlphaBeta {
+                position: position.clone(),
+                state: self,
+                meter: &mut Meter::start(budget),
+                share: 1.0,
+                reductions: true,
+            };
+            for turns in 1..=result.depth {
+                let root = Node::root(tree.state, turns);
+                match tree.best_reply(root, other.direction, &mut other.reply, -WIN, WIN) {
+                    Ok(value) => other.value = value.min(other.value_to_match(best)),
+                    Err(OutOfBudget) => break,
+                }
+            }
+        }
+    }
+
+    /// The turns that the last search expects, from its best move on.
+    pub(crate) fn principal_variation(
+        &self,
+        position: &Position,
+        result: &SearchResult,
+    ) -> Vec<[Direction; 2]> {
+        let mut position = position.clone();
+        let mut key = self.key;
+        let mut line = Vec::new();
+        let mut next = result.best().turn();
+        while let Some(moves) = next {
+            line.push(moves);
+            let targets = position.targets(moves);
+            if targets[0] == targets[1] || line.len() >= result.depth.into() {
+                break;
+            }
+            key = key.after(position.advance(targets), targets);
+            let stored = |entry: Entry| Some([entry.best?, entry.replies[entry.best? as usize]?]);
+            next = self.table.get(key).and_then(stored);
+            next = next.or_else(|| self.likely_turn(&position));
+        }
+        line
+    }
+
+    /// What a quick search expects, for a position that has lost its slot in the table. There is
+    /// nothing to expect once the two are walled apart.
+    fn likely_turn(&self, position: &Position) -> Option<[Direction; 2]> {
+        let budget = Budget::Nodes(50);
+        let meter = &mut Meter::start(budget);
+        if self.evaluator.evaluate(position, meter).separated {
+            return None;
+        }
+        let options = Options {
+            tie: self.tie,
+            ..Options::default()
+        };
+        let result = Self::new(budget).search(position, options, meter);
+        result.best().turn()
     }
 }
 
 /// Rates the moves at one depth. A move that proves best goes to the front at once, so that a pass
 /// that is cut short still counts.
-fn pass(tree: &mut AlphaBeta, turns: u8, moves: &mut [RootMove]) -> Result<(), OutOfBudget> {
+fn pass(tree: &mut AlphaBeta, turns: u8, moves: &mut [RootMove]) -> Result<()> {
     let root = Node::root(tree.state, turns);
-    for rank in 0..moves.len() {
-        let alpha = match rank {
-            0 => -WIN,
-            _ => moves[rank].par(moves[0]),
-        };
-        let RootMove {
-            direction,
-            reply,
-            value,
-            ..
-        } = &mut moves[rank];
+    let first = &mut moves[0];
+    first.value = tree.best_reply(root, first.direction, &mut first.reply, -WIN, WIN)?;
+    for rank in 1..moves.len() {
+        let alpha = moves[rank].value_to_match(moves[0]);
+        let other = &mut moves[rank];
         // It is quicker to ask whether a move beats `alpha` than by how much, and most do not.
-        if rank > 0 {
-            *value = tree.best_reply(root, *direction, reply, alpha, alpha + 1)?;
+        other.value = tree.best_reply(root, other.direction, &mut other.reply, alpha, alpha + 1)?;
+        if other.value > alpha {
+            other.value = tree.best_reply(root, other.direction, &mut other.reply, alpha, WIN)?;
         }
-        if rank == 0 || *value > alpha {
-            *value = tree.best_reply(root, *direction, reply, alpha, WIN)?;
-        }
-        if moves[rank].value > alpha {
+        if other.value > alpha {
             moves[..=rank].rotate_right(1);
         }
     }
     Ok(())
-}
-
-/// Replaces the upper limits of the moves that the last search turned down with their values. Each
-/// gets a budget of its own, and is searched as deep as the best move was, if that budget allows.
-pub(crate) fn rate_the_rest(
-    position: &Position,
-    evaluator: Evaluator,
-    state: &mut SearchState,
-    budget: Budget,
-    result: &mut SearchResult,
-) {
-    let best = result.best();
-    for root_move in &mut result.moves[1..] {
-        let mut tree = AlphaBeta {
-            position: position.clone(),
-            evaluator,
-            state,
-            meter: &mut Meter::start(budget),
-            share: 1.0,
-            reductions: true,
-        };
-        for turns in 1..=result.depth {
-            let root = Node::root(tree.state, turns);
-            match tree.best_reply(root, root_move.direction, &mut root_move.reply, -WIN, WIN) {
-                Ok(value) => root_move.value = value.min(root_move.par(best)),
-                Err(OutOfBudget) => break,
-            }
-        }
-    }
-}
-
-/// The turns that the last search expects, from its best move on.
-pub(crate) fn principal_variation(
-    position: &Position,
-    evaluator: Evaluator,
-    state: &SearchState,
-    result: &SearchResult,
-) -> Vec<[Direction; 2]> {
-    let mut position = position.clone();
-    let mut key = state.key;
-    let mut line = Vec::new();
-    let mut next = result.best().turn();
-    while let Some(moves) = next {
-        line.push(moves);
-        let targets = position.targets(moves);
-        if targets[0] == targets[1] || line.len() >= result.depth.into() {
-            break;
-        }
-        key = key.after(position.advance(targets), targets);
-        let remembered = |entry: Entry| Some([entry.best?, entry.replies[entry.best? as usize]?]);
-        next = state.table.get(key).and_then(remembered);
-        next = next.or_else(|| likely_turn(&position, evaluator, state.tie));
-    }
-    line
-}
-
-/// What a quick search expects, for a position that has lost its slot in the table. There is nothing
-/// to expect once the two are walled apart.
-fn likely_turn(position: &Position, evaluator: Evaluator, tie: Value) -> Option<[Direction; 2]> {
-    let budget = Budget::Nodes(50);
-    let mut state = SearchState::new(budget);
-    let mut meter = Meter::start(budget);
-    if evaluator.evaluate(position, &mut meter).apart {
-        return None;
-    }
-    let options = Options {
-        tie,
-        ..Options::default()
-    };
-    search(position, evaluator, options, &mut state, &mut meter)
-        .best()
-        .turn()
 }

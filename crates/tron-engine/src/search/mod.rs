@@ -2,8 +2,8 @@
 
 mod alpha_beta;
 mod deepening;
-mod state;
+mod searcher;
 mod table;
 
-pub(crate) use deepening::{Options, SearchResult, principal_variation, rate_the_rest, search};
-pub(crate) use state::SearchState;
+pub(crate) use deepening::{Options, SearchResult};
+pub(crate) use searcher::Searcher;

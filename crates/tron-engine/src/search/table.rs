@@ -1,9 +1,9 @@
 //! The transposition table: the evaluations of positions, and the moves that were best there.
 
-use tron_rules::{Cell, Direction};
+use tron_rules::{Cell, Direction, scramble};
 
 use crate::evaluation::Evaluation;
-use crate::value::{Value, WIN};
+use crate::value::Value;
 
 /// A hash of a position, kept up to date as moves are made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,23 +12,16 @@ pub(super) struct Key(u64);
 impl Key {
     /// The key after the heads move from `from` to `to`.
     pub(super) fn after(self, from: [Cell; 2], to: [Cell; 2]) -> Self {
+        let cell = |cell: Cell| scramble(cell.index() as u64);
         let heads =
-            |[mine, theirs]: [Cell; 2]| scramble((mine.index() + 1) * Cell::COUNT + theirs.index());
-        Self(self.0 ^ heads(from) ^ heads(to) ^ scramble(to[0].index()) ^ scramble(to[1].index()))
+            |[a, b]: [Cell; 2]| scramble(((a.index() + 1) * Cell::COUNT + b.index()) as u64);
+        Self(self.0 ^ heads(from) ^ heads(to) ^ cell(to[0]) ^ cell(to[1]))
     }
 
     /// Another key for the same position, under which nothing is known yet.
     pub(super) fn unrelated(self) -> Self {
-        Self(scramble(self.0 as usize))
+        Self(scramble(self.0))
     }
-}
-
-/// The finishing step of SplitMix64.
-fn scramble(number: usize) -> u64 {
-    let mut bits = (number as u64).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 /// What is known of one position.
@@ -44,23 +37,9 @@ pub(super) struct Entry {
     pub(super) range: [Value; 2],
 }
 
-/// An entry under its key, with its values in 16 bits so that it takes 24 bytes.
-#[derive(Clone, Copy, Debug)]
-struct Slot {
-    key: Key,
-    value: i16,
-    apart: bool,
-    best: Option<Direction>,
-    replies: [Option<Direction>; 4],
-    depth: i16,
-    range: [i16; 2],
-}
-
-const _: () = assert!(WIN <= i16::MAX as Value);
-
 /// A fixed number of slots. A new position takes the slot of whatever was there.
 #[derive(Debug)]
-pub(super) struct TranspositionTable(Vec<Option<Slot>>);
+pub(super) struct TranspositionTable(Vec<Option<(Key, Entry)>>);
 
 impl TranspositionTable {
     pub(super) fn with_slots(slots: usize) -> Self {
@@ -72,29 +51,12 @@ impl TranspositionTable {
     }
 
     pub(super) fn get(&self, key: Key) -> Option<Entry> {
-        let slot = self.0[self.index(key)].filter(|slot| slot.key == key)?;
-        Some(Entry {
-            evaluation: Evaluation {
-                value: slot.value.into(),
-                apart: slot.apart,
-            },
-            best: slot.best,
-            replies: slot.replies,
-            depth: slot.depth,
-            range: slot.range.map(Value::from),
-        })
+        let (stored, entry) = self.0[self.index(key)]?;
+        (stored == key).then_some(entry)
     }
 
     pub(super) fn put(&mut self, key: Key, entry: Entry) {
         let index = self.index(key);
-        self.0[index] = Some(Slot {
-            key,
-            value: entry.evaluation.value as i16,
-            apart: entry.evaluation.apart,
-            best: entry.best,
-            replies: entry.replies,
-            depth: entry.depth,
-            range: entry.range.map(|value| value as i16),
-        });
+        self.0[index] = Some((key, entry));
     }
 }

@@ -5,7 +5,7 @@ use tron_rules::{Board, Bot, Outcome};
 
 use super::cody;
 use crate::Engine;
-use crate::adjudication::{adjudicate, is_apart};
+use crate::adjudication::{adjudicate, most_moves};
 use crate::budget::{Budget, Meter};
 use crate::endgame::{Fill, bound};
 
@@ -16,10 +16,10 @@ fn moves_made(board: &Board) -> u32 {
     let (mut fill, mut moves) = (Fill::new(&free, head), 0);
     loop {
         fill.improve(&free, u32::MAX, &mut Meter::start(Budget::default()));
-        let Some(next) = fill.advance() else {
+        let Some(next) = fill.advance().map(|way| head.step(way)) else {
             return moves;
         };
-        assert!(free.contains(next) && head.distance(next) == 1);
+        assert!(free.contains(next));
         free.toggle(next);
         (head, moves) = (next, moves + 1);
     }
@@ -40,6 +40,7 @@ fn small_regions_are_filled_exactly_and_within_the_bound() {
         .filter(|board| board.free().len() <= 28)
     {
         assert_eq!(moves_made(&board), longest(&board), "{board:?}");
+        assert_eq!(most_moves(&board, 0), longest(&board), "{board:?}");
         assert!(room(&board) >= longest(&board), "{board:?}");
     }
 }
@@ -64,7 +65,7 @@ fn regions_from_real_games_are_filled_to_within_one_percent() {
     for start in 0..20 {
         let mut board = cody([(1, 4 + 2 * start), (44 - start, 1)]);
         let mut engines = [0, 1].map(|_| Engine::new(Budget::Nodes(30)));
-        while !is_apart(&board)
+        while !board.is_separated()
             && board
                 .play([
                     engines[0].choose(&board),
@@ -74,7 +75,7 @@ fn regions_from_real_games_are_filled_to_within_one_percent() {
         {}
         for view in [board.swapped(), board]
             .iter()
-            .filter(|view| is_apart(view) && room(view) > 0)
+            .filter(|view| view.is_separated() && room(view) > 0)
         {
             shares.push(f64::from(moves_made(view)) / f64::from(room(view)));
         }

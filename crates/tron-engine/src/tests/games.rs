@@ -6,7 +6,6 @@ use tron_rules::plain::random_board;
 use tron_rules::{Board, Bot, Cell, Direction, Host, Outcome, Side, Square, play};
 
 use super::cody;
-use crate::adjudication::is_apart;
 use crate::budget::Budget;
 use crate::engine::{Decision, Engine, Forgetful};
 use crate::opponent::Advice;
@@ -72,7 +71,7 @@ fn most_half_points(board: &Board) -> u8 {
 fn with_few_cells_left_it_plays_perfectly() {
     let boards = (0..1500).map(|seed| random_board(seed, 8));
     let mut choices = 0;
-    for board in boards.filter(|board| !is_apart(board) && board.free().len() <= 18) {
+    for board in boards.filter(|board| !board.is_separated() && board.free().len() <= 18) {
         let best = most_half_points(&board);
         let choice = Engine::new(Budget::Nodes(20_000)).choose(&board);
         assert_eq!(half_points(&board, choice), best, "{choice} on\n{board}");
@@ -116,21 +115,18 @@ fn an_unrelated_board_starts_a_new_game() {
 fn explaining_does_not_change_the_move() {
     for board in (0..40).map(|seed| random_board(seed, 20)) {
         let engine = || Engine::new(Budget::Nodes(200));
-        assert_eq!(
-            engine().explain(&board).direction(),
-            engine().choose(&board)
-        );
+        let letter = engine().choose(&board).letter();
+        assert!(engine().explain(&board).starts_with(letter));
     }
 }
 
 #[test]
 fn the_expected_line_is_as_long_as_the_search_is_deep() {
     for nodes in (500..=3_000).step_by(500) {
-        let analysis = Engine::new(Budget::Nodes(nodes)).explain(&cody([(1, 20), (24, 1)]));
-        let text = analysis.to_string();
+        let text = Engine::new(Budget::Nodes(nodes)).explain(&cody([(1, 20), (24, 1)]));
         let words: Vec<_> = text.split_whitespace().collect();
         let label = words.iter().position(|&word| word == "opponent").unwrap();
-        let (depth, line) = (words[1], words[label + 1]);
+        let (depth, line) = (words[2], words[label + 1]);
         assert_eq!(line.len().to_string(), depth, "{text}");
     }
 }
@@ -147,7 +143,7 @@ fn explaining_ends_when_the_best_move_needs_no_depth_and_the_others_do() {
     };
     let board = Board::new(50, 50, square).unwrap();
     let analysis = Engine::new(Budget::Nodes(5_000)).explain(&board);
-    assert!(analysis.to_string().contains("N    crashes"), "{analysis}");
-    assert!(analysis.to_string().contains("W    -"), "{analysis}");
-    assert_eq!(analysis.direction(), Direction::East);
+    assert!(analysis.contains("N    crashes"), "{analysis}");
+    assert!(analysis.contains("W    -"), "{analysis}");
+    assert!(analysis.starts_with("E\n"), "{analysis}");
 }

@@ -4,7 +4,7 @@ use tron_rules::plain::random_board;
 use tron_rules::{Board, Bot, Direction, Host, Outcome, Score, play};
 
 use super::cody;
-use crate::adjudication::{adjudicate, is_apart};
+use crate::adjudication::adjudicate;
 use crate::budget::{Budget, Meter};
 use crate::engine::{Engine, Forgetful, turn_between};
 use crate::opponent::lookahead::Lookahead;
@@ -86,7 +86,7 @@ fn from_symmetric_starts_it_beats_a_shallow_search_and_never_loses() {
         score.add(loop {
             match board.play([engine.choose(&board), rival.choose(&board.swapped())]) {
                 Some(outcome) => break outcome,
-                None if is_apart(&board) => break adjudicate(&board).unwrap_or(Outcome::Tie),
+                None if board.is_separated() => break adjudicate(&board).unwrap_or(Outcome::Tie),
                 None => {}
             }
         });
@@ -98,7 +98,7 @@ fn from_symmetric_starts_it_beats_a_shallow_search_and_never_loses() {
 fn stake(model: &mut Model, value: Value) -> Value {
     match model.advise(value, &mut meter()) {
         Advice::Plan { stake, .. } => stake,
-        Advice::Safety | Advice::Lure(_) => 0,
+        Advice::Safety | Advice::Trap(_) => 0,
     }
 }
 
@@ -136,15 +136,15 @@ fn one_board_tells_a_pattern_from_random_moves() {
         let mut bots = [Host::Straight.player(0), host.player(2)];
         for _ in 0..12 {
             let moves = [bots[0].choose(&board), bots[1].choose(&board.swapped())];
-            assert_eq!(board.play(moves), None, "{host}");
+            assert_eq!(board.play(moves), None, "{host:?}");
         }
         let has_plan = stake(&mut Model::new(&board, &mut meter()), -9000) > 0;
-        assert_eq!(has_plan, host != Host::Random, "{host}");
+        assert_eq!(has_plan, host != Host::Random, "{host:?}");
     }
 }
 
 #[test]
-fn a_lookahead_takes_no_move_that_loses_within_its_sight() {
+fn a_lookahead_takes_no_move_that_loses_within_its_depth() {
     /// Whether the viewer's move lasts this many more turns, or as long as the opponent does.
     fn lasts(board: &Board, mine: Direction, turns: u8) -> bool {
         Direction::ALL.into_iter().all(|theirs| {
@@ -164,7 +164,7 @@ fn a_lookahead_takes_no_move_that_loses_within_its_sight() {
     for board in (0..400).map(|seed| random_board(seed, 7)) {
         let exits: Vec<_> = board.free().exits(board.heads()[0]).collect();
         let sound: Vec<_> = exits.iter().filter(|&&way| lasts(&board, way, 2)).collect();
-        if !is_apart(&board) && !sound.is_empty() && sound.len() < exits.len() {
+        if !board.is_separated() && !sound.is_empty() && sound.len() < exits.len() {
             let choice = Lookahead {
                 turns: 2,
                 outline: 4,

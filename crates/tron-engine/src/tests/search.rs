@@ -3,11 +3,10 @@
 use tron_rules::plain::random_board;
 use tron_rules::{Board, Direction};
 
-use crate::adjudication::is_apart;
 use crate::budget::{Budget, Meter};
 use crate::evaluation::Evaluator;
 use crate::position::Position;
-use crate::search::{Options, SearchResult, SearchState, rate_the_rest, search};
+use crate::search::{Options, SearchResult, Searcher};
 use crate::value::{Value, WIN, sealed};
 
 const TIE: Value = -1000;
@@ -24,7 +23,7 @@ fn minimax(board: &Board, turn: Value, last: Value) -> Value {
         [0, 0] => TIE,
         [0, _] => turn - WIN,
         [_, 0] => WIN - turn,
-        _ if evaluation.apart => sealed(evaluation.value, TIE),
+        _ if evaluation.separated => sealed(evaluation.value, TIE),
         _ if turn == last => evaluation.value,
         _ => {
             let values = exits(board, 0).map(|mine| worst_case(board, mine, turn, last));
@@ -47,15 +46,13 @@ fn worst_case(board: &Board, mine: Direction, turn: Value, last: Value) -> Value
 
 fn boards() -> impl Iterator<Item = Board> {
     let boards = (0..300).map(|seed| random_board(seed, 10));
-    boards.filter(|board| !is_apart(board))
+    boards.filter(|board| !board.is_separated())
 }
 
-fn searched(board: &Board, options: Options) -> (SearchResult, SearchState) {
-    let mut state = SearchState::new(Budget::default());
-    let mut meter = Meter::start(Budget::Nodes(u64::MAX));
-    let evaluator = Evaluator::default();
-    let result = search(&board.into(), evaluator, options, &mut state, &mut meter);
-    (result, state)
+fn searched(board: &Board, options: Options) -> (SearchResult, Searcher) {
+    let mut searcher = Searcher::new(Budget::default());
+    let result = searcher.search(&board.into(), options, &mut Meter::unlimited());
+    (result, searcher)
 }
 
 #[test]
@@ -111,15 +108,8 @@ fn the_moves_that_were_turned_down_get_their_values_too() {
             max_turns: 1,
             ..Options::default()
         };
-        let (mut result, mut state) = searched(&board, options);
-        let (position, evaluator) = (Position::from(&board), Evaluator::default());
-        rate_the_rest(
-            &position,
-            evaluator,
-            &mut state,
-            Budget::default(),
-            &mut result,
-        );
+        let (mut result, mut searcher) = searched(&board, options);
+        searcher.rate_other_moves(&Position::from(&board), Budget::default(), &mut result);
         for mine in exits(&board, 0) {
             let value = worst_case(&board, mine, 0, 1);
             assert_eq!(result.value_of(mine), value, "{mine} on\n{board}");

@@ -3,32 +3,31 @@
 use tron_rules::plain::{distances, random_board, territories};
 use tron_rules::{Bitboard, Board, Cell, Side};
 
-use crate::adjudication::is_apart;
 use crate::endgame::is_neck;
-use crate::evaluation::inputs::{Features, features};
-use crate::evaluation::network::{ACTIVATION_BITS, Forward, Network, SOUND};
-use crate::evaluation::survey::{Survey, Surveyor};
+use crate::evaluation::inputs::{ACTIVATION_BITS, Features, features};
+use crate::evaluation::network::{BASE, Forward, Network};
+use crate::evaluation::survey::{Detail, Survey, Surveyor};
 use crate::position::Position;
 use crate::training::weights::{Weights, dot};
 use crate::value::CERTAIN;
-use crate::vector::{BoardKernel, Instructions, Packed, Size, Words, first_reach};
+use crate::vector::{BoardKernel, Cells, Instructions, Size, Words, first_reach};
 
 struct Territories<'a>(&'a Position);
 
 impl BoardKernel for Territories<'_> {
-    type Output = [Packed; 2];
+    type Output = [Bitboard; 2];
 
     fn size(&self) -> Size {
         self.0.packed().size
     }
 
     #[inline(always)]
-    fn run<W: Words>(self) -> [Packed; 2] {
-        let mut sets = [Packed::empty(self.size()); 2];
-        let [mine, theirs] = first_reach::<W>(self.0.packed(), self.0.heads).first;
-        mine.store(&mut sets[0]);
-        theirs.store(&mut sets[1]);
-        sets
+    fn run<W: Words>(self) -> [Bitboard; 2] {
+        let packed = self.0.packed();
+        first_reach::<W>(packed, self.0.heads).first.map(|set| {
+            let is_in_set = |&cell: &Cell| !(set & Cells::only(cell, packed)).is_empty();
+            self.0.free().cells().filter(is_in_set).collect()
+        })
     }
 }
 
@@ -38,10 +37,7 @@ fn boards() -> impl Iterator<Item = (u64, Board)> {
 }
 
 fn survey(position: &Position, set: Instructions) -> Survey {
-    set.run(Surveyor {
-        position,
-        is_brief: false,
-    })
+    set.run(Surveyor(position, Detail::Full))
 }
 
 /// The sizes of the two largest parts of a region that are more than a cell.
@@ -62,22 +58,16 @@ fn territories_match_a_plain_search() {
     for (seed, board) in boards() {
         let reach = [Side::Me, Side::Opponent].map(|side| distances(&board, side));
         let expected = territories(&board);
-        let apart = !reach[0].keys().any(|cell| reach[1].contains_key(cell));
-        assert_eq!(is_apart(&board), apart, "seed {seed}");
+        let separated = !reach[0].keys().any(|cell| reach[1].contains_key(cell));
+        assert_eq!(board.is_separated(), separated, "seed {seed}");
         let position = Position::from(&board);
         for set in Instructions::available() {
-            let cells = |set: Packed| {
-                board
-                    .free()
-                    .cells()
-                    .filter(|&cell| set.contains(cell))
-                    .collect()
-            };
-            let found: [Bitboard; 2] = set.run(Territories(&position)).map(cells);
+            let found = set.run(Territories(&position));
             assert_eq!(found, expected, "{set}, seed {seed}");
             let survey = survey(&position, set);
-            assert_eq!(survey.apart, apart, "{set}, seed {seed}");
-            for ((holding, zones), cells) in survey.sides.iter().zip(survey.zones).zip(&expected) {
+            assert_eq!(survey.separated, separated, "{set}, seed {seed}");
+            for ((territory, zones), cells) in survey.sides.iter().zip(survey.zones).zip(&expected)
+            {
                 let edges = cells
                     .cells()
                     .map(|cell| cells.exits(cell).count())
@@ -88,15 +78,15 @@ fn territories_match_a_plain_search() {
                     .filter(|&cell| !is_neck(cells, cell))
                     .collect();
                 assert_eq!(
-                    [holding.cells, holding.edges],
+                    [territory.cells, territory.edges],
                     [cells.len() as u32, edges as u32]
                 );
                 assert_eq!(
-                    holding.chambers.map(|chamber| chamber.cells),
+                    territory.chambers.map(|chamber| chamber.cells),
                     largest_parts(cores)
                 );
                 let mut plain = [[0; 3]; 3];
-                for cell in cells.cells().filter(|_| !apart) {
+                for cell in cells.cells().filter(|_| !separated) {
                     let [row, column] = [Cell::row, Cell::column].map(|line| {
                         let [a, b] = board.heads().map(line);
                         usize::from(line(cell) >= a.min(b)) + usize::from(line(cell) > a.max(b))
@@ -121,13 +111,13 @@ fn plain_value(weights: &Weights, features: &Features) -> f32 {
 
 #[test]
 fn every_instruction_set_gives_the_same_bits_which_are_close_to_the_floats() {
-    let weights = Weights::from_file(SOUND);
-    assert!(weights.file() == SOUND);
+    let weights = Weights::from_file(BASE);
+    assert!(weights.file() == BASE);
     for (seed, board) in boards() {
         let position = Position::from(&board);
         let portable = survey(&position, Instructions::Portable);
         let features = features(&position, &portable);
-        let value = |set: Instructions| set.run(Forward(Network::sound(), &features));
+        let value = |set: Instructions| set.run(Forward(Network::base(), &features));
         for set in Instructions::available() {
             assert_eq!(survey(&position, set), portable, "{set}, seed {seed}");
             assert_eq!(
@@ -154,18 +144,18 @@ fn doors_divide_a_territory_into_chambers() {
         "###########",
     ];
     let board: Board = rows.join("\n").parse().unwrap();
-    let holding = survey(&Position::from(&board), Instructions::fastest()).sides[0];
-    assert_eq!(holding.necks, 3);
+    let territory = survey(&Position::from(&board), Instructions::fastest()).sides[0];
+    assert_eq!(territory.necks, 3);
     assert_eq!(
-        holding
+        territory
             .chambers
-            .map(|chamber| (chamber.cells, chamber.at_hand)),
+            .map(|chamber| (chamber.cells, chamber.touches_head)),
         [(10, true), (8, false)]
     );
 }
 
 #[test]
-fn two_trails_from_the_walls_part_the_board_into_wings() {
+fn two_trails_from_the_walls_part_the_board_into_side_regions() {
     let rows = [
         "#########",
         "#  #    #",
@@ -179,8 +169,8 @@ fn two_trails_from_the_walls_part_the_board_into_wings() {
     let survey = survey(&Position::from(&board), Instructions::fastest());
     assert_eq!(
         survey
-            .wings
-            .map(|wing| (wing.held, wing.tied, wing.at_hand)),
+            .side_regions
+            .map(|region| (region.held, region.tied, region.touches_head)),
         [([8, 8], 4, [true; 2]), ([4, 4], 2, [true; 2])]
     );
 }

@@ -3,8 +3,8 @@
 use oorandom::Rand32;
 
 use super::weights::{Layer, Weights, dot};
-use crate::evaluation::inputs::INPUTS;
-use crate::evaluation::network::{ACTIVATION_BITS, Activations, FIRST, SECOND};
+use crate::evaluation::inputs::{ACTIVATION_BITS, Activations, INPUTS};
+use crate::evaluation::network::{FIRST, SECOND};
 use crate::vector::{Instructions, Kernel, Sums, Words};
 
 /// So many samples are worked on together, which keeps a row of sums in registers.
@@ -20,83 +20,62 @@ pub(super) struct Sample {
 /// A network in training, with the running averages of the Adam optimiser.
 pub(super) struct Learner {
     pub(super) network: Weights,
-    mean_gradient: Weights,
-    mean_square: Weights,
+    /// For each weight, the running means of its gradient and of that gradient's square.
+    moments: Vec<[f32; 2]>,
 }
 
 impl Learner {
     pub(super) fn new(rng: &mut Rand32) -> Self {
         let mut network = Weights::ZERO;
-        for weight in network.parameters().into_iter().flatten() {
+        for weight in network.parameters() {
             *weight = (rng.rand_float() - 0.5) * 0.25;
         }
-        Self {
-            network,
-            mean_gradient: Weights::ZERO,
-            mean_square: Weights::ZERO,
-        }
+        let moments = network.parameters().map(|_| [0.0; 2]).collect();
+        Self { network, moments }
     }
 
     /// Takes one step, and returns the batch's mean squared error before it.
     pub(super) fn learn(&mut self, batch: &[&Sample], rate: f32) -> f32 {
-        Instructions::fastest().run(Step {
-            learner: self,
-            batch,
-            rate,
-        })
+        let (mut gradient, error) = Instructions::fastest().run(Gradient(&self.network, batch));
+        let slopes = gradient.parameters().zip(&mut self.moments);
+        for (weight, (&mut slope, [mean, square])) in self.network.parameters().zip(slopes) {
+            // The tiny terms keep idle weights clear of subnormal numbers, which are slow.
+            *mean = 0.9 * *mean + 0.1 * slope + 1e-15;
+            *square = 0.99 * *square + 0.01 * slope * slope + 1e-15;
+            *weight -= rate * (*mean / (square.sqrt() + 1e-4) + 0.01 * *weight);
+        }
+        error
     }
 }
 
-struct Step<'a> {
-    learner: &'a mut Learner,
-    batch: &'a [&'a Sample],
-    rate: f32,
-}
+/// The kernel that finds a network's gradient and its mean squared error on a batch.
+struct Gradient<'a>(&'a Weights, &'a [&'a Sample]);
 
-impl Kernel for Step<'_> {
-    type Output = f32;
+impl Kernel for Gradient<'_> {
+    type Output = (Weights, f32);
 
     #[inline(always)]
-    fn run<Four: Words, Sixteen: Sums>(self) -> f32 {
-        let Learner {
-            network,
-            mean_gradient,
-            mean_square,
-        } = self.learner;
+    fn run<Four: Words, Sixteen: Sums>(self) -> (Weights, f32) {
+        let Self(network, batch) = self;
         let mut gradient = Weights::ZERO;
         let mut squares = 0.0;
         let mut passes = Vec::with_capacity(GROUP);
-        for group in self.batch.chunks(GROUP) {
+        for group in batch.chunks(GROUP) {
             passes.clear();
             for sample in group {
-                passes.push(Pass::of(network, sample));
+                let pass = Pass::of(network, sample);
+                squares += pass.error * pass.error;
+                add_scaled(&mut gradient.output, pass.error, &pass.second);
+                passes.push(pass);
             }
-            add_gradient(&passes, &mut gradient);
-            squares += passes
-                .iter()
-                .map(|pass| pass.error * pass.error)
-                .sum::<f32>();
+            add_gradient(&mut gradient.second, &passes, |pass| {
+                (&pass.first, &pass.second_delta)
+            });
+            add_gradient(&mut gradient.first, &passes, |pass| {
+                (&pass.inputs, &pass.first_delta)
+            });
         }
-        let averages = mean_gradient
-            .parameters()
-            .into_iter()
-            .zip(mean_square.parameters());
-        for ((weights, slopes), (means, squares)) in network
-            .parameters()
-            .into_iter()
-            .zip(gradient.parameters())
-            .zip(averages)
-        {
-            for (((weight, slope), mean), square) in
-                weights.iter_mut().zip(slopes).zip(means).zip(squares)
-            {
-                // The tiny terms keep idle weights clear of subnormal numbers, which are slow.
-                *mean = 0.9 * *mean + 0.1 * *slope + 1e-15;
-                *square = 0.99 * *square + 0.01 * *slope * *slope + 1e-15;
-                *weight -= self.rate * (*mean / (square.sqrt() + 1e-4) + 0.01 * *weight);
-            }
-        }
-        squares / self.batch.len() as f32
+        (gradient, squares / batch.len() as f32)
     }
 }
 
@@ -141,32 +120,15 @@ impl Pass {
     }
 }
 
-#[inline(always)]
-fn add_gradient(passes: &[Pass], gradient: &mut Weights) {
-    for pass in passes {
-        add_scaled(&mut gradient.output, pass.error, &pass.second);
-    }
-    add_layer_gradient(&mut gradient.second, passes, |pass| {
-        (&pass.first, &pass.second_delta)
-    });
-    add_layer_gradient(&mut gradient.first, passes, |pass| {
-        (&pass.inputs, &pass.first_delta)
-    });
-}
-
 /// `ends` gives a pass's inputs to the layer, and its deltas.
 #[inline(always)]
-fn add_layer_gradient<const IN: usize, const OUT: usize>(
+fn add_gradient<const IN: usize, const OUT: usize>(
     layer: &mut Layer<IN, OUT>,
     passes: &[Pass],
     ends: impl Fn(&Pass) -> (&[f32; IN], &[f32; OUT]),
 ) {
-    for (input, weights) in layer
-        .weights
-        .iter_mut()
-        .chain([&mut layer.biases])
-        .enumerate()
-    {
+    let rows = layer.weights.iter_mut().chain([&mut layer.biases]);
+    for (input, weights) in rows.enumerate() {
         let mut sums = *weights;
         for pass in passes {
             let (inputs, deltas) = ends(pass);

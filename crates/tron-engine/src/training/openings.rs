@@ -3,9 +3,10 @@
 use oorandom::Rand32;
 use tron_rules::{Board, Cell};
 
-use crate::adjudication::is_apart;
-use crate::maps::{anywhere, below, map};
+use crate::maps::{anywhere, below, cody, map};
 use crate::position::Position;
+
+const SIDE: usize = Board::CODY_SIDE;
 
 /// A random start. Most are close to even, since those take the most skill. Three in ten are on
 /// Cody's board, whose longer games give half of the positions.
@@ -16,33 +17,26 @@ pub(super) fn opening(rng: &mut Rand32) -> Position {
             0..4 => (cody([on_edge(rng), on_edge(rng)]), 150),
             4 => (cody([on_edge(rng), on_edge(rng)]), usize::MAX),
             5..8 => (symmetric(on_edge(rng)), 0),
-            8..10 => (
-                cody([anywhere(SIDE, SIDE, rng), anywhere(SIDE, SIDE, rng)]),
-                400,
-            ),
+            8..10 => (cody([0, 1].map(|_| anywhere(SIDE, SIDE, rng))), 400),
             _ => (sized_map(rng), 60),
         };
-        if let Some(board) = board.filter(|board| !is_apart(board)) {
-            let [mine, theirs] = board.territories();
-            if mine.len().abs_diff(theirs.len()) <= greatest_gap {
-                return Position::from(&board);
-            }
+        if let Some(board) = board
+            && !board.is_separated()
+            && board.territory_gap() <= greatest_gap
+        {
+            return Position::from(&board);
         }
     }
 }
 
 fn sized_map(rng: &mut Rand32) -> Option<Board> {
-    let sides = [
-        9..17,
-        14..17,
-        14..17,
-        14..17,
-        17..28,
-        17..28,
-        23..26,
-        9..Board::MAX_SIDE + 1,
-    ];
-    let sides = &sides[below(sides.len(), rng)];
+    let sides = match below(8, rng) {
+        0 => 9..17,
+        1..4 => 14..17,
+        4..6 => 17..28,
+        6 => 23..26,
+        _ => 9..Board::MAX_SIDE + 1,
+    };
     let width = sides.start + below(sides.len(), rng);
     let height = match below(2, rng) {
         0 => width,
@@ -51,17 +45,9 @@ fn sized_map(rng: &mut Rand32) -> Option<Board> {
     map(width, height, rng)
 }
 
-const SIDE: usize = Board::CODY_SIDE;
-
-fn cody(heads: [Cell; 2]) -> Option<Board> {
-    Board::open(SIDE, SIDE, heads).ok()
-}
-
 fn symmetric(head: Cell) -> Option<Board> {
-    cody([
-        head,
-        Cell::at(SIDE - 1 - head.row(), SIDE - 1 - head.column()),
-    ])
+    let image = Cell::at(SIDE - 1 - head.row(), SIDE - 1 - head.column());
+    cody([head, image])
 }
 
 fn on_edge(rng: &mut Rand32) -> Cell {

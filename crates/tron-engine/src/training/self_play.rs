@@ -1,13 +1,11 @@
-//! Self-play: quick games, in which both sides look one turn ahead, for the sound network.
+//! Self-play: quick games, in which both sides look one turn ahead, for the base network.
 
 use oorandom::Rand32;
-use tron_rules::Direction;
 
 use super::openings::opening;
-use super::targets::{RANDOM_MOVES, Turn};
-use crate::budget::{Budget, Meter};
+use super::targets::{Turn, random_move};
+use crate::budget::Meter;
 use crate::evaluation::{Evaluation, Evaluator};
-use crate::position::Position;
 use crate::value::{CERTAIN, Value};
 
 /// Long games are mostly filling, which teaches little, so only this share is played to the end.
@@ -18,85 +16,46 @@ const LONG_GAME: usize = 120;
 const GIVING_UP: f32 = 0.03;
 const ONE_SIDED: Value = CERTAIN * 6 / 10;
 
+/// The evaluation of a turn in which both enter one cell.
+const HEAD_ON: Evaluation = Evaluation {
+    value: 0,
+    separated: true,
+};
+
 pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
     let mut position = opening(rng);
     let mut turns = Vec::new();
-    let to_the_end = rng.rand_float() < PLAYED_OUT;
+    let plays_to_the_end = rng.rand_float() < PLAYED_OUT;
     loop {
-        let table = Payoffs::of(&position, evaluator);
-        let [(mine, floor), (theirs, ceiling)] = table.safest();
-        let mut picks = [mine, theirs];
-        for (pick, moves) in picks.iter_mut().zip(&table.moves) {
-            if rng.rand_float() < RANDOM_MOVES {
-                *pick = rng.rand_range(0..moves.len() as u32) as usize;
+        // What each pair of moves leads to, and each move's worst case for the side that makes it.
+        let mut results = [[HEAD_ON; 4]; 4];
+        let (mut least, mut most) = ([CERTAIN; 4], [-CERTAIN; 4]);
+        let meter = &mut Meter::unlimited();
+        for mine in position.exits(0) {
+            for theirs in position.exits(1) {
+                let next = position.after([mine, theirs]);
+                let result = next.map_or(HEAD_ON, |next| evaluator.evaluate(&next, meter));
+                let (row, column) = (mine as usize, theirs as usize);
+                results[row][column] = result;
+                least[row] = least[row].min(result.value);
+                most[column] = most[column].max(result.value);
             }
         }
-        let next = table.results[picks[0]][picks[1]];
-        let next_value = (picks == [mine, theirs]).then_some(next.value);
+        let mine = position.exits(0).max_by_key(|&way| least[way as usize]);
+        let theirs = position.exits(1).min_by_key(|&way| most[way as usize]);
+        let safest = [mine, theirs].map(|way| way.expect("players who can meet can move"));
+        let moves = [0, 1].map(|side| random_move(&position, side, rng).unwrap_or(safest[side]));
+        let next = results[moves[0] as usize][moves[1] as usize];
         turns.push(Turn {
             position: position.clone(),
-            value: (floor + ceiling) / 2,
-            next_value,
+            value: (least[safest[0] as usize] + most[safest[1] as usize]) / 2,
+            next_value: (moves == safest).then_some(next.value),
         });
-        let dull = turns.len() >= LONG_GAME
+        let is_dull = turns.len() >= LONG_GAME
             || next.value.abs() > ONE_SIDED && rng.rand_float() < GIVING_UP;
-        if next.apart || dull && !to_the_end {
-            break;
+        if next.separated || is_dull && !plays_to_the_end {
+            return turns;
         }
-        position.advance(position.targets([table.moves[0][picks[0]], table.moves[1][picks[1]]]));
-    }
-    turns
-}
-
-/// What each pair of moves leads to.
-struct Payoffs {
-    moves: [Vec<Direction>; 2],
-    results: [[Evaluation; 4]; 4],
-}
-
-impl Payoffs {
-    fn of(position: &Position, evaluator: Evaluator) -> Self {
-        let moves = [0, 1].map(|side| position.exits(side).collect::<Vec<_>>());
-        let mut results = [[Evaluation {
-            value: 0,
-            apart: true,
-        }; 4]; 4];
-        let mut meter = Meter::start(Budget::default());
-        for (row, &mine) in results.iter_mut().zip(&moves[0]) {
-            for (result, &theirs) in row.iter_mut().zip(&moves[1]) {
-                if let Some(next) = position.after([mine, theirs]) {
-                    *result = evaluator.evaluate(&next, &mut meter);
-                }
-            }
-        }
-        Self { moves, results }
-    }
-
-    /// Each side's move whose worst case is best, and the value of that case.
-    fn safest(&self) -> [(usize, Value); 2] {
-        let [rows, columns] = self.moves.each_ref().map(|moves| 0..moves.len());
-        let value = |row: usize, column: usize| self.results[row][column].value;
-        let floor = |row| {
-            (
-                row,
-                columns
-                    .clone()
-                    .map(|column| value(row, column))
-                    .fold(CERTAIN, Value::min),
-            )
-        };
-        let ceiling = |column| {
-            (
-                column,
-                rows.clone()
-                    .map(|row| value(row, column))
-                    .fold(-CERTAIN, Value::max),
-            )
-        };
-        [
-            rows.clone().map(floor).max_by_key(|&(_, value)| value),
-            columns.clone().map(ceiling).min_by_key(|&(_, value)| value),
-        ]
-        .map(|safest| safest.expect("players who can still meet both have a move"))
+        position.advance(position.targets(moves));
     }
 }

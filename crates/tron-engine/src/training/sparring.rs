@@ -1,20 +1,20 @@
-//! Sparring: quick games against bots that look a few turns ahead, for the sly network.
+//! Sparring: quick games against bots that look a few turns ahead, for the exploiting network.
 //!
-//! The learner picks its moves as a lure does. Its stand-in looks less far than most rivals, since
-//! in a real game too the guess at the opponent is only nearly right.
+//! The learner picks its moves as the trap search does. The opponent that it assumes looks less far than
+//! most of its rivals, since in a real game too the guess at the opponent is only nearly right.
 
 use oorandom::Rand32;
 use tron_rules::Direction;
 
 use super::openings::opening;
-use super::targets::{RANDOM_MOVES, Turn};
-use crate::budget::{Budget, Meter};
+use super::targets::{Turn, random_move};
+use crate::budget::Meter;
 use crate::evaluation::Evaluator;
 use crate::opponent::lookahead::Lookahead;
-use crate::opponent::lure::Lure;
+use crate::opponent::trap::TrapSearch;
 use crate::value::{CERTAIN, Value};
 
-const STAND_IN: Lookahead = Lookahead {
+const ASSUMED_OPPONENT: Lookahead = Lookahead {
     turns: 2,
     outline: 4,
 };
@@ -28,9 +28,9 @@ const ONE_SIDED: Value = CERTAIN * 17 / 20;
 const GIVING_UP: f32 = 0.05;
 
 pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
-    let meter = &mut Meter::start(Budget::default());
-    let lure = Lure {
-        stand_in: STAND_IN,
+    let meter = &mut Meter::unlimited();
+    let trap = TrapSearch {
+        opponent: ASSUMED_OPPONENT,
         evaluator,
     };
     let [turns, outline] =
@@ -43,31 +43,23 @@ pub(super) fn play(evaluator: Evaluator, rng: &mut Rand32) -> Vec<Turn> {
             turns: if is_far { 1 } else { turns },
             outline: outline.into(),
         };
-        let (replies, prospects) = (
-            rival.best_moves(&position, meter),
-            lure.prospects(&position, 1, meter),
-        );
+        let replies = rival.best_moves(&position, meter);
         let replies = position.exits(1).filter(|&way| replies.contains(way));
-        let moves: Vec<_> = position.exits(0).collect();
-        let [best, theirs] = [
-            moves
-                .iter()
-                .copied()
-                .max_by_key(|&way| prospects[way as usize]),
-            replies.max_by_key(|&way| tie_break[way as usize]),
-        ]
-        .map(|way| way.expect("players who can still meet both have a move"));
+        let theirs = replies.max_by_key(|&way| tie_break[way as usize]);
+        let values = trap.values(&position, 1, meter);
+        let best = position.exits(0).max_by_key(|&way| values[way as usize]);
+        let (best, theirs) = best.zip(theirs).expect("players who can meet can move");
         let value;
-        (value, next) = lure.outcome(&position, [best, theirs], 0, meter);
-        let is_random = rng.rand_float() < RANDOM_MOVES;
-        if is_random {
-            let mine = moves[rng.rand_range(0..moves.len() as u32) as usize];
-            next = lure.outcome(&position, [mine, theirs], 0, meter).1;
+        (value, next) = trap.outcome(&position, [best, theirs], 0, meter);
+        let mut next_value = Some(value);
+        if let Some(mine) = random_move(&position, 0, rng) {
+            next = trap.outcome(&position, [mine, theirs], 0, meter).1;
+            next_value = None;
         }
         game.push(Turn {
             position,
             value,
-            next_value: (!is_random).then_some(value),
+            next_value,
         });
         let is_dull = game.len() >= LONG_GAME || value.abs() > ONE_SIDED;
         next.take_if(|_| is_dull && rng.rand_float() < GIVING_UP);

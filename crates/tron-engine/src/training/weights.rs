@@ -2,8 +2,8 @@
 //!
 //! It uses only `+` and `×` in a fixed order, which give the same bits on every machine.
 
-use crate::evaluation::inputs::INPUTS;
-use crate::evaluation::network::{ACTIVATION_BITS, BLOCK, FIRST, SECOND, WEIGHT_BITS};
+use crate::evaluation::inputs::{ACTIVATION_BITS, INPUTS};
+use crate::evaluation::network::{BLOCK, FIRST, SECOND, WEIGHT_BITS};
 
 /// Every input connected to every output.
 #[derive(Clone, Copy, Debug)]
@@ -39,10 +39,8 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
             count += u8::from(input != 0.0);
         }
         let mut sums = self.biases;
-        for index in active[..count.into()]
-            .iter()
-            .map(|&index| usize::from(index))
-        {
+        for &index in &active[..count.into()] {
+            let index = usize::from(index);
             for (sum, weight) in sums.iter_mut().zip(&self.weights[index]) {
                 *sum += inputs[index] * weight;
             }
@@ -53,7 +51,14 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         sums
     }
 
-    /// Adds each weight in the order of the file, with its bytes there and the bits of its fraction.
+    fn parameters(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.weights
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.biases)
+    }
+
+    /// Visits each weight in the order of the file, with its bytes there and the bits of its fraction.
     fn visit(&mut self, visit: &mut impl FnMut(&mut f32, usize, u32)) {
         for block in (0..OUT).step_by(BLOCK) {
             for bias in &mut self.biases[block..][..BLOCK] {
@@ -101,25 +106,15 @@ impl Weights {
     fn visit(&mut self, mut visit: impl FnMut(&mut f32, usize, u32)) {
         self.first.visit(&mut visit);
         self.second.visit(&mut visit);
-        self.output
-            .iter_mut()
-            .for_each(|weight| visit(weight, 4, WEIGHT_BITS));
+        for weight in &mut self.output {
+            visit(weight, 4, WEIGHT_BITS);
+        }
     }
 
     /// Every weight.
-    pub(crate) fn parameters(&mut self) -> [&mut [f32]; 5] {
-        let Self {
-            first,
-            second,
-            output,
-        } = self;
-        [
-            first.weights.as_flattened_mut(),
-            &mut first.biases,
-            second.weights.as_flattened_mut(),
-            &mut second.biases,
-            output,
-        ]
+    pub(crate) fn parameters(&mut self) -> impl Iterator<Item = &mut f32> {
+        let layers = self.first.parameters().chain(self.second.parameters());
+        layers.chain(&mut self.output)
     }
 }
 

@@ -151,12 +151,4 @@ impl<W: Words> Cells<W> {
     pub(crate) fn edges(self) -> u32 {
         (self & self.moved(Direction::North)).len() + (self & self.moved(Direction::East)).len()
     }
-
-    #[cfg(test)]
-    pub(crate) fn store(self, set: &mut Packed) {
-        let quarters = self.0.into_iter().flat_map(|half| half.0);
-        quarters
-            .zip(set.words.chunks_mut(W::COUNT))
-            .for_each(|(quarter, words)| quarter.store(words));
-    }
 }

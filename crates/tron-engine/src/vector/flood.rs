@@ -81,10 +81,12 @@ pub(crate) fn some_part<W: Words>(region: Cells<W>) -> Cells<W> {
     let [Half([a, b]), Half([c, d])] = region.0;
     let blocks = a.and(b).and(c).and(d);
     let none = W::splat(0);
-    let seeds = match (blocks.is_zero(), a.is_zero()) {
-        (false, _) => [fill_blocks(blocks); 2],
-        (true, false) => [first_bit(a), none],
-        (true, true) => [none, first_bit(b)],
+    let seeds = if !blocks.is_zero() {
+        [fill_blocks(blocks); 2]
+    } else if !a.is_zero() {
+        [first_bit(a), none]
+    } else {
+        [none, first_bit(b)]
     };
     fill(region, Half(seeds))
 }

@@ -66,12 +66,6 @@ impl Packed {
         Self { words, size }
     }
 
-    #[cfg(test)]
-    pub(crate) fn contains(&self, cell: Cell) -> bool {
-        let (word, bit) = self.size.place(cell);
-        self.words[word] & bit != 0
-    }
-
     /// Adds the cell if it is absent, and removes it if it is present.
     #[inline(always)]
     pub(crate) fn toggle(&mut self, cell: Cell) {

@@ -6,8 +6,8 @@ pub(super) enum Line<'a> {
     Numbers(&'a str, usize),
     /// `Columns 21 through 40:`, `Columns 21 and 22` or `Column 21:`, by its first column.
     Columns(usize),
-    /// `4×5 int8 matrix`: the rows and the columns.
-    Size(usize, usize),
+    /// `4×5 int8 matrix`: the width and the height, here 5 and 4.
+    Size([usize; 2]),
     /// `# name: board`, with which Octave's `save` opens each variable.
     Variable,
     /// `# ndims: 2`, after which Octave gives the size and then one column after another.
@@ -17,15 +17,14 @@ pub(super) enum Line<'a> {
 impl<'a> Line<'a> {
     /// A name may stand before the numbers if they are the first.
     pub(super) fn read(line: &'a str, is_first: bool) -> Self {
-        match line.trim_start() {
-            comment if comment.starts_with("# name:") => return Self::Variable,
-            comment if comment.starts_with("# ndims:") => return Self::Dimensions,
-            _ => {}
+        if line.trim_start().starts_with("# name:") {
+            return Self::Variable;
+        }
+        if line.trim_start().starts_with("# ndims:") {
+            return Self::Dimensions;
         }
         let line = without_comment(line);
-        let line = line
-            .split_once("dtype=")
-            .map_or(line, |(numbers, _)| numbers);
+        let line = &line[..line.find("dtype=").unwrap_or(line.len())];
         // What was typed at a prompt is a command, unless it writes the matrix out.
         if has_prompt(line) && !(is_first && line.contains('[')) {
             return Self::Numbers("", 0);
@@ -33,10 +32,8 @@ impl<'a> Line<'a> {
         let name = if is_first { name_length(line) } else { 0 };
         if let Some(first) = first_column(line) {
             Self::Columns(first)
-        } else if let Some((rows, columns)) = size(line).or_else(|| size(&line[name..]))
-            && is_first
-        {
-            Self::Size(rows, columns)
+        } else if is_first && let Some(size) = size(line).or_else(|| size(&line[name..])) {
+            Self::Size(size)
         } else {
             Self::Numbers(line, name)
         }
@@ -49,19 +46,16 @@ fn has_prompt(line: &str) -> bool {
     word.contains(">>") || word.starts_with("octave") && word.contains('>')
 }
 
-fn size(text: &str) -> Option<(usize, usize)> {
+fn size(text: &str) -> Option<[usize; 2]> {
     let (rows, columns) = text.split_whitespace().next()?.split_once(['×', 'x'])?;
-    Some((rows.parse().ok()?, columns.parse().ok()?))
+    Some([columns.parse().ok()?, rows.parse().ok()?])
 }
 
 /// A `#` opens a comment only as a word of its own: a spreadsheet's `#N/A` is a bad cell.
 fn without_comment(line: &str) -> &str {
     let opens = |&(index, mark): &(usize, &str)| {
-        mark == "%"
-            || line[index + 1..]
-                .chars()
-                .next()
-                .is_none_or(char::is_whitespace)
+        let next = line[index + 1..].chars().next();
+        mark == "%" || next.is_none_or(char::is_whitespace)
     };
     let comment = line.match_indices(['%', '#']).find(opens);
     comment.map_or(line, |(index, _)| &line[..index])
@@ -69,15 +63,14 @@ fn without_comment(line: &str) -> &str {
 
 /// The bytes of `board =`, `int8(` or `{"board": `: up to the first bracket, or else with the `=`.
 fn name_length(line: &str) -> usize {
-    line.find('[')
-        .or_else(|| Some(line.find('=')? + 1))
-        .unwrap_or(0)
+    let after_equals = line.find('=').map_or(0, |at| at + 1);
+    line.find('[').unwrap_or(after_equals)
 }
 
 fn first_column(line: &str) -> Option<usize> {
     let mut words = line.split_whitespace();
-    words
-        .next()
-        .filter(|word| ["Column", "Columns"].contains(word))?;
-    words.next()?.trim_end_matches(':').parse().ok()
+    match (words.next()?, words.next()?) {
+        ("Column" | "Columns", number) => number.trim_end_matches(':').parse().ok(),
+        _ => None,
+    }
 }

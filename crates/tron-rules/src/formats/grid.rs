@@ -9,18 +9,20 @@ use crate::geometry::Cell;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", place.map_or(String::new(), |(line, column)| format!("line {line}, column {column}: ")))]
 pub struct ParseBoardError {
-    place: Option<Place>,
-    cause: String,
+    /// The line and the column of the fault, both from 1, if it is in one place.
+    pub place: Option<(usize, usize)>,
+    /// What is wrong, without the place.
+    pub cause: String,
 }
 
 /// A line and a column of the text, both from 1.
 pub(super) type Place = (usize, usize);
 
 impl ParseBoardError {
-    pub(super) fn at(place: Place, cause: impl Into<String>) -> Self {
+    pub(super) fn at(place: Place, cause: impl ToString) -> Self {
         Self {
             place: Some(place),
-            cause: cause.into(),
+            cause: cause.to_string(),
         }
     }
 
@@ -29,16 +31,6 @@ impl ParseBoardError {
             place: None,
             cause: cause.to_string(),
         }
-    }
-
-    /// The line and the column of the fault, both from 1, if it is in one place.
-    pub fn place(&self) -> Option<(usize, usize)> {
-        self.place
-    }
-
-    /// What is wrong, without the place.
-    pub fn cause(&self) -> &str {
-        &self.cause
     }
 }
 
@@ -49,26 +41,19 @@ pub(super) type Entry = (Square, Place);
 #[derive(Clone, Copy)]
 pub(super) struct StatedSize {
     pub(super) line: usize,
-    pub(super) width: usize,
-    pub(super) height: usize,
+    /// The width and the height.
+    pub(super) size: [usize; 2],
 }
 
 impl StatedSize {
-    pub(super) fn fits(self, grid: &Grid) -> bool {
-        (self.width, self.height) == (grid.width(), grid.height())
-    }
-
     /// The error for a board that has something else.
-    pub(super) fn broken(self, found: impl Display) -> ParseBoardError {
-        let Self {
-            line,
-            width,
-            height,
-        } = self;
-        let cause = format!(
-            "this line promises {width} columns and {height} rows, but the board has {found}"
-        );
-        ParseBoardError::at((line, 1), cause)
+    pub(super) fn mismatch(self, found: impl Display) -> ParseBoardError {
+        let [width, height] = self.size;
+        let promise = format!("this line promises {width} columns and {height} rows");
+        ParseBoardError::at(
+            (self.line, 1),
+            format!("{promise}, but the board has {found}"),
+        )
     }
 }
 
@@ -82,16 +67,12 @@ impl Grid {
             let cause = "there is no board here; give Cody's matrix or a text map";
             return Err(ParseBoardError::nowhere(cause));
         };
-        match rows.iter().find(|row| row.len() != width) {
-            Some(row) => Err(ParseBoardError::at(
-                row[0].1,
-                format!(
-                    "this row has {} cells, but the first has {width}",
-                    row.len()
-                ),
-            )),
-            None => Ok(Self(rows)),
+        if let Some(row) = rows.iter().find(|row| row.len() != width) {
+            let cells = row.len();
+            let cause = format!("this row has {cells} cells, but the first has {width}");
+            return Err(ParseBoardError::at(row[0].1, cause));
         }
+        Ok(Self(rows))
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -106,13 +87,6 @@ impl Grid {
         self.0[cell.row()][cell.column()].0
     }
 
-    pub(crate) fn has_heads(&self) -> bool {
-        self.0
-            .iter()
-            .flatten()
-            .any(|(square, _)| matches!(square, Square::Head(_)))
-    }
-
     pub(crate) fn board(&self) -> Result<Board, ParseBoardError> {
         Board::new(self.width(), self.height(), |cell| self.square(cell))
             .map_err(|error| self.locate(&error))
@@ -120,15 +94,11 @@ impl Grid {
 
     /// Says where in the text a rule was broken.
     pub(crate) fn locate(&self, error: &BoardError) -> ParseBoardError {
-        let place = match error {
+        match error {
             BoardError::OpenBorder(cell) | BoardError::SecondHead(_, cell) => {
-                Some(self.0[cell.row()][cell.column()].1)
+                ParseBoardError::at(self.0[cell.row()][cell.column()].1, error)
             }
-            _ => None,
-        };
-        ParseBoardError {
-            place,
-            cause: error.to_string(),
+            _ => ParseBoardError::nowhere(error),
         }
     }
 }

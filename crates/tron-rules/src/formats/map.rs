@@ -5,12 +5,12 @@
 //! blanks outside its wall are wall too.
 
 use std::collections::VecDeque;
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::grid::{Entry, Grid, ParseBoardError, StatedSize};
 use crate::bitboard::Bitboard;
 use crate::board::{Board, BoardError, Side, Square, check_size, on_border};
-use crate::geometry::Cell;
+use crate::geometry::cells;
 
 /// Whether some line is a row of a map. A comment such as `# name: board` is not.
 pub(super) fn is_map(text: &str) -> bool {
@@ -40,16 +40,19 @@ pub(super) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
         .collect::<Result<_, _>>()?;
 
     let mut grid = match Grid::new(rows.clone()) {
-        Ok(grid) if stated.is_none_or(|size| size.fits(&grid)) => grid,
+        Ok(grid) if stated.is_none_or(|stated| stated.size == [grid.width(), grid.height()]) => {
+            grid
+        }
         _ => as_on_the_page(&rows)?,
     };
-    if let Some(size) = stated {
+    if let Some(stated) = stated {
+        let [width, height] = stated.size;
         // Rows and columns that are all blank may make up the stated size.
         let longest = lines.iter().map(|(_, line)| line.chars().count()).max();
-        if !(grid.width()..=longest.unwrap_or(0)).contains(&size.width)
-            || !(grid.height()..=lines.len()).contains(&size.height)
+        if !(grid.width()..=longest.unwrap_or(0)).contains(&width)
+            || !(grid.height()..=lines.len()).contains(&height)
         {
-            return Err(size.broken(format!("{} and {}", grid.width(), grid.height())));
+            return Err(stated.mismatch(format!("{} and {}", grid.width(), grid.height())));
         }
     }
     check_size(grid.width(), grid.height()).map_err(ParseBoardError::nowhere)?;
@@ -60,11 +63,8 @@ pub(super) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
 /// Reads a line `WIDTH HEIGHT`.
 fn size(line: usize, text: &str) -> Option<StatedSize> {
     let (width, height) = text.trim().split_once(char::is_whitespace)?;
-    Some(StatedSize {
-        line,
-        width: width.parse().ok()?,
-        height: height.trim().parse().ok()?,
-    })
+    let size = [width.parse().ok()?, height.trim().parse().ok()?];
+    Some(StatedSize { line, size })
 }
 
 /// The smallest rectangle that holds each square in its own column of the text.
@@ -87,14 +87,10 @@ fn as_on_the_page(rows: &[Vec<Entry>]) -> Result<Grid, ParseBoardError> {
 /// nor every blank of a map that has none: then the wall has a gap.
 fn wall_up_the_outside(grid: &mut Grid) -> Result<(), ParseBoardError> {
     let (width, height) = (grid.width(), grid.height());
-    let cells = (0..height).flat_map(|row| (0..width).map(move |column| Cell::at(row, column)));
-    let mut inside: Bitboard = cells
-        .filter(|&cell| grid.square(cell) != Square::Wall)
-        .collect();
-    // Each cell goes with the cell of the border that the flood came in by.
-    let border = inside
-        .cells()
-        .filter(|&cell| on_border(cell, width, height));
+    let is_open = |&cell: &_| grid.square(cell) != Square::Wall;
+    let mut inside: Bitboard = cells(width, height).filter(is_open).collect();
+    // Each cell is queued with the cell of the border where the flood came in.
+    let border = cells(width, height).filter(|&cell| on_border(cell, width, height));
     let mut queue: VecDeque<_> = border.map(|cell| (cell, cell)).collect();
     while let Some((cell, gap)) = queue.pop_front() {
         if !inside.contains(cell) {
@@ -128,17 +124,11 @@ fn row(number: usize, line: &str) -> Result<Vec<Entry>, ParseBoardError> {
 /// Writes the board as a text map, each row ended by a newline.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.height() {
-            for column in 0..self.width() {
-                f.write_char(match self.square(Cell::at(row, column)) {
-                    Square::Free => ' ',
-                    Square::Head(Side::Me) => '1',
-                    Square::Head(Side::Opponent) => '2',
-                    Square::Wall | Square::Trail(_) => '#',
-                })?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
+        f.write_str(&self.render(|square| match square {
+            Square::Free => ' ',
+            Square::Head(Side::Me) => '1',
+            Square::Head(Side::Opponent) => '2',
+            Square::Wall | Square::Trail(_) => '#',
+        }))
     }
 }

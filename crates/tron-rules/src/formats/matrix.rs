@@ -27,8 +27,9 @@ impl Square {
 }
 
 /// The strongest punctuation between two numbers.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
+    #[default]
     Space,
     Semicolon,
     LineEnd,
@@ -44,37 +45,33 @@ struct Block {
 }
 
 pub(super) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
-    let mut scanner = Scanner::new();
+    let mut scanner = Scanner::default();
     for (number, line) in (1..).zip(text.lines()) {
         scanner.read(number, line)?;
     }
     scanner.blocks.push(scanner.block);
     let grid = match scanner.stated {
-        Some(size) if scanner.is_by_columns => by_columns(&scanner.blocks, size)?,
+        Some(stated) if scanner.is_by_columns => by_columns(&scanner.blocks, stated)?,
         _ => side_by_side(&scanner.blocks)?,
     };
+    let found @ [width, height] = [grid.width(), grid.height()];
     match scanner.stated {
-        Some(size) if !size.fits(&grid) => {
-            Err(size.broken(format!("{} and {}", grid.width(), grid.height())))
+        Some(stated) if stated.size != found => {
+            Err(stated.mismatch(format!("{width} and {height}")))
         }
         _ => Ok(grid),
     }
 }
 
-fn by_columns(blocks: &[Block], size: StatedSize) -> Result<Grid, ParseBoardError> {
+fn by_columns(blocks: &[Block], stated: StatedSize) -> Result<Grid, ParseBoardError> {
+    let [width, height] = stated.size;
     let numbers = blocks.iter().flat_map(|block| &block.numbers);
     let entries: Vec<Entry> = numbers.map(|&(_, entry)| entry).collect();
-    if entries.is_empty() || size.width.checked_mul(size.height) != Some(entries.len()) {
-        return Err(size.broken(format!("{} numbers", entries.len())));
+    if entries.is_empty() || width.checked_mul(height) != Some(entries.len()) {
+        return Err(stated.mismatch(format!("{} numbers", entries.len())));
     }
-    let row = |row| {
-        entries[row..]
-            .iter()
-            .step_by(size.height)
-            .copied()
-            .collect()
-    };
-    Grid::new((0..size.height).map(row).collect())
+    let row = |row| entries[row..].iter().step_by(height).copied().collect();
+    Grid::new((0..height).map(row).collect())
 }
 
 fn side_by_side(blocks: &[Block]) -> Result<Grid, ParseBoardError> {
@@ -94,9 +91,9 @@ fn side_by_side(blocks: &[Block]) -> Result<Grid, ParseBoardError> {
             }
         }
         rows.resize(more.len(), Vec::new());
-        rows.iter_mut()
-            .zip(Grid::new(more)?.0)
-            .for_each(|(row, more)| row.extend(more));
+        for (row, more) in rows.iter_mut().zip(Grid::new(more)?.0) {
+            row.extend(more);
+        }
     }
     Grid::new(rows)
 }
@@ -118,26 +115,17 @@ impl Block {
 }
 
 /// Cuts the text into numbers, a line at a time.
+#[derive(Default)]
 struct Scanner {
     blocks: Vec<Block>,
     block: Block,
-    /// Since the last number.
+    /// The strongest punctuation since the last number.
     gap: Gap,
     stated: Option<StatedSize>,
     is_by_columns: bool,
 }
 
 impl Scanner {
-    fn new() -> Self {
-        Self {
-            blocks: Vec::new(),
-            block: Block::default(),
-            gap: Gap::LineEnd,
-            stated: None,
-            is_by_columns: false,
-        }
-    }
-
     fn read(&mut self, line: usize, text: &str) -> Result<(), ParseBoardError> {
         let error = |cause| Err(ParseBoardError::at((line, 1), cause));
         let is_first = self.blocks.is_empty() && self.block.numbers.is_empty();
@@ -146,13 +134,7 @@ impl Scanner {
                 self.blocks.push(std::mem::take(&mut self.block));
                 self.block.heading = Some((first, (line, 1)));
             }
-            Line::Size(height, width) => {
-                self.stated = Some(StatedSize {
-                    line,
-                    width,
-                    height,
-                })
-            }
+            Line::Size(size) => self.stated = Some(StatedSize { line, size }),
             Line::Variable | Line::Dimensions if !is_first => {
                 return error("a second variable starts here; save the board alone");
             }
@@ -163,37 +145,28 @@ impl Scanner {
                 match size.as_deref() {
                     Ok([]) => {}
                     Ok(&[height, width]) => {
-                        self.stated = Some(StatedSize {
-                            line,
-                            width,
-                            height,
-                        })
+                        let size = [width, height];
+                        self.stated = Some(StatedSize { line, size });
                     }
                     _ => return error("after `# ndims: 2` come the board's rows and columns"),
                 }
             }
-            Line::Numbers(text, start) => self.read_numbers(line, text, start)?,
+            Line::Numbers(text, start) => self.scan(line, text, start)?,
         }
         Ok(())
     }
 
-    fn read_numbers(
-        &mut self,
-        number: usize,
-        line: &str,
-        start: usize,
-    ) -> Result<(), ParseBoardError> {
+    /// Reads the numbers of a line's `text`, which begin at its byte `start`.
+    fn scan(&mut self, line: usize, text: &str, start: usize) -> Result<(), ParseBoardError> {
         let Self { block, gap, .. } = self;
-        let continued = line[start..].trim_end().strip_suffix("...");
-        let mut column = line[..start].chars().count() + 1;
+        let continued = text[start..].trim_end().strip_suffix("...");
+        let numbers = continued.unwrap_or(&text[start..]);
+        let mut column = text[..start].chars().count() + 1;
         let mut commas = 0;
-        for piece in continued
-            .unwrap_or(&line[start..])
-            .split_inclusive(is_punctuation)
-        {
+        for piece in numbers.split_inclusive(is_punctuation) {
             let word = piece.trim_end_matches(is_punctuation);
             if !word.is_empty() {
-                let place = (number, column);
+                let place = (line, column);
                 if std::mem::take(&mut commas) > 1 {
                     let cause = "the field before this one is empty; a free cell is 0";
                     return Err(ParseBoardError::at(place, cause));
@@ -222,13 +195,13 @@ fn is_punctuation(symbol: char) -> bool {
 
 fn square(word: &str, place: Place) -> Result<Square, ParseBoardError> {
     let value: Option<f64> = word.replace('\u{2212}', "-").parse().ok();
-    let found = NUMBERS
-        .iter()
-        .find(|&&(number, _)| Some(f64::from(number)) == value);
-    found.map(|&(_, square)| square).ok_or_else(|| {
-        let word = format!("{word:.30}");
-        let cause =
-            format!("{word:?} is not a cell of Cody's matrix, which has -3, -2, -1, 0, 1 and 2");
-        ParseBoardError::at(place, cause)
-    })
+    for (number, square) in NUMBERS {
+        if value == Some(number.into()) {
+            return Ok(square);
+        }
+    }
+    let word = format!("{word:.30}");
+    let cause =
+        format!("{word:?} is not a cell of Cody's matrix, which has -3, -2, -1, 0, 1 and 2");
+    Err(ParseBoardError::at(place, cause))
 }

@@ -13,25 +13,20 @@ pub use grid::ParseBoardError;
 use crate::board::Board;
 
 pub(crate) fn parse(text: &str) -> Result<Grid, ParseBoardError> {
-    let text: String = text
-        .lines()
-        .flat_map(|line| [unfenced(line), "\n"])
-        .collect();
-    // A page may put these anywhere, and nobody sees them.
-    let text = text.replace(['\u{200b}', '\u{feff}'], "");
+    let mut clean = String::new();
+    for line in text.lines() {
+        // The fence of a Markdown code block leaves a blank line, so that errors keep their place.
+        if !line.trim_start().starts_with("```") {
+            clean += line;
+        }
+        clean.push('\n');
+    }
+    // Text that is copied from a web page may hold these invisible characters anywhere.
+    let text = clean.replace(['\u{200b}', '\u{feff}'], "");
     if map::is_map(&text) {
         map::parse(&text)
     } else {
         matrix::parse(&text)
-    }
-}
-
-/// Blanks the fence of a Markdown code block.
-fn unfenced(line: &str) -> &str {
-    if line.trim_start().starts_with("```") {
-        ""
-    } else {
-        line
     }
 }
 

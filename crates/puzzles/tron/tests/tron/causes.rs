@@ -60,16 +60,83 @@ fn each_kind_of_loss_and_tie_is_told_from_the_others() {
 #[test]
 fn a_lost_game_gives_its_separation_and_the_engines_opinion() {
     let (summary, text) = game(DOOR, ["4 4 4", "2 2 2"]);
-    let separation = json!({"turn": 1, "room": [1, 11], "filled": [1, 2]});
+    let separation = json!({"turn": 1, "room": [1, 11], "most_moves": [1, 10], "filled": [1, 2]});
     assert_eq!(summary["separation"], separation);
     assert_eq!(summary["opinion"], json!({"turn": 0, "move": "E"}));
     for sentence in [
-        "Walled apart at turn 1: A had 1 cell and filled 1; B had 11 cells and filled 2.",
+        "Walled apart at turn 1. A had room for at most 1 move, in 1 cell, and made 1.",
         "A could last have held the game at turn 0, by moving E.",
         "B won: A was walled into the smaller room",
     ] {
         assert!(text.contains(sentence), "{text}");
     }
+}
+
+#[test]
+fn the_smaller_room_is_the_one_that_allows_fewer_moves() {
+    // Player 1 stands on a crossing: it has four cells, and each is a dead end.
+    let map = "######\n## ###\n# 1 ##\n## ###\n######\n#2   #\n######";
+    let (summary, text) = game(map, ["1 1", "2 2"]);
+    assert_eq!(summary["separation"]["most_moves"], json!([1, 3]));
+    for words in [
+        "A had room for at most 1 move, in 4 cells, and made 1.",
+        "B had room for at most 3 moves, in 3 cells, and made 2.",
+        "A was walled into the smaller room",
+    ] {
+        assert!(text.contains(words), "{text}");
+    }
+    // Here the loser has fewer cells, but could have lasted longer.
+    let map = "########\n# 1    #\n########\n#  2   #\n### ####\n########";
+    let (summary, _) = game(map, ["4 4", "2 2"]);
+    let separation = &summary["separation"];
+    assert_eq!(
+        [&separation["room"], &separation["most_moves"]],
+        [&json!([5, 6]), &json!([4, 3])]
+    );
+    assert_eq!(summary["cause"], "worse_fill");
+}
+
+#[test]
+fn a_forfeit_has_its_reason_and_no_opinion() {
+    let (summary, text) = game(DOOR, ["4", "2 2 2"]);
+    assert!(summary["opinion"].is_null());
+    assert!(
+        text.contains("forfeited game 1 on turn 2") && !text.contains("opinion"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_gauntlet_gives_each_bot_its_own_forfeits_and_losses() {
+    let scratch = Scratch::new();
+    scratch.write("map", "########\n#1     #\n########\n#2     #\n########");
+    let quitter = scripted(&scratch, "quitter", "2");
+    let text = scratch.stdout(&format!(
+        "gauntlet straight {quitter} random --map map --pairs 3"
+    ));
+    let rows = |label: &str| -> Vec<Vec<&str>> {
+        let rows = text.lines().filter_map(|line| line.strip_prefix(label));
+        rows.map(|row| row.split_whitespace().collect()).collect()
+    };
+    for (label, forfeits) in [
+        ("A · straight", "0"),
+        ("B · cmd:sh quitter", "6"),
+        ("C · random", "0"),
+    ] {
+        let [conduct, causes] = &rows(label)[..] else {
+            panic!("{text}")
+        };
+        assert_eq!(
+            [conduct[0], causes[causes.len() - 1]],
+            [forfeits; 2],
+            "{text}"
+        );
+    }
+    assert!(
+        rows("A against B · cmd:sh quitter")[0].contains(&"6-0-0"),
+        "{text}"
+    );
+    assert!(rows("A against all")[0].contains(&"6-6-0"), "{text}");
 }
 
 #[test]
@@ -169,7 +236,9 @@ fn equal_points_share_a_place_and_only_a_perfect_score_is_all() {
     let is_kept = |line: &&str| line.contains(r#""result":"win""#) || line.contains(r#""game":2,"#);
     scratch.write(
         "log",
-        String::from_iter(log.split_inclusive('\n').filter(is_kept)),
+        log.split_inclusive('\n')
+            .filter(is_kept)
+            .collect::<String>(),
     );
     let report = scratch.stdout("report log");
     assert!(

@@ -61,7 +61,11 @@ fn a_function_plays_whatever_it_prints_and_however_its_file_is_named() {
     let scratch = Scratch::new();
     scratch.write("map", LOPSIDED);
     for file in ["host.m", "my-bot.m", "max.m", "it's.txt"] {
-        scratch.write(file, HOST);
+        // Each of these makes Octave look for the function's file again.
+        scratch.write(
+            file,
+            HOST.replace("disp('N');", "disp('N'); cd('.'); rehash(); clear('-f');"),
+        );
         let bot = format!("\"octave:{file}\"");
         assert_eq!(
             moves(&scratch, &bot, "--map map --pairs 1"),
@@ -184,11 +188,10 @@ fn no_signal_leaves_the_temporary_folder_behind() {
             .unwrap();
         wait_until(|| scratch.path("playing").exists());
         let is_clean = || scratch.path("temp").read_dir().unwrap().next().is_none();
-        assert!(!is_clean());
         let kill = format!("kill -s {signal} -- -{}", tron.id());
         succeeded(Command::new("sh").args(["-c", &kill]).output().unwrap());
         tron.wait().unwrap();
-        wait_until(is_clean);
+        assert!(is_clean(), "{signal}");
     }
 }
 

@@ -46,6 +46,74 @@ fn a_bot_that_never_moved_comes_first_and_gets_no_verdict() {
 }
 
 #[test]
+fn a_part_of_a_match_gets_no_verdict() {
+    let scratch = Scratch::new();
+    let whole = "match straight random --size 10 --pairs 4";
+    assert!(
+        scratch
+            .stdout(&format!("{whole} --log log"))
+            .contains(", passed")
+    );
+    scratch.stdout(&format!("{whole} --shard 1/2 --log half"));
+    for part in [
+        &format!("{whole} --shard 1/2"),
+        "report half",
+        "report log --shard 1/2",
+    ] {
+        let text = scratch.stdout(part);
+        assert!(
+            text.starts_with("These are only some of the games"),
+            "{text}"
+        );
+        assert!(
+            text.contains("4 of 8 games") && !text.contains("Cody score"),
+            "{text}"
+        );
+        assert_eq!(scratch.summary(part), scratch.summary("report half"));
+    }
+    for part in ["report half", "report log --game 1"] {
+        assert_eq!(scratch.summary(part).get("cody_passed"), Some(&json!(null)));
+    }
+    let tournament = "tournament straight random fixed-ccw --size 10 --pairs 2 --shard 1/2";
+    assert!(!scratch.stdout(tournament).contains("Place"));
+    assert!(scratch.summary(tournament)["standings"][0]["place"].is_null());
+
+    scratch.refuses("report half --shard 2/2", "no game of this shard");
+    scratch.stdout("match straight random --size 10 --sprt -100,100 --log test");
+    scratch.refuses("report test --shard 1/2", "sequential test");
+}
+
+#[test]
+fn a_game_comes_from_the_log_or_is_said_to_be_new() {
+    let scratch = Scratch::new();
+    scratch.write("east", "read size; echo 2");
+    for bot in ["engine:time=0.1", "'cmd:sh east'"] {
+        let command = format!("match {bot} random --size 10 --pairs 2");
+        let alone = format!("{command} --game 3");
+        assert!(
+            scratch
+                .stderr(&alone)
+                .contains("new game from the same start")
+        );
+        assert!(scratch.summary(&alone)["note"].is_string());
+
+        scratch
+            .write("log", "")
+            .stdout(&format!("{command} --log log"));
+        let logged = format!("{alone} --log log");
+        assert_eq!(scratch.stderr(&logged), "Game 3 is taken from the log.\n");
+        assert_eq!(
+            scratch.summary(&logged),
+            scratch.summary("report log --game 3")
+        );
+    }
+    assert_eq!(
+        scratch.stderr("match engine:nodes=5 random --size 10 --game 3"),
+        ""
+    );
+}
+
+#[test]
 fn one_move_is_enough_for_a_verdict() {
     let scratch = Scratch::new();
     scratch.write("map", "#######\n#1    #\n#######\n#  2  #\n#######");

@@ -1,7 +1,8 @@
 // The view in the address, as in #game=7&turn=120&filter=losses&bot=B. Each game is a step of the history.
 //
 // Browsers ignore or refuse a page that rewrites its address more than 100 times in ten seconds. So each
-// write puts us in debt for a while, and with too much debt it waits. Playback leaves some credit for the user.
+// write adds to a debt of time, and the next waits while that debt is above a limit. The limit is lower for
+// playback, so that the user's own steps are still written at once.
 const WRITE_COST_MS = 200;
 const CREDIT_MS = { playback: 1000, user: 8000 };
 
@@ -19,18 +20,25 @@ class Address {
     return `${location.href.split("#")[0]}#${parts}`;
   }
 
-  // The view that the address asks for. Its game is as it was typed, unless that is a number.
+  // The view that the address asks for, and a sentence for each part of it that makes no sense.
+  // Its game is as it was typed, unless that is a number.
   read() {
     const parts = new URLSearchParams(location.hash.slice(1));
-    const [game, turn, filter, letter] = ["game", "turn", "filter", "bot"].map((key) => parts.get(key)?.trim() ?? "");
-    const view = {
-      turn: Number(turn || NaN) >= 0 ? Number(turn) : Infinity,
-      filter: Object.keys(FILTERS).find((name) => name === filter.toLowerCase()) ?? "all",
-      bot: tournament ? Math.max(0, bots.findIndex((bot) => bot.letter === letter.toUpperCase())) : 0,
+    const problems = [];
+    const part = (key, parse, usual) => {
+      const text = parts.get(key)?.trim();
+      const value = text ? parse(text) : usual;
+      if (value === undefined) problems.push(`There is no ${key} ${text}.`);
+      return value ?? usual;
     };
-    this.#game = Number(game) || game || (gamesOf(view)[0] ?? games[0]).number;
+    const view = {
+      turn: part("turn", (text) => (/^\d+$/.test(text) ? Number(text) : undefined), Infinity),
+      filter: part("filter", (text) => Object.keys(FILTERS).find((name) => name === text.toLowerCase()), "all"),
+      bot: part("bot", (text) => [...bots.keys()].find((bot) => bots[bot].letter === text.toUpperCase()), 0),
+    };
+    this.#game = part("game", (text) => Number(text) || text, (gamesOf(view)[0] ?? games[0]).number);
     this.#waiting = null;
-    return { ...view, game: this.#game };
+    return { wanted: { ...view, game: this.#game }, problems };
   }
 
   // `cause` is "playback" or "user".

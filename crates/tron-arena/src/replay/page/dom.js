@@ -11,19 +11,18 @@ function element(tag, className, ...children) {
   return node;
 }
 
-// The nodes of a text whose commands, each of which ends in the name of a page, are in backticks.
-const withCode = (text) => text.split(/`(tron .*?\.html)`/s).map((part, index) => (index % 2 ? element("code", "", part) : part));
-
 // Shows a text in its field and copies it. If the browser refuses, the text is left selected.
-async function copy(text, box, status) {
+async function copy(text, name, box, status) {
   Object.assign(box, { hidden: false, value: text });
   try {
     await navigator.clipboard.writeText(text);
-    status.textContent = "Copied";
+    status.textContent = `Copied ${name}`;
   } catch {
-    status.textContent = "Copy it from below";
+    status.textContent = `Copy ${name} from here:`;
     box.focus();
     box.select();
   }
 }
+
+const focusOn = (id) => $(id).focus({ preventScroll: true, focusVisible: false });
 

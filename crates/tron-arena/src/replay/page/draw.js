@@ -1,4 +1,4 @@
-// Paints the board and the plot.
+// Paints the board.
 
 // The style sheet's colours, which follow the light or dark scheme. Each is #rrggbb, and can take an opacity.
 function palette() {
@@ -82,47 +82,6 @@ function drawBoard(canvas, replay, turn, showsTerritory) {
         strokeThrough(pen, [[x - size * 0.34, y - arm], [x + size * 0.34, y + arm]], colour, size * width);
       }
     }
-  }
-}
-
-const PLOT_MARGIN = 6;
-
-// The turn at this many pixels from the plot's left edge.
-function turnOnPlot(canvas, replay, x) {
-  return (replay.turns * (x - PLOT_MARGIN)) / (canvas.clientWidth - 2 * PLOT_MARGIN);
-}
-
-function drawPlot(canvas, replay, turn) {
-  const pen = sharpen(canvas);
-  const { sides, line, text, quiet } = palette();
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  const [left, right, top, base] = [PLOT_MARGIN, canvas.clientWidth - PLOT_MARGIN, 18, canvas.clientHeight - 18];
-  const most = Math.ceil(Math.max(1, ...replay.shares.flat()));
-  const x = (turn) => left + ((right - left) * turn) / Math.max(1, replay.turns);
-  const y = (cells) => base - ((base - top) * cells) / most;
-  for (const cells of [0, most / 2, most]) strokeThrough(pen, [[left, y(cells)], [right, y(cells)]], line, 1);
-  Object.assign(pen, { fillStyle: quiet, font: "11px system-ui, sans-serif" });
-  pen.fillText(count(most, "cell"), left, top - 7);
-  pen.fillText("turn 0", left, base + 15);
-  Object.assign(pen, { textAlign: "right" }).fillText(replay.turns, right, base + 15);
-
-  strokeThrough(pen, [[x(turn), top], [x(turn), base]], `${text}80`, 1);
-  pen.setLineDash([1, 3]);
-  replay.marks.forEach(([turn, label], row) => {
-    const isOnLeft = x(turn) < (left + right) / 2;
-    strokeThrough(pen, [[x(turn), top], [x(turn), base]], text, 1);
-    Object.assign(pen, { textAlign: isOnLeft ? "left" : "right" }).fillText(`${label}, ${turn}`, x(turn) + (isOnLeft ? 5 : -5), y(most * 0.7) + 13 * row);
-  });
-  for (const side of [0, 1]) {
-    const points = replay.shares.map((sizes, turn) => [x(turn), y(sizes[side])]);
-    pen.setLineDash(side === 0 ? [] : [4, 4]);
-    strokeThrough(pen, points, sides[side], 1.75);
-    pen.lineTo(x(replay.turns), base);
-    pen.lineTo(left, base);
-    Object.assign(pen, { fillStyle: `${sides[side]}12` }).fill();
-    pen.beginPath();
-    pen.roundRect(points[turn][0] - 4, points[turn][1] - 4, 8, 8, side === 0 ? 4 : 0);
-    Object.assign(pen, { fillStyle: sides[side] }).fill();
   }
 }
 

@@ -20,7 +20,10 @@ class Replay {
     // Half of what both reach at once counts for each, or the plot would jump as that comes and goes.
     this.shares = this.sizes.map(([first, second, both]) => [first + both / 2, second + both / 2]);
     const { separation, opinion } = game.account;
-    this.marks = [[opinion?.turn, "last held"], [separation?.turn, "walled apart"]].filter(([turn]) => turn !== undefined);
+    // The turns of the plot's marks, under the ids of their buttons.
+    this.marks = {};
+    if (separation) this.marks.apart = separation.turn;
+    if (opinion) this.marks.held = opinion.turn;
   }
 
   // The cells that a side has been on, its head last.

@@ -3,7 +3,7 @@ const ARROWS = ["arrowleft", "arrowright", "arrowup", "arrowdown"];
 
 // Which keys each kind of control uses itself.
 const CONTROL_KEYS = [
-  ["select, textarea, input[type=text], #go", () => true],
+  ["select, textarea, input[type=text]", () => true],
   ["button, input[type=checkbox]", (key) => key === " "],
   ["input[type=radio]", (key) => [" ", ...ARROWS].includes(key)],
   ["input[type=range]", (key) => ["home", "end", ...ARROWS].includes(key)],
@@ -29,7 +29,7 @@ function connectKeys(scopes) {
   document.onkeydown = (event) => {
     const key = event.key.toLowerCase();
     const isHandedOver = event.target === clicked && !["tab", "enter", "arrowup", "arrowdown", "shift"].includes(key);
-    if (isHandedOver) $("board").focus({ preventScroll: true, focusVisible: false });
+    if (isHandedOver) focusOn("board");
     const target = isHandedOver ? $("board") : event.target;
     const scope = Object.keys(scopes).find((selector) => target.closest(selector) && Object.hasOwn(scopes[selector], key));
     if (!scope || isTaken(event, key, target)) return;

@@ -11,8 +11,7 @@ class GameList {
       radio.onchange = () => onFilter({ filter });
       $("filters").append(element("label", isCause(filter) ? "cause" : "", radio, label, element("b", "")));
     }
-    $("bot").append(...bots.map(({ letter, short }) => new Option(`${letter} · ${short}`)));
-    $("bot").hidden = !tournament;
+    $("bot").append(...bots.map(({ label }) => new Option(label)));
     $("bot").onchange = () => onFilter({ bot: $("bot").selectedIndex });
   }
 
@@ -46,7 +45,7 @@ class GameList {
     $("count").textContent = `${figure(this.games.length)} of ${figure(totalOf(filtering))}`;
     $("games").replaceChildren(...this.games.map((game) => this.#row(game, filtering.bot)));
     $("games").hidden = !this.games.length;
-    $("no-games").replaceChildren(...(this.games.length ? [] : withCode(whyEmpty(filtering))));
+    $("no-games").replaceChildren(...(this.games.length ? [] : whyEmpty(filtering)));
   }
 
   #row(game, bot) {

@@ -12,7 +12,7 @@ function show(wanted) {
   else player.show(game, view.turn);
   list.show(view);
   $("link").hidden = true;
-  $("link-copied").textContent = $("past-end").textContent = "";
+  $("link-copied").textContent = $("problem").textContent = "";
 }
 
 function change(part) {
@@ -46,25 +46,26 @@ function moveBy(rows) {
 
 function followAddress() {
   player.stopClock();
-  const wanted = address.read();
+  const { wanted, problems } = address.read();
   show(wanted);
-  if (player.game && wanted.turn !== Infinity && wanted.turn > player.game.turns) {
-    $("past-end").textContent = `There is no turn ${wanted.turn}: this game ends at turn ${player.game.turns}.`;
-  }
+  const last = player.game?.turns;
+  if (wanted.turn > last && wanted.turn !== Infinity) problems.push(`There is no turn ${wanted.turn}.`);
+  if (problems.length && player.game) $("problem").textContent = `${problems.join(" ")} This is turn ${view.turn} of ${last}.`;
 }
 
 $("previous").onclick = () => moveBy(-1);
 $("next").onclick = () => moveBy(1);
 $("go").onchange = () => {
-  const game = $("go").valueAsNumber;
+  const text = $("go").value.trim();
+  const game = Number(text) || text;
   $("go").value = "";
-  if (Number.isNaN(game)) return;
-  change({ game, turn: Infinity, filter: gamesOf(view).some(({ number }) => number === game) ? view.filter : "all" });
-  $("board").focus({ preventScroll: true });
+  const isListed = gamesOf(view).some(({ number }) => number === game);
+  if (text) change({ game, turn: game === view.game ? view.turn : Infinity, filter: isListed ? view.filter : "all" });
+  focusOn(player.game ? "board" : "notice");
 };
 $("copy-link").onclick = () => {
   player.pause();
-  copy(Address.of(view), $("link"), $("link-copied"));
+  copy(Address.of(view), "the link", $("link"), $("link-copied"));
 };
 // The keys that scroll a page act only inside the list and the player.
 connectKeys({
@@ -87,6 +88,8 @@ connectKeys({
     arrowright: ({ shiftKey }) => player.step(shiftKey ? 10 : 1),
     p: () => moveBy(-1),
     n: () => moveBy(1),
+    w: () => player.jumpToMark("apart"),
+    h: () => player.jumpToMark("held"),
     t: () => $("overlay").click(),
     l: () => refilter({ filter: view.filter === "losses" ? "all" : "losses" }),
     c: () => player.copyMatrix(Math.max(0, player.game?.players.indexOf(view.bot) ?? 0)),
@@ -98,4 +101,4 @@ showHeader();
 showTables();
 showLeftOut();
 followAddress();
-$("board").focus({ preventScroll: true, focusVisible: false });
+focusOn("board");

@@ -1,8 +1,11 @@
 // One game at one turn: the board, its controls, and the details beside it.
+const MARKS = { apart: "Walled apart", held: "Last held" };
+
 class Player {
   game = null;
   turn = 0;
   #replay = null;
+  #plot = null;
   #timer = null;
 
   // `onTurn` gets each turn that a control or the clock asks for.
@@ -14,7 +17,11 @@ class Player {
     $("scrub").oninput = () => this.jump($("scrub").valueAsNumber);
     $("copy").onclick = () => this.copyMatrix(0);
     $("copy-other").onclick = () => this.copyMatrix(1);
-    const jumpToPointer = ({ offsetX }) => this.jump(turnOnPlot($("plot"), this.#replay, offsetX));
+    for (const mark of Object.keys(MARKS)) $(mark).onclick = () => this.jumpToMark(mark);
+    const jumpToPointer = ({ offsetX }) => {
+      this.jump(this.#plot.turnAt(offsetX));
+      focusOn("board");
+    };
     $("plot").onclick = jumpToPointer;
     $("plot").onpointermove = (event) => event.buttons === 1 && jumpToPointer(event);
 
@@ -47,7 +54,7 @@ class Player {
     this.stopClock();
     this.game = null;
     $("player").classList.add("empty");
-    $("notice").replaceChildren(...withCode(reason));
+    $("notice").replaceChildren(...reason);
     $("game").textContent = "No game";
     $("details").hidden = $("territory").hidden = true;
   }
@@ -55,6 +62,10 @@ class Player {
   jump(turn) {
     this.stopClock();
     if (this.game) this.onTurn(turn);
+  }
+
+  jumpToMark(mark) {
+    this.jump(this.#replay?.marks[mark] ?? this.turn);
   }
 
   step(turns) {
@@ -86,7 +97,9 @@ class Player {
 
   copyMatrix(viewer) {
     this.pause();
-    if (this.game) copy(this.#replay.matrix(this.turn, viewer), $("matrix"), $("copied"));
+    if (!this.game) return;
+    const name = `${bots[this.game.players[viewer]].letter}'s view`;
+    copy(this.#replay.matrix(this.turn, viewer), name, $("matrix"), $("copied"));
   }
 
   #setTimer(timer) {
@@ -98,13 +111,16 @@ class Player {
     this.stopClock();
     this.game = game;
     this.#replay = new Replay(field, game);
+    this.#plot = new Plot(this.#replay);
     const players = game.players.map((bot) => bots[bot]);
     $("game").textContent = `Game ${game.number}`;
     $("scrub").max = game.turns;
     $("verdict").textContent = game.verdict;
-    $("remarks").replaceChildren(...game.remarks.map((remark) => element("p", "", remark)));
+    this.#showMarks();
+    $("remarks").replaceChildren(...game.remarks.map((remark) => this.#withLinks(remark)));
+    if (game.lacksOpinion) $("remarks").append(element("p", "", "For the engine's opinion of this game, ", ...howToRun(`--game ${game.number}`)));
     $("unwinnable").textContent = game.winnable === false ? `This start is unwinnable for ${players[0].letter}.` : "";
-    const side = ({ letter, short }, side) => element("div", SIDES[side], element("span", "", `${letter} · ${short}`), element("b", ""));
+    const side = ({ label }, side) => element("div", SIDES[side], element("span", "", label), element("b", ""));
     $("sides").replaceChildren(...players.map(side));
     [$("copy").textContent, $("copy-other").textContent] = players.map(({ letter }) => `Copy for ${letter}`);
 
@@ -115,10 +131,25 @@ class Player {
     for (const stderr of $("forfeits").querySelectorAll("pre")) stderr.scrollTop = stderr.scrollHeight;
   }
 
+  #showMarks() {
+    for (const [mark, label] of Object.entries(MARKS)) {
+      const turn = this.#replay.marks[mark];
+      Object.assign($(mark), { hidden: turn === undefined, textContent: `${label}, ${turn}` });
+      $(mark).style.setProperty("--at", `${100 * this.#plot.shareOf(turn ?? 0)}%`);
+    }
+    $("squeezed").textContent = this.#plot.isSqueezed ? `The turns after ${this.#plot.contestTurns} are drawn closer together.` : "";
+  }
+
+  // A remark in which each "turn 12" goes to that turn.
+  #withLinks(remark) {
+    const link = (words) => Object.assign(element("button", "link", words), { onclick: () => this.jump(Number(words.slice(5))) });
+    return element("p", "", ...remark.split(/(turn \d+)/).map((part, index) => (index % 2 ? link(part) : part)));
+  }
+
   #draw() {
     if (!this.game) return;
     drawBoard($("board"), this.#replay, this.turn, $("overlay").checked);
-    drawPlot($("plot"), this.#replay, this.turn);
+    this.#plot.draw(this.turn);
   }
 }
 

@@ -1,16 +1,17 @@
 // The parts of the page that never change: the header and the tables.
 function showHeader() {
-  document.title = tournament ? `TRON ${CONTEST}` : bots.map((bot) => bot.short).join(" vs ");
-  const [first, second] = SIDES.map((side, bot) => element("span", side, bots[bot].short));
+  document.title = tournament ? `TRON ${CONTEST}` : bots.map((bot) => bot.label).join(" vs ");
+  const [first, second] = SIDES.map((side, bot) => element("span", side, bots[bot].label));
   $("title").append(...(tournament ? [document.title] : [first, element("span", "quiet", " vs "), second]));
   $("heading").textContent = heading;
-  if (warning) return $("title").before(element("p", "alert", warning));
+  $("title").before(...[warning, origin.note].map((text) => element("p", "alert", text ?? "")));
+  if (warning) return;
 
-  const leaders = bots.filter((bot) => bot.points !== "-").sort((a, b) => a.place - b.place).slice(0, 3);
+  const leaders = [...bots].sort((a, b) => a.place - b.place).slice(0, 3);
   const figures = tournament && !gauntlet
-    ? leaders.map(({ place, short, points }) => [`${place}. ${short}`, points])
+    ? leaders.map(({ place, label, points }) => [`${place}. ${label}`, points])
     : [
-        ["Wins", bots[0].score.wins],
+        ["Wins of A", bots[0].score.wins],
         ["Ties", bots[0].score.ties],
         ["Losses", bots[0].score.losses],
         ["Points", bots[0].points],

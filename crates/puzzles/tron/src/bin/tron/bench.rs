@@ -21,15 +21,14 @@ pub struct BenchArgs {
 }
 
 pub fn bench(args: &BenchArgs) -> cli::Result<ExitCode> {
-    let sets = match args.files.as_slice() {
-        [] => {
-            Vec::from(bench::positions().map(|(side, boards)| (format!("{side}×{side}"), boards)))
-        }
-        files => {
-            let boards = files.iter().map(|file| read_board(file, str::parse));
-            vec![("given".to_owned(), boards.collect::<Result<_, _>>()?)]
-        }
-    };
+    let mut sets = Vec::new();
+    if args.files.is_empty() {
+        let name = |boards: &[Board]| format!("{0}×{0}", boards[0].width());
+        sets.extend(bench::positions().map(|boards| (name(&boards), boards)));
+    } else {
+        let boards = args.files.iter().map(|file| read_board(file, str::parse));
+        sets.push(("given".to_owned(), boards.collect::<Result<_, _>>()?));
+    }
     let headings = ["board", "instructions", "territory", "full", "search"];
     let mut table = Table::new(headings).right_from(2);
     let (mut positions, mut nodes) = (0, 0);
@@ -37,12 +36,9 @@ pub fn bench(args: &BenchArgs) -> cli::Result<ExitCode> {
         positions += boards.len();
         nodes += add_speeds(&mut table, name, boards);
     }
-    let mut out = anstream::stdout();
-    writeln!(
-        out,
-        "Evaluations, and search nodes, a second on {positions} positions\n"
-    )?;
-    writeln!(out, "{table}\n{nodes} nodes to depth {TURNS}")?;
+    let title = format!("Evaluations, and search nodes, a second on {positions} positions");
+    let text = format!("{title}\n\n{table}\n{nodes} nodes to depth {TURNS}");
+    writeln!(anstream::stdout(), "{text}")?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -50,13 +46,13 @@ pub fn bench(args: &BenchArgs) -> cli::Result<ExitCode> {
 fn add_speeds(table: &mut Table, name: &str, boards: &[Board]) -> u64 {
     let workloads = Workload::all(boards);
     let nodes = workloads[0].search(TURNS);
-    let passes: [fn(&Workload); 3] = [Workload::territory, Workload::full, |work| {
-        _ = work.search(TURNS)
-    }];
-    let passes = workloads
-        .iter()
-        .flat_map(|workload| passes.map(|pass| move || pass(workload)));
-    let rounds = stopwatch::take_turns(&Vec::from_iter(passes));
+    let search = |workload: &Workload| _ = workload.search(TURNS);
+    let mut passes = Vec::new();
+    for workload in &workloads {
+        let kinds: [fn(&Workload); 3] = [Workload::territory, Workload::full, search];
+        passes.extend(kinds.map(|pass| move || pass(workload)));
+    }
+    let rounds = stopwatch::take_turns(&passes);
     let rate = |count: u64, seconds: &[f64]| {
         let best = seconds.iter().copied().fold(f64::INFINITY, f64::min);
         format!("{:.0}", count as f64 / best)

@@ -1,7 +1,9 @@
 //! The `tron` command: single moves, a bot on a pipe, matches, tournaments and reports.
 
 mod bench;
+mod choices;
 mod matches;
+mod origin;
 mod output;
 mod progress;
 mod report;

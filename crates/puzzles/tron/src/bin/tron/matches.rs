@@ -9,6 +9,7 @@ use puzzle_io::cli;
 use tron_arena::{MAX_BOTS, MAX_PAIRS, Settings, Sprt, parse_milliseconds, read_board};
 use tron_rules::{Board, Field, StartSet, Starts};
 
+use crate::choices::one_of;
 use crate::run::{RunArgs, run};
 
 const CODY_PAIRS: u64 = 50;
@@ -25,12 +26,8 @@ pub struct MatchArgs {
     #[command(flatten)]
     rules: RuleArgs,
     /// Stop once it is clear whether A is ELO0 or ELO1 stronger than B in logistic Elo, with 5% of errors each way
-    #[arg(
-        long,
-        value_name = "ELO0,ELO1",
-        allow_hyphen_values = true,
-        conflicts_with = "shard"
-    )]
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    #[arg(conflicts_with = "shard")]
     sprt: Option<Sprt>,
     #[command(flatten)]
     run: RunArgs,
@@ -56,8 +53,15 @@ struct RuleArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Where the players start [default: cody, or map if the map marks a start]
-    #[arg(long, value_name = "SET")]
-    starts: Option<StartsArg>,
+    ///
+    /// cody       any two free cells of row 2 and column 2
+    /// all        each Cody start once: 8930 games, or as many pairs of them as --pairs asks for
+    /// fair       Cody starts whose territories differ by at most 100 cells
+    /// symmetric  a cell beside the border, and its image through the centre
+    /// map        the cells that the map marks 1 and 2
+    #[arg(long, value_name = "SET", verbatim_doc_comment)]
+    #[arg(value_parser = one_of::<StartSet>(&["cody", "all", "fair", "symmetric", "map"]))]
+    starts: Option<StartSet>,
     /// The board's side, or WIDTHxHEIGHT, border included and up to 64 [default: 50]
     #[arg(long, value_name = "N", value_parser = parse_size)]
     size: Option<[usize; 2]>,
@@ -70,32 +74,6 @@ struct RuleArgs {
     /// A program forfeits the game if a move takes longer than this
     #[arg(long, value_name = "MS", default_value = "10000", value_parser = parse_milliseconds)]
     move_limit: Duration,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum StartsArg {
-    /// Any two free cells of row 2 and column 2
-    Cody,
-    /// Each Cody start once: 8930 games, or as many pairs of them as --pairs asks for
-    All,
-    /// Cody starts whose first-reach territories differ by at most 100 cells
-    Fair,
-    /// A cell beside the border, and its image through the centre
-    Symmetric,
-    /// The cells that the map marks 1 and 2
-    Map,
-}
-
-impl From<StartsArg> for StartSet {
-    fn from(starts: StartsArg) -> Self {
-        match starts {
-            StartsArg::Cody => Self::Cody,
-            StartsArg::All => Self::All,
-            StartsArg::Fair => Self::Fair,
-            StartsArg::Symmetric => Self::Symmetric,
-            StartsArg::Map => Self::Map,
-        }
-    }
 }
 
 fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
@@ -111,12 +89,11 @@ impl RuleArgs {
             Some(path) => read_board(path, Field::parse)?,
             None => Field::open(width, height)?,
         };
-        let usual_starts = if field.marks_a_start() {
-            StartSet::Map
-        } else {
-            StartSet::Cody
+        let starts = match self.starts {
+            Some(starts) => starts,
+            None if field.marks_a_start() => StartSet::Map,
+            None => StartSet::Cody,
         };
-        let starts = self.starts.map_or(usual_starts, StartSet::from);
         let most = Starts::new(field.clone(), starts, self.seed)?.pairs();
         let pairs = match (self.pairs, most) {
             (Some(pairs), Some(most)) if pairs > most => {
@@ -143,22 +120,16 @@ impl RuleArgs {
 }
 
 pub fn play_match(args: MatchArgs) -> cli::Result<ExitCode> {
-    run(
-        &args.rules.settings(vec![args.a, args.b], args.sprt)?,
-        &args.run,
-    )
+    let settings = args.rules.settings(vec![args.a, args.b], args.sprt)?;
+    run(&settings, &args.run)
 }
 
 pub fn play_tournament(args: TournamentArgs, gauntlet: bool) -> cli::Result<ExitCode> {
     if args.bots.len() > MAX_BOTS {
         return Err(format!("a tournament takes at most {MAX_BOTS} bots").into());
     }
-    run(
-        &Settings {
-            tournament: true,
-            gauntlet,
-            ..args.rules.settings(args.bots, None)?
-        },
-        &args.run,
-    )
+    let mut settings = args.rules.settings(args.bots, None)?;
+    settings.tournament = true;
+    settings.gauntlet = gauntlet;
+    run(&settings, &args.run)
 }

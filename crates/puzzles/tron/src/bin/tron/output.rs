@@ -1,14 +1,14 @@
 //! What `match`, `tournament` and `report` give at the end: a summary, a page and a drawing.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use puzzle_io::cli;
 use puzzle_io::text::{printable, printable_json};
-use tron_arena::{
-    Account, Game, Kind, Notation, Origin, Output, Results, Settings, Summary, check_outputs,
-    is_bot_name,
-};
+use tron_arena::{Kind, Notation, Origin, Output, Part, Replay, Results, Settings, Summary};
+use tron_arena::{check_outputs, is_bot_name};
+
+use crate::choices::one_of;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -16,17 +16,14 @@ enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum NotationArg {
-    Map,
-    Matrix,
-}
-
 #[derive(clap::Args)]
 pub struct OutputArgs {
     /// Take only game N, counting from 1, and show how it ended
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub game: Option<u64>,
+    /// Take only share K of N of the games; `tron report` merges the shares' logs
+    #[arg(long, value_name = "K/N", value_parser = Part::parse_shard, conflicts_with = "game")]
+    pub shard: Option<Part>,
     /// Print only the board of that game after T turns, for `tron move` or your bot
     #[arg(long, value_name = "T", requires = "game", conflicts_with = "format")]
     turn: Option<usize>,
@@ -35,7 +32,8 @@ pub struct OutputArgs {
     seat: Option<char>,
     /// How to write that board [default: a map for a cmd: bot, else a matrix]
     #[arg(long = "as", value_name = "FORM", requires = "turn")]
-    notation: Option<NotationArg>,
+    #[arg(value_parser = one_of::<Notation>(&["map", "matrix"]))]
+    notation: Option<Notation>,
     /// The form of the summary
     #[arg(long, default_value = "human")]
     format: Format,
@@ -50,123 +48,77 @@ pub struct OutputArgs {
 impl OutputArgs {
     fn files(&self) -> impl Iterator<Item = Output<'_>> {
         let files = [(Kind::Page, &self.html), (Kind::Drawing, &self.svg)];
-        files.into_iter().filter_map(|(kind, path)| {
-            Some(Output {
-                kind,
-                path: path.as_ref()?,
-            })
-        })
+        files
+            .into_iter()
+            .filter_map(|(kind, path)| path.as_deref().map(|path| Output { kind, path }))
     }
 
     /// Makes sure, before any game, that the files can be written and that nothing is lost by it.
     pub fn check(&self, logs: &[PathBuf]) -> cli::Result {
-        if let Some(bot) = self.svg.as_deref().and_then(Path::to_str)
-            && is_bot_name(bot)
-        {
-            let bot = printable(bot);
-            return Err(format!(
-                "--svg would take the bot {bot} for its file; put --svg last, or write ./{bot}"
-            )
-            .into());
+        let svg = self.svg.as_deref().and_then(Path::to_str);
+        if let Some(bot) = svg.filter(|svg| is_bot_name(svg)).map(printable) {
+            let advice = format!("put --svg last, or write ./{bot}");
+            return Err(format!("--svg would take the bot {bot} for its file; {advice}").into());
         }
-        let logs = logs.iter().map(|path| Output {
-            kind: Kind::Log,
-            path,
-        });
-        Ok(check_outputs(
-            &self.files().chain(logs).collect::<Vec<_>>(),
-        )?)
+        let mut outputs: Vec<_> = self.files().collect();
+        let kind = Kind::Log;
+        outputs.extend(logs.iter().map(|path| Output { kind, path }));
+        Ok(check_outputs(&outputs)?)
     }
 
     /// Results that will gather what these outputs need.
     pub fn results(&self) -> Results {
-        Results::new(self.game, self.html.is_some())
+        let part = self.game.map(Part::Game).or(self.shard);
+        Results::new(part.unwrap_or(Part::WHOLE), self.html.is_some())
     }
 
-    /// Writes the files and prints the summary. A failure of one does not lose the others. The
-    /// command `plays` games, or else only reads them.
-    pub fn write(&self, settings: &Settings, results: &Results, plays: bool) -> cli::Result {
-        let mut saved = Ok(());
-        for file in self.files() {
+    /// Writes the files and prints the summary. A failure of one does not lose the others.
+    pub fn write(&self, settings: &Settings, results: &Results, origin: &Origin) -> cli::Result {
+        let summary = Summary::new(settings, &results.totals);
+        let save = |file: Output| -> cli::Result {
             let text = match file.kind {
-                Kind::Page => results.page(
-                    settings,
-                    &Origin {
-                        command: bare_command(),
-                        plays,
-                    },
-                ),
-                _ => results.drawing(settings),
+                Kind::Page => results.page(&summary, origin),
+                _ => results.first(settings).map(|first| first.drawing()),
             };
-            saved = saved.and(match text {
+            match text {
+                Some(text) if file.is_stdout() => Ok(io::stdout().write_all(text.as_bytes())?),
+                Some(text) => Ok(file.write(&text)?),
                 None => Ok(()),
-                Some(text) if file.is_stdout() => std::io::stdout()
-                    .write_all(text.as_bytes())
-                    .map_err(Into::into),
-                Some(text) => file.write(&text).map_err(Into::into),
-            });
-        }
+            }
+        };
+        let saved = self.files().map(save).fold(Ok(()), Result::and);
         if self.files().any(|file| file.is_stdout()) {
             return saved;
         }
-        saved.and(self.print(settings, results))
+        let game = self.game.and_then(|_| results.first(settings));
+        saved.and(self.print(summary, game, origin))
     }
 
-    fn print(&self, settings: &Settings, results: &Results) -> cli::Result {
+    fn print(&self, summary: Summary, game: Option<Replay>, origin: &Origin) -> cli::Result {
         #[derive(serde::Serialize)]
         struct Json<'a> {
             #[serde(flatten)]
             summary: Summary<'a>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            replay: Option<&'a Game>,
             #[serde(flatten)]
-            account: Option<Account>,
+            game: Option<Replay<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            note: Option<&'a str>,
         }
-        let summary = results.summary(settings);
-        let replay = self.game.and(results.first());
-        let notation = self.notation.map(|notation| match notation {
-            NotationArg::Map => Notation::Map,
-            NotationArg::Matrix => Notation::Matrix,
-        });
-        let text = match (self.turn, self.format) {
-            (Some(turn), _) => results
-                .position(settings, (turn, self.seat, notation))?
-                .unwrap_or_default(),
-            (None, Format::Json) => {
-                let json = Json {
+        let text = match (game, self.turn, self.format) {
+            (Some(game), Some(turn), _) => game.position(turn, self.seat, self.notation)?,
+            (None, Some(_), _) => String::new(),
+            (Some(game), None, Format::Human) => game.text(),
+            (None, None, Format::Human) => summary.to_string(),
+            (game, None, Format::Json) => {
+                let note = origin.note;
+                let json = serde_json::to_string_pretty(&Json {
                     summary,
-                    replay,
-                    account: results.account(),
-                };
-                printable_json(serde_json::to_string_pretty(&json)? + "\n")
+                    game,
+                    note,
+                })?;
+                printable_json(json + "\n")
             }
-            (None, Format::Human) => results
-                .only_game(settings)
-                .unwrap_or_else(|| summary.to_string()),
         };
         Ok(anstream::stdout().write_all(text.as_bytes())?)
     }
-}
-
-/// This command as a shell would take it, without the options that choose games or outputs.
-fn bare_command() -> String {
-    const CHOICES: [&str; 8] = [
-        "--html", "--svg", "--format", "--shard", "--game", "--turn", "--seat", "--as",
-    ];
-    let words = std::env::args_os().skip(1);
-    let mut words = words
-        .map(|word| word.to_string_lossy().into_owned())
-        .peekable();
-    let mut kept = vec!["tron".to_owned()];
-    while let Some(word) = words.next() {
-        if CHOICES.contains(&&*word) {
-            words.next_if(|value| value == "-" || !value.starts_with('-'));
-        } else if !word
-            .split_once('=')
-            .is_some_and(|(name, _)| CHOICES.contains(&name))
-        {
-            kept.push(word);
-        }
-    }
-    shlex::try_join(kept.iter().map(String::as_str)).expect("an argument holds no NUL")
 }

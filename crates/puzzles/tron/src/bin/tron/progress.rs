@@ -13,56 +13,44 @@ const FORFEITS_ANNOUNCED: usize = 10;
 
 pub struct Progress {
     bar: ProgressBar,
-    games: u64,
-    /// When this run began, and how many games the log held then.
-    began: (Instant, u64),
+    /// How many games the log held when this run began.
+    logged: u64,
     last_line: Instant,
     forfeits: usize,
 }
 
 impl Progress {
-    pub fn new(done: u64, games: u64) -> Self {
+    pub fn new(logged: u64, games: u64) -> Self {
         let style = ProgressStyle::with_template("{bar:24.cyan/dim} {pos}/{len} games{wide_msg}");
         let bar = ProgressBar::new(games)
             .with_style(style.expect("the template is sound").progress_chars("━╸─"))
-            .with_position(done)
+            .with_position(logged)
             .with_finish(ProgressFinish::AndClear);
         bar.tick();
-        let now = Instant::now();
         Self {
             bar,
-            games,
-            began: (now, done),
-            last_line: now,
+            logged,
+            last_line: Instant::now(),
             forfeits: 0,
         }
     }
 
-    /// Tells of the first forfeits at once, since they often mean that the match is wasted.
-    pub fn announce_forfeits(&mut self, settings: &Settings, game: &Game) {
+    /// Shows that a game has ended. The first forfeits are told at once, since they often mean that
+    /// the match is wasted.
+    pub fn advance(&mut self, settings: &Settings, game: &Game, totals: &Totals) {
         for (forfeit, _) in game.forfeit_notes(settings) {
             self.forfeits += 1;
             if self.forfeits <= FORFEITS_ANNOUNCED {
                 self.bar.suspend(|| cli::warn(forfeit, io::stderr()));
             }
         }
-    }
-
-    pub fn advance(&mut self, settings: &Settings, totals: &Totals) {
-        let done = totals.games();
-        let games = self.games;
-        let score = totals.score();
-        let pace = self.began.0.elapsed().div_f64((done - self.began.1) as f64);
-        let left = HumanDuration(pace.mul_f64((games - done) as f64));
-        let at_most = if settings.sprt.is_some() {
-            "at most "
-        } else {
-            ""
-        };
-        let state = format!(
-            ", A {}-{}-{}, {at_most}{left} left",
-            score.wins, score.ties, score.losses
-        );
+        let (done, games) = (totals.games, self.bar.length().unwrap_or(0));
+        let pace = self.bar.elapsed().div_f64((done - self.logged) as f64);
+        let mut left = HumanDuration(pace.mul_f64((games - done) as f64)).to_string();
+        if settings.sprt.is_some() {
+            left.insert_str(0, "at most ");
+        }
+        let state = format!(", A {}, {left} left", totals.score());
         if self.bar.is_hidden() && self.last_line.elapsed() >= BETWEEN_LINES && done < games {
             self.last_line = Instant::now();
             note(format_args!("{done}/{games} games{state}"));

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use puzzle_io::cli;
-use tron_arena::LogReader;
+use tron_arena::{LogReader, Origin, Source};
 
+use crate::origin::this_command;
 use crate::output::OutputArgs;
 
 #[derive(clap::Args)]
@@ -23,16 +24,25 @@ pub fn report(args: &ReportArgs) -> cli::Result<ExitCode> {
     let mut reader = LogReader::default();
     let mut results = args.output.results();
     for path in &args.logs {
-        let found = |settings: &_, game| results.add(settings, game);
-        reader.read(path, found)?;
+        reader.read(path, |settings, game| results.add(settings, game))?;
     }
-    reader
-        .warnings()
-        .for_each(|warning| cli::warn(warning, io::stderr()));
+    for warning in reader.warnings() {
+        cli::warn(warning, io::stderr());
+    }
     let settings = reader.settings().ok_or("the logs hold no game")?;
-    if let (Some(game), 0) = (args.output.game, results.totals().games()) {
-        return Err(format!("the logs do not hold game {game}").into());
+    if settings.sprt.is_some() && args.output.shard.is_some() {
+        return Err("--shard cannot divide the games of a sequential test".into());
     }
-    args.output.write(settings, &results, false)?;
+    match (results.totals.games, args.output.game) {
+        (0, Some(game)) => return Err(format!("the logs do not hold game {game}").into()),
+        (0, None) => return Err("the logs hold no game of this shard".into()),
+        _ => {}
+    }
+    let origin = Origin {
+        command: this_command(),
+        source: Source::Logs,
+        note: None,
+    };
+    args.output.write(settings, &results, &origin)?;
     Ok(ExitCode::SUCCESS)
 }

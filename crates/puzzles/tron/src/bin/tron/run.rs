@@ -6,10 +6,14 @@ use std::thread;
 
 use clap::value_parser;
 use puzzle_io::cli;
-use tron_arena::{Run, Settings, Shard};
+use tron_arena::{Origin, Run, Settings, Source};
 
+use crate::origin::{report_command, this_command};
 use crate::output::OutputArgs;
 use crate::progress::{Progress, note};
+
+const NEW_GAME: &str = "This is a new game from the same start, and an earlier game with this \
+    number may have gone otherwise. To see a game again, play the match with --log.";
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -23,9 +27,6 @@ pub struct RunArgs {
     /// Resume the log even if a file of a bot has changed since it was written
     #[arg(long, requires = "log")]
     allow_changed_bots: bool,
-    /// Play only share K of N; `tron report` merges the logs
-    #[arg(long, value_name = "K/N", conflicts_with = "game")]
-    shard: Option<Shard>,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -33,46 +34,53 @@ pub struct RunArgs {
 pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
     args.output.check(args.log.as_slice())?;
     supervise::catch_interrupts();
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let mut run = Run::new(settings, shard, args.output.results())?;
+    let mut run = Run::new(settings, args.output.results())?;
     if let Some(log) = &args.log {
         run.resume(log, args.allow_changed_bots)?;
     }
-    let logged = run.results().totals().games();
-    let games = run.games();
-    if logged > 0 {
-        note(format_args!(
+    let (logged, games) = (run.results.totals.games, run.games());
+    match args.output.game {
+        _ if logged == 0 => {}
+        Some(game) => note(format!("Game {game} is taken from the log.")),
+        None => note(format!(
             "The log already has {logged} of the {games} games."
-        ));
+        )),
     }
 
     let cores = thread::available_parallelism().map_or(1, usize::from);
+    let jobs = args.jobs.map_or(cores, usize::from);
     let mut progress = Progress::new(logged, games);
-    run.play(args.jobs.map_or(cores, usize::from), &mut |game, totals| {
-        progress.announce_forfeits(settings, game);
-        progress.advance(settings, totals);
+    run.play(jobs, |game, totals| {
+        progress.advance(settings, game, totals)
     })?;
     drop(progress);
 
     if let Some(files) = run.changed_files() {
-        let warning =
-            format!("{files} changed during the match, so the results may mix versions of a bot");
+        let warning = files + " changed during the match, so the results may mix versions of a bot";
         cli::warn(warning, std::io::stderr());
     }
+    let mut status = ExitCode::SUCCESS;
     if supervise::interrupted() {
-        let hint = if args.log.is_some() {
-            " The same command plays the rest."
-        } else {
-            ""
-        };
-        note(format_args!(
-            "Interrupted; these are the results so far.{hint}"
-        ));
+        status = supervise::INTERRUPTED.into();
+        note("Interrupted; these are the results so far.");
+        if args.log.is_some() {
+            note("The same command plays the rest.");
+        }
     }
-    args.output.write(settings, run.results(), true)?;
-    Ok(if supervise::interrupted() {
-        supervise::INTERRUPTED.into()
-    } else {
-        ExitCode::SUCCESS
-    })
+    let (command, source) = match args.log.as_ref().filter(|log| log.is_file()) {
+        Some(log) => (report_command(log), Source::Logs),
+        None if run.is_repeatable() => (this_command(), Source::SameGames),
+        None => (this_command(), Source::NewGames),
+    };
+    let is_new_game = args.output.game.is_some() && logged == 0 && !run.is_repeatable();
+    let origin = Origin {
+        command,
+        source,
+        note: is_new_game.then_some(NEW_GAME),
+    };
+    args.output.write(settings, &run.results, &origin)?;
+    if is_new_game {
+        note(NEW_GAME);
+    }
+    Ok(status)
 }

@@ -21,11 +21,8 @@ pub struct BudgetArgs {
 
 impl BudgetArgs {
     fn engine(&self) -> Engine {
-        let budget = self
-            .time
-            .map(Budget::Time)
-            .or(self.nodes.map(Budget::Nodes));
-        Engine::new(budget.unwrap_or_default())
+        let budget = self.nodes.map_or(Budget::default(), Budget::Nodes);
+        Engine::new(self.time.map_or(budget, Budget::Time))
     }
 }
 
@@ -45,8 +42,7 @@ pub fn one_move(args: &MoveArgs) -> cli::Result<ExitCode> {
     let board: Board = read_board(&args.file, str::parse)?;
     let mut engine = args.budget.engine();
     if args.explain {
-        let analysis = engine.explain(&board);
-        writeln!(io::stdout(), "{}\n{analysis}", analysis.direction())?;
+        write!(io::stdout(), "{}", engine.explain(&board))?;
     } else {
         writeln!(io::stdout(), "{}", engine.choose(&board))?;
     }

@@ -25,7 +25,7 @@ fn a_copied_link_shows_the_same_game_turn_and_filter() {
     assert_eq!(fragment(&mut tab), address);
 
     tab.click("#copy-link");
-    tab.wait_for("find('#link-copied').textContent === 'Copied'");
+    tab.wait_for("find('#link-copied').textContent === 'Copied the link'");
     let link = tab.eval("navigator.clipboard.readText()");
     assert_eq!(link, tab.eval("location.href"));
     tab.load(&address);
@@ -93,4 +93,40 @@ fn a_game_that_the_page_does_not_hold_is_said_to_be_missing() {
     }
     tab.load("#game=2&turn=soon&filter=constructor&bot=Z");
     assert_eq!((tab.position().0, tab.listed().len()), (2, 100));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn what_the_address_asks_for_in_vain_is_said() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "#game=2&turn=5");
+    assert_eq!(tab.text("#problem"), "");
+    for part in [
+        "turn=-5",
+        "turn=abc",
+        "turn=2.5",
+        "turn=9999",
+        "bot=Z",
+        "filter=best",
+    ] {
+        tab.load(&format!("#game=2&{part}"));
+        let (problem, last) = (tab.text("#problem"), tab.position().1);
+        let part = part.replace('=', " ");
+        assert_eq!(
+            problem,
+            format!("There is no {part}. This is turn {last} of {last}.")
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_match_can_be_seen_from_its_second_bot() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "#filter=losses&bot=B");
+    assert_eq!(tab.listed().len(), scratch.summary(MATCH)["wins"]);
+    tab.press(&["c"]);
+    tab.wait_for(r#"find('#copied').textContent === "Copied B's view""#);
+    tab.click("#copy");
+    tab.wait_for(r#"find('#copied').textContent === "Copied A's view""#);
 }

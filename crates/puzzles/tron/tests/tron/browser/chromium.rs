@@ -23,8 +23,9 @@ const FLAGS: [&str; 8] = [
 ];
 
 /// The codes by which the browser knows the keys that are not letters.
-const KEY_CODES: [(&str, u32); 9] = [
+const KEY_CODES: [(&str, u32); 10] = [
     ("Tab", 9),
+    ("Enter", 13),
     (" ", 32),
     ("PageDown", 34),
     ("End", 35),
@@ -157,11 +158,16 @@ impl Tab {
 
     /// Clicks the middle of an element, which must not be covered.
     pub fn click(&mut self, selector: &str) {
+        self.click_at(selector, "width / 2");
+    }
+
+    /// Clicks an element so far from its left edge, which is a script that may use its `width`.
+    pub fn click_at(&mut self, selector: &str, offset: &str) {
         let mut event = self.eval(&format!(
             "const node = find({selector:?});
             node.scrollIntoView({{ block: 'nearest' }});
             const {{ x, y, width, height }} = node.getBoundingClientRect();
-            ({{ x: x + width / 2, y: y + height / 2, button: 'left', clickCount: 1 }})"
+            ({{ x: x + {offset}, y: y + height / 2, button: 'left', clickCount: 1 }})"
         ));
         for kind in ["mousePressed", "mouseReleased"] {
             event["type"] = kind.into();
@@ -179,7 +185,11 @@ impl Tab {
                 Some(&(_, code)) => code,
                 None => key.as_bytes()[0].to_ascii_uppercase().into(),
             };
-            let text = if key.len() == 1 { key } else { "" };
+            let text = match key {
+                "Enter" => "\r",
+                _ if key.len() == 1 => key,
+                _ => "",
+            };
             for kind in ["keyDown", "keyUp"] {
                 let event = json!({"type": kind, "key": key, "text": text,
                     "windowsVirtualKeyCode": code, "modifiers": modifiers});

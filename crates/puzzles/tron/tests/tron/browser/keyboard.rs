@@ -10,11 +10,11 @@ fn the_list_is_one_stop_with_arrows_inside_it() {
     let scratch = page_of(MATCH);
     let mut tab = Tab::open(&scratch, "");
     tab.click("h1");
-    let stops = [(); 5].map(|()| {
+    let stops = [(); 6].map(|()| {
         tab.press(&["Tab"]);
         tab.eval("document.activeElement.id || document.activeElement.name")
     });
-    assert_eq!(stops, ["filter", "games", "board", "back", "play"]);
+    assert_eq!(stops, ["bot", "filter", "games", "board", "back", "play"]);
 
     tab.focus("#games");
     for (key, game) in [
@@ -138,4 +138,22 @@ fn c_copies_the_view_of_the_chosen_bot() {
     let copied = tab.text("#matrix");
     tab.click("#copy-other");
     assert_eq!(tab.text("#matrix"), copied);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn go_to_waits_for_enter_keeps_the_turn_and_gives_the_keys_back() {
+    let scratch = page_of(MATCH);
+    let mut tab = Tab::open(&scratch, "#game=7&turn=5");
+    tab.click("#go");
+    tab.press(&["ArrowUp", "7"]);
+    assert_eq!(tab.position(), (7, 5));
+    tab.press(&["Enter", "ArrowRight"]);
+    assert_eq!(tab.position(), (7, 6));
+
+    tab.click("#go");
+    tab.press(&["9", "9", "9", "Enter"]);
+    assert!(tab.text("#notice").contains("not hold game 999"));
+    tab.press(&["p"]);
+    assert_eq!((tab.position().0, tab.text("#go")), (100, String::new()));
 }

@@ -62,6 +62,29 @@ fn on_a_phone_targets_fit_a_thumb_and_a_chosen_game_comes_into_view() {
     assert_eq!(tab.eval(OUT_OF_VIEW), json!([]));
 }
 
+/// Those of the player's texts and controls that are cut off, or that lie over another.
+const CUT_OR_COVERED: &str = "
+    const nodes = all('#transport > *, #choice > *, #copied-link > *');
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+    const isCut = (node) => node.id !== 'link' && node.scrollWidth > node.clientWidth;
+    const covers = (node) => nodes.some((other) =>
+        other !== node && overlap(node.getBoundingClientRect(), other.getBoundingClientRect()));
+    nodes.filter((node) => isCut(node) || covers(node)).map((node) => node.id || node.textContent)";
+
+#[test]
+#[ignore = "needs chromium"]
+fn on_the_narrowest_phone_nothing_is_cut_off_or_covered() {
+    let scratch =
+        page_of("match fixed:WSEN fixed:ENWS --starts symmetric --pairs 9000 --game 17999");
+    let mut tab = Tab::open(&scratch, "");
+    tab.resize(320, 568);
+    assert!(tab.position().1 >= 1000);
+    tab.click("#copy-link");
+    tab.wait_for("find('#link-copied').textContent !== ''");
+    assert_eq!(tab.eval(CUT_OR_COVERED), json!([]));
+}
+
 /// The least contrast of the inner wall with any pixel of three free cells: one that is
 /// nobody's, and one of each side's territory.
 const LEAST_CONTRAST: &str = "

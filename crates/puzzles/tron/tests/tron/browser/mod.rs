@@ -4,6 +4,7 @@ mod address;
 mod chromium;
 mod keyboard;
 mod looks;
+mod plot;
 mod reading;
 
 use crate::scratch::Scratch;
@@ -13,6 +14,9 @@ use chromium::Tab;
 const MATCH: &str = "match spiral-ccw straight --size 40x30 --starts symmetric";
 /// Six games of hundreds of turns.
 const LONG_GAMES: &str = "match fixed:WSEN fixed:ENWS --starts symmetric --pairs 3";
+
+/// Four games of about a thousand turns. A loses game 2 after it is walled apart early.
+const LOST_GAME: &str = "match fixed-ccw engine:nodes=50 --starts fair --pairs 2";
 
 /// A bot that moves east once, writes long lines of standard error, and quits on turn 2.
 const QUITTER: &str = "read size; echo 2; seq -s _ 200 >&2; seq 90 >&2; grep -q '^[0-9]'";
@@ -40,6 +44,11 @@ impl Tab {
     fn listed(&mut self) -> Vec<u64> {
         let rows = self.eval("all('#games > *').map((row) => Number(row.id.slice(5)))");
         serde_json::from_value(rows).unwrap()
+    }
+
+    /// Runs the command that this element shows, and returns what it prints.
+    fn run_advice(&mut self, scratch: &Scratch, selector: &str) -> String {
+        scratch.stdout(self.text(selector).strip_prefix("tron ").unwrap())
     }
 
     fn filter(&mut self, name: &str) {

@@ -56,7 +56,7 @@ fn the_page_gives_no_verdict_on_a_bot_that_never_moved() {
 
 #[test]
 #[ignore = "needs chromium"]
-fn long_names_keep_the_part_that_differs() {
+fn long_names_are_told_apart_by_their_letters() {
     let [new, old] = ["new", "old"].map(|name| {
         format!("'cmd:sh quitter projects/tron/bots/{name}.py --depth 12 --quiet --no-book'")
     });
@@ -64,8 +64,16 @@ fn long_names_keep_the_part_that_differs() {
     let mut tab = Tab::open(&scratch, "");
     for place in ["#figures", "#sides", "#summary table"] {
         let text = tab.text(place);
-        assert!(text.contains("new.py") && text.contains("old.py"), "{text}");
+        assert!(
+            text.contains("A · cmd:") && text.contains("B · cmd:"),
+            "{text}"
+        );
     }
+    let names = tab.text("#names");
+    assert!(
+        names.contains("new.py") && names.contains("old.py"),
+        "{names}"
+    );
 }
 
 #[test]
@@ -83,6 +91,9 @@ fn a_forfeit_shows_the_summarys_turn_and_the_end_of_standard_error() {
     assert_eq!(tab.position(), (2, 2));
     assert!(tab.text("#game-2").ends_with("forfeit, turn 2"));
     assert!(tab.text("#forfeits").contains("game 2 on turn 2:"));
+    let details = tab.text("#details");
+    assert!(details.find("on turn 2:") < details.find("Walled apart"));
+    assert!(!details.contains("opinion"), "{details}");
     let is_at_end = "const { scrollTop, scrollHeight, clientHeight } = find('#forfeits pre');
         scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 1";
     assert_eq!(tab.eval(is_at_end), true);
@@ -139,10 +150,11 @@ fn a_full_page_has_losses_of_each_bot_and_says_how_to_get_the_rest() {
     };
     let shard = tab.text("#left-out code:last-of-type").replace('K', "1");
     for command in [
-        &format!("{tournament} --shard=2/2 --svg drawing"),
-        "report log",
+        &format!("{tournament} --shard=2/2 --svg drawing --html page.html"),
+        "report log --html page.html",
+        "report --html page.html -- log",
     ] {
-        scratch.stdout(&format!("{command} --html page.html"));
+        scratch.stdout(command);
         let game = (1..)
             .find(|game| !held.contains(game) && (game - 1) / 2 % 2 == 0)
             .unwrap();
@@ -165,12 +177,12 @@ fn a_full_page_has_losses_of_each_bot_and_says_how_to_get_the_rest() {
 fn causes_are_filters_and_a_game_can_be_had_by_its_number() {
     let scratch = page_of(MATCH);
     let mut tab = Tab::open(&scratch, "#game=3&turn=9999");
-    assert!(tab.text("#past-end").contains("no turn 9999"));
+    assert!(tab.text("#problem").contains("no turn 9999"));
     let causes = &scratch.summary(MATCH)["causes"][0];
     tab.filter("smaller_room");
     assert_eq!(tab.listed().len(), causes["losses"]["smaller_room"]);
     assert!(tab.text("#remarks").contains("Walled apart at turn"));
-    assert_eq!(tab.text("#past-end"), "");
+    assert_eq!(tab.text("#problem"), "");
     tab.focus("#go");
     tab.eval("find('#go').value = 77; find('#go').dispatchEvent(new Event('change'))");
     assert_eq!(tab.position().0, 77);
@@ -191,4 +203,55 @@ fn the_plot_counts_every_cell_and_a_test_has_no_game_past_its_end() {
     let mut tab = Tab::open(&scratch, "#game=9000");
     let last = format!("numbered from 1 to {}.", tab.listed().len());
     assert!(tab.text("#notice").ends_with(&last));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_page_of_one_game_has_no_verdict_and_says_if_the_game_is_new() {
+    let clocked = "match engine:time=0.1 random --size 10 --pairs 2";
+    let scratch = page_of(&format!("{clocked} --shard 1/2"));
+    let mut tab = Tab::open(&scratch, "#game=3");
+    assert!(tab.text("#notice").contains("anew from the same start"));
+    tab.run_advice(&scratch, "#notice code");
+    scratch.write("page.html", scratch.read("game-3.html"));
+    tab.load("");
+    let page = tab.text("body");
+    assert!(
+        page.contains("new game from the same start") && page.contains("no verdict"),
+        "{page}"
+    );
+    for verdict in ["Points", "%", "passed", "failed", "Elo"] {
+        assert!(!page.contains(verdict), "{verdict} in {page}");
+    }
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_missing_game_is_taken_from_the_log_even_after_its_bot_is_gone() {
+    let command = "match 'cmd:sh quitter' random --size 10 --pairs 2 --log=-log";
+    let scratch = page_of(command);
+    scratch.stdout(&format!(
+        "{command} --move-limit 60000 --game 1 --html page.html"
+    ));
+    std::fs::remove_file(scratch.path("quitter")).unwrap();
+    let mut tab = Tab::open(&scratch, "#game=3");
+    assert!(!tab.text("body").contains("same start"));
+    let shown = tab.run_advice(&scratch, "#notice code");
+    assert_eq!(shown, scratch.stdout("report ./-log --game 3"));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn a_loss_without_the_engines_opinion_gives_the_command_for_it() {
+    let scratch = page_of("match random straight --size 10 --pairs 20");
+    let mut tab = Tab::open(&scratch, "#filter=losses");
+    let losses = tab.listed();
+    assert!(tab.text("#remarks").contains("In the engine's opinion"));
+    tab.load(&format!("#game={}", losses[20]));
+    assert!(
+        tab.text("#remarks")
+            .contains("For the engine's opinion of this game, run")
+    );
+    let shown = tab.run_advice(&scratch, "#remarks code");
+    assert!(shown.contains("In the engine's opinion"), "{shown}");
 }

@@ -1,7 +1,7 @@
 //! What each move promises against an opponent that looks only a few turns ahead.
 //!
 //! The search assumes the best reply, so between even moves it has no reason to set a trap. Here the
-//! reply is the one that a [`Lookahead`] would pick, and positions are valued by the sly network,
+//! reply is the one that a [`Lookahead`] would pick, and positions are valued by the exploiting network,
 //! which has learnt where such bots go wrong.
 
 use tron_rules::Direction;
@@ -13,8 +13,8 @@ use crate::evaluation::network::Network;
 use crate::position::Position;
 use crate::value::{CERTAIN, Value, without_margin};
 
-/// The stand-in for an unknown opponent.
-const STAND_IN: Lookahead = Lookahead {
+/// The bot that an unknown opponent is taken to be.
+const ASSUMED_OPPONENT: Lookahead = Lookahead {
     turns: 3,
     outline: 4,
 };
@@ -31,51 +31,47 @@ const SHARE: f64 = 0.8;
 /// The extra weight that the expected replies share. Every reply has a weight of 1 besides.
 const CONFIDENCE: Value = 12;
 
-/// The prospect of each direction.
-pub(super) fn prospects(position: &Position, meter: &mut Meter) -> [Value; 4] {
-    let lure = Lure {
-        stand_in: STAND_IN,
-        evaluator: Evaluator::with(Network::sly()),
+/// The value of each direction against the assumed opponent.
+pub(super) fn values(position: &Position, meter: &mut Meter) -> [Value; 4] {
+    let trap = TrapSearch {
+        opponent: ASSUMED_OPPONENT,
+        evaluator: Evaluator::with(Network::exploiting()),
     };
-    let mut prospects = [0; 4];
+    let mut values = [0; 4];
     for turns in 1..=TURNS {
-        let is_late = meter.is_spent() || turns > 1 && meter.has_used(LAST_START);
-        if !is_late {
-            prospects = lure.prospects(position, turns, meter);
+        if meter.is_spent() || turns > 1 && meter.has_used(LAST_START) {
+            break;
         }
+        values = trap.values(position, turns, meter);
     }
-    prospects
+    values
 }
 
 /// A guess at the opponent, and at what positions are worth against it.
-pub(crate) struct Lure<'a> {
-    pub(crate) stand_in: Lookahead,
+pub(crate) struct TrapSearch<'a> {
+    pub(crate) opponent: Lookahead,
     pub(crate) evaluator: Evaluator<'a>,
 }
 
-impl Lure<'_> {
+impl TrapSearch<'_> {
     /// For each direction, the weighted mean of what the replies to it lead to.
-    pub(crate) fn prospects(
-        &self,
-        position: &Position,
-        turns: u8,
-        meter: &mut Meter,
-    ) -> [Value; 4] {
-        let expected = self.stand_in.best_moves(position, meter);
-        let mut prospects = [-CERTAIN; 4];
+    pub(crate) fn values(&self, position: &Position, turns: u8, meter: &mut Meter) -> [Value; 4] {
+        let expected = self.opponent.best_moves(position, meter);
+        let mut values = [-CERTAIN; 4];
         for mine in position.exits(0) {
             let (mut sum, mut weights) = (0, 0);
             for theirs in position.exits(1) {
-                let (weight, further) = match expected.contains(theirs) {
-                    true => (1 + CONFIDENCE / expected.len() as Value, turns - 1),
-                    false => (1, 0),
+                let (weight, further) = if expected.contains(theirs) {
+                    (1 + CONFIDENCE / expected.len() as Value, turns - 1)
+                } else {
+                    (1, 0)
                 };
                 sum += weight * self.outcome(position, [mine, theirs], further, meter).0;
                 weights += weight;
             }
-            prospects[mine as usize] = sum / weights.max(1);
+            values[mine as usize] = sum / weights.max(1);
         }
-        prospects
+        values
     }
 
     /// The value of these moves, looking `further` turns on, and the position that they lead to if
@@ -91,13 +87,13 @@ impl Lure<'_> {
             return (0, None);
         };
         let evaluation = self.evaluator.evaluate(&next, meter);
-        if evaluation.apart {
+        if evaluation.separated {
             return (without_margin(evaluation.value), None);
         }
         if further == 0 || meter.has_used(SHARE) {
             return (evaluation.value, Some(next));
         }
-        let prospects = self.prospects(&next, further, meter);
-        (prospects.into_iter().fold(-CERTAIN, Value::max), Some(next))
+        let values = self.values(&next, further, meter);
+        (values.into_iter().fold(-CERTAIN, Value::max), Some(next))
     }
 }

@@ -1,6 +1,7 @@
 //! Chooses the games that a page holds, when there are too many for it.
 //!
-//! Each game goes on a pile of one bot's, and the tallest pile of the least interest gives one up.
+//! Each game goes on a pile, by its interest and its loser. When the page is full, the tallest of the
+//! least interesting piles gives up its last game.
 //! So the bots share the room evenly, what one does not need goes to the others, and the choice
 //! does not depend on the order in which the games come.
 
@@ -89,7 +90,8 @@ mod tests {
             for game in games {
                 page.add(&settings, game.clone());
             }
-            Vec::from_iter(page.in_order().iter().map(|game| game.number))
+            let numbers = page.in_order().into_iter().map(|game| game.number);
+            numbers.collect::<Vec<_>>()
         };
         let numbers = choose(&games);
         let mut random = oorandom::Rand32::new(1);
