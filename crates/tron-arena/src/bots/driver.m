@@ -2,33 +2,35 @@
 % then a letter, a description of what came instead, "error WHY" or "fatal WHY". See octave.rs.
 crash_dumps_octave_core(false);
 
-% The pipe is opened anew each time, since the function may close all files.
+% The pipe is opened anew each time, since the bot may close all files. The bot may also clear all
+% functions, so each function that is called after it locks itself in memory.
 function tron_answer(text)
+  mlock();
   text(text < 32) = " ";
   pipe = fopen("/dev/fd/3", "a");
   fprintf(pipe, "%s\n", text(1:min(end, 500)));
   fclose(pipe);
 end
 
+% The answer for an error of the bot. It is fatal if Octave lacks a function. Octave has the same
+% error for an unset variable, so a name that the file assigns to is taken for a variable.
 function text = tron_explain(failure)
-  text = failure.message;
+  mlock();
+  if nargin == 0
+    return;
+  end
+  kind = "error ";
+  if strcmp(failure.identifier, "Octave:undefined-function")
+    name = strtok(failure.message, "'");
+    assignment = ['\<' regexptranslate("escape", name) '\>([\w ,~]*\])? *=[^=]'];
+    source = fileread(getenv("TRON_FILE"));
+    source(source > 127) = " ";
+    kind = merge(isempty(regexp(source, assignment)), "fatal ", kind);
+  end
+  text = [kind failure.message];
   if ~isempty(failure.stack) && failure.stack(1).line > 0
     text = sprintf("%s (in %s, line %d)", text, failure.stack(1).name, failure.stack(1).line);
   end
-end
-
-% Octave has one error for a missing function and an unset variable. A name that the file assigns
-% to is a variable.
-function yes = tron_lacks_function(failure)
-  yes = strcmp(failure.identifier, "Octave:undefined-function");
-  if ~yes
-    return;
-  end
-  name = strtok(failure.message, "'");
-  assignment = ['\<' regexptranslate("escape", name) '\>([\w ,~]*\])? *=[^=]'];
-  source = fileread(getenv("TRON_FILE"));
-  source(source > 127) = " ";
-  yes = isempty(regexp(source, assignment));
 end
 
 % Calls the file where it is, unless its name is no function's or means another.
@@ -57,10 +59,8 @@ function tron_serve()
   for generator = {@rand, @randn, @rande, @randg, @randp}
     generator{1}("state", str2double(getenv("TRON_SEED")));
   end
-  answer = @tron_answer;
-  explain = @tron_explain;
-  lacks_function = @tron_lacks_function;
-  answer("ready");
+  tron_explain();
+  tron_answer("ready");
   while numel(shape = fread(stdin, [1 2], "uint8")) == 2
     board = fread(stdin, shape, "int8");
     try
@@ -71,10 +71,10 @@ function tron_serve()
         move = ["'" move(:)' "'"];
       end
     catch failure
-      move = [merge(lacks_function(failure), "fatal ", "error ") explain(failure)];
+      move = tron_explain(failure);
     end
     fflush(stdout);
-    answer(move);
+    tron_answer(move);
   end
 end
 
