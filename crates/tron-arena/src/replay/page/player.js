@@ -43,7 +43,7 @@ class Player {
     this.turn = $("scrub").value = turn;
     $("turn").textContent = `${turn} / ${game.turns}`;
     $("sides").querySelectorAll("b").forEach((size, side) => (size.textContent = this.#replay.sizes[turn][side]));
-    $("both").textContent = `Both at once: ${this.#replay.sizes[turn][2]}, plotted as half for each.`;
+    $("both").textContent = `They reach ${count(this.#replay.sizes[turn][2], "cell")} at the same time. The plot gives each half of those.`;
     $("matrix").hidden = true;
     $("copied").textContent = "";
     this.#draw();

@@ -15,8 +15,8 @@ const MATCH: &str = "match spiral-ccw straight --size 40x30 --starts symmetric";
 /// Six games of hundreds of turns.
 const LONG_GAMES: &str = "match fixed:WSEN fixed:ENWS --starts symmetric --pairs 3";
 
-/// Four games of about a thousand turns. A loses game 2 after it is walled apart early.
-const LOST_GAME: &str = "match fixed-ccw engine:nodes=50 --starts fair --pairs 2";
+/// Two games of over a thousand turns. In game 2 the two are walled apart early, and A loses.
+const LOST_GAME: &str = "match engine:nodes=5 engine:nodes=100 --starts fair --pairs 1";
 
 /// A bot that moves east once, writes long lines of standard error, and quits on turn 2.
 const QUITTER: &str = "read size; echo 2; seq -s _ 200 >&2; seq 90 >&2; grep -q '^[0-9]'";
