@@ -11,8 +11,8 @@ use crate::words::{count, letter};
 /// What decided a game, as the reports and the page give it.
 #[derive(Serialize)]
 pub struct Account {
-    pub(crate) cause: Cause,
-    pub(crate) separation: Option<Separation>,
+    cause: Cause,
+    separation: Option<Separation>,
     opinion: Option<Opinion>,
     /// The letter of the loser, once the engine has been asked for its opinion.
     #[serde(skip)]
@@ -30,10 +30,9 @@ struct Opinion {
 impl Account {
     /// An account without the engine's opinion.
     pub(crate) fn of(game: &Game, field: &Field) -> Self {
-        let separation = Separation::of(game, field);
         Self {
-            cause: Cause::of(game, field, separation.as_ref()),
-            separation,
+            cause: Cause::of(game, field).0,
+            separation: Separation::of(game, field),
             opinion: None,
             asked_about: None,
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tron_engine::most_moves;
-use tron_rules::{Ending, Field};
+use tron_rules::{Board, Ending, Field};
 
 use crate::record::Game;
 
@@ -29,15 +29,33 @@ impl Cause {
         (Self::Forfeit, "Forfeit"),
     ];
 
-    pub fn of(game: &Game, field: &Field, separation: Option<&Separation>) -> Self {
-        match (game.ending, game.loser(), separation) {
-            (Ending::Forfeit, ..) => Self::Forfeit,
-            (Ending::Blunder, ..) => Self::Blunder,
-            (Ending::HeadOn, ..) => Self::HeadOn,
-            (Ending::Adjudicated, None, _) => Self::BothBoxedIn,
-            (Ending::Crash, None, _) => Self::of_two_crashes(game, field),
-            (_, Some(loser), Some(rooms)) if !rooms.is_smaller(loser) => Self::WorseFill,
-            (_, Some(_), _) => Self::SmallerRoom,
+    /// The cause. If that is the smaller room, the turn of the separation comes with it.
+    pub fn of(game: &Game, field: &Field) -> (Self, Option<usize>) {
+        let cause = match (game.ending, game.loser()) {
+            (Ending::Forfeit, _) => Self::Forfeit,
+            (Ending::Blunder, _) => Self::Blunder,
+            (Ending::HeadOn, _) => Self::HeadOn,
+            (Ending::Adjudicated, None) => Self::BothBoxedIn,
+            (Ending::Crash, None) => Self::of_two_crashes(game, field),
+            (_, Some(loser)) => return Self::of_rooms(game, field, loser),
+        };
+        (cause, None)
+    }
+
+    fn of_rooms(game: &Game, field: &Field, loser: usize) -> (Self, Option<usize>) {
+        let Some((turn, board)) = first_separated(game, field) else {
+            return (Self::SmallerRoom, None);
+        };
+        // The winner's room allows at least the moves that it made, which often saves measuring it.
+        let made = moves_after(game, turn, 1 - loser);
+        let allows_fewer = || {
+            let allowed = most_moves(&board, loser);
+            (allowed as usize) < made || allowed < most_moves(&board, 1 - loser)
+        };
+        if room(&board, loser) < made || allows_fewer() {
+            (Self::SmallerRoom, Some(turn))
+        } else {
+            (Self::WorseFill, None)
         }
     }
 
@@ -67,7 +85,7 @@ impl Cause {
 }
 
 /// The first position in which no free cell can be reached by both.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Serialize)]
 pub struct Separation {
     /// How many turns had been played.
     pub turn: usize,
@@ -80,34 +98,45 @@ pub struct Separation {
 }
 
 impl Separation {
-    /// Players stay apart once they are, so the search goes by long strides and then by shorter ones.
     pub fn of(game: &Game, field: &Field) -> Option<Self> {
-        let last = game.safe_turns();
-        let (mut board, mut turn) = (game.first_board(field)?, 0);
-        for stride in [64, 8, 1] {
-            while turn + stride <= last && !board.is_separated() {
-                let mut later = board.clone();
-                (turn..turn + stride).for_each(|each| _ = later.play(game.turn(each)));
-                if stride > 1 && later.is_separated() {
-                    break;
-                }
-                (board, turn) = (later, turn + stride);
-            }
-        }
-        if !board.is_separated() {
-            return None;
-        }
-        let made_last_move = |side: usize| game.ends_in_a_crash() && game.loser() == Some(1 - side);
-        let room = |head| board.free().reachable_from(head).len();
+        let (turn, board) = first_separated(game, field)?;
         Some(Self {
             turn,
-            room: board.heads().map(room),
+            room: [0, 1].map(|side| room(&board, side)),
             most_moves: [0, 1].map(|side| most_moves(&board, side)),
-            filled: [0, 1].map(|side| last - turn + usize::from(made_last_move(side))),
+            filled: [0, 1].map(|side| moves_after(game, turn, side)),
         })
     }
+}
 
-    fn is_smaller(&self, side: usize) -> bool {
-        self.most_moves[side] < self.most_moves[1 - side]
+/// The turn and the board of the separation. Players stay apart once they are, so bisection finds it.
+fn first_separated(game: &Game, field: &Field) -> Option<(usize, Board)> {
+    let mut found = None;
+    // The turn lies in `low..high`, unless it is the one in `found`. `board` stands at turn `played`.
+    let (mut board, mut played) = (game.first_board(field)?, 0);
+    let (mut low, mut high) = (0, game.safe_turns() + 1);
+    while low < high {
+        let middle = (low + high) / 2;
+        let mut later = board.clone();
+        for turn in played..middle {
+            later.play(game.turn(turn));
+        }
+        if later.is_separated() {
+            (high, found) = (middle, Some((middle, later)));
+        } else {
+            (low, board, played) = (middle + 1, later, middle);
+        }
     }
+    found
+}
+
+/// How many free cells this side can reach.
+fn room(board: &Board, side: usize) -> usize {
+    board.free().reachable_from(board.heads()[side]).len()
+}
+
+/// How many moves this side made after `turn` without crashing.
+fn moves_after(game: &Game, turn: usize, side: usize) -> usize {
+    let made_last_move = game.ends_in_a_crash() && game.loser() == Some(1 - side);
+    game.safe_turns() - turn + usize::from(made_last_move)
 }

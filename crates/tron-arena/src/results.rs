@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use tron_rules::Field;
 
-use crate::account::Account;
 use crate::part::Part;
 use crate::record::Game;
 use crate::replay::{self, Origin, PageGames, Replay};
@@ -45,7 +44,7 @@ impl Results {
         if game.number < first.number {
             *first = game.clone();
         }
-        self.totals.add(&game, &Account::of(&game, field));
+        self.totals.add(&game, field);
         if let Some(games) = &mut self.for_page {
             games.add(settings, game);
         }

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use serde::Serialize;
-use tron_rules::{Ending, Outcome, Score};
+use tron_rules::{Ending, Field, Outcome, Score};
 
-use crate::account::Account;
-use crate::cause::{Cause, Separation};
+use crate::cause::Cause;
 use crate::record::{Clock, Game};
 use crate::settings::Settings;
 use crate::statistics::{Pairs, Sprt};
@@ -56,16 +55,14 @@ impl Default for Causes {
 }
 
 impl Causes {
-    fn add(&mut self, result: Outcome, account: &Account) {
+    fn add(&mut self, result: Outcome, cause: Cause, smaller_room_turn: Option<usize>) {
         let counts = match result {
             Outcome::Win => return,
             Outcome::Tie => &mut self.ties,
             Outcome::Loss => &mut self.losses,
         };
-        *counts.entry(account.cause).or_default() += 1;
-        if let (Cause::SmallerRoom, Some(Separation { turn, .. })) =
-            (account.cause, account.separation)
-        {
+        *counts.entry(cause).or_default() += 1;
+        if let Some(turn) = smaller_room_turn {
             let [first, last] = self.smaller_room_turns.unwrap_or([turn; 2]);
             self.smaller_room_turns = Some([first.min(turn), last.max(turn)]);
         }
@@ -86,17 +83,26 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn add(&mut self, game: &Game, account: &Account) {
+    pub(crate) fn add(&mut self, game: &Game, field: &Field) {
+        let (cause, smaller_room_turn) = Cause::of(game, field);
         self.games += 1;
         let pair = (game.number - 1) / 2;
+        // The result of the pair's other game, if that is already counted.
         let partner = self.waiting.remove(&pair);
         if partner.is_none() {
             self.waiting.insert(pair, game.result);
         }
         for side in 0..2 {
+            let seen = |outcome: Outcome| [outcome, outcome.swapped()][side];
+            let result = seen(game.result);
             for opponent in [Some(game.players[1 - side]), None] {
-                let counts = self.counts.entry((game.players[side], opponent));
-                counts.or_default().add(game, side, partner, account);
+                let key = (game.players[side], opponent);
+                let counts = self.counts.entry(key).or_default();
+                counts.add(game, side, result);
+                counts.causes.add(result, cause, smaller_room_turn);
+                if let Some(partner) = partner {
+                    counts.pairs.0[half_points(result) + half_points(seen(partner))] += 1;
+                }
             }
         }
         if game.ending == Ending::Forfeit {
@@ -150,15 +156,8 @@ impl Totals {
 }
 
 impl Counts {
-    /// `partner` is the result of the pair's other game, if that is already counted.
-    fn add(&mut self, game: &Game, side: usize, partner: Option<Outcome>, account: &Account) {
-        let seen = |outcome: Outcome| [outcome, outcome.swapped()][side];
-        let result = seen(game.result);
+    fn add(&mut self, game: &Game, side: usize, result: Outcome) {
         self.score.add(result);
-        self.causes.add(result, account);
-        if let Some(partner) = partner {
-            self.pairs.0[half_points(result) + half_points(seen(partner))] += 1;
-        }
         self.has_moved |= game.has_moved(side);
         self.forfeits += u64::from(game.forfeits[side].is_some());
         self.blunders += u64::from(game.ending == Ending::Blunder && result == Outcome::Loss);

@@ -128,11 +128,28 @@ impl Board {
 
     /// A board with no wall but its border. The viewer's head comes first.
     pub fn open(width: usize, height: usize, heads: [Cell; 2]) -> Result<Self, BoardError> {
-        Self::new(width, height, |cell| match cell {
-            _ if cell == heads[0] => Square::Head(Side::Me),
-            _ if cell == heads[1] => Square::Head(Side::Opponent),
-            _ if on_border(cell, width, height) => Square::Wall,
-            _ => Square::Free,
+        Self::new(width, height, |cell| {
+            if cell == heads[0] {
+                Square::Head(Side::Me)
+            } else if cell == heads[1] {
+                Square::Head(Side::Opponent)
+            } else if on_border(cell, width, height) {
+                Square::Wall
+            } else {
+                Square::Free
+            }
+        })
+    }
+
+    /// A board with no trails, if the heads are two of the `open` cells. Those lie inside the border.
+    pub(crate) fn at_start(size: [usize; 2], open: Bitboard, heads: [Cell; 2]) -> Option<Self> {
+        let free = open - heads.into_iter().collect();
+        (free.len() + 2 == open.len()).then_some(Self {
+            width: size[0],
+            height: size[1],
+            free,
+            trails: [Bitboard::EMPTY; 2],
+            heads,
         })
     }
 
@@ -188,20 +205,19 @@ impl Board {
     #[inline]
     pub fn play(&mut self, moves: [Direction; 2]) -> Option<Outcome> {
         let targets = [0, 1].map(|side| self.heads[side].step(moves[side]));
-        match targets.map(|cell| self.is_free(cell)) {
-            [true, false] => Some(Outcome::Win),
-            [false, true] => Some(Outcome::Loss),
-            [false, false] => Some(Outcome::Tie),
-            [true, true] if targets[0] == targets[1] => Some(Outcome::Tie),
-            [true, true] => {
-                for (side, target) in targets.into_iter().enumerate() {
-                    self.trails[side].insert(self.heads[side]);
-                    self.free.remove(target);
-                }
-                self.heads = targets;
-                None
-            }
+        let [i_crash, they_crash] = targets.map(|cell| !self.is_free(cell));
+        if i_crash && they_crash || targets[0] == targets[1] {
+            return Some(Outcome::Tie);
         }
+        if i_crash || they_crash {
+            return Some(if i_crash { Outcome::Loss } else { Outcome::Win });
+        }
+        for (side, target) in targets.into_iter().enumerate() {
+            self.trails[side].insert(self.heads[side]);
+            self.free.remove(target);
+        }
+        self.heads = targets;
+        None
     }
 
     /// Moves the viewer while the opponent stands still, unless the way is blocked.

@@ -1,7 +1,7 @@
-//! The ground that a match is played on.
+//! The walls that all the games of a match have in common.
 
 use crate::bitboard::Bitboard;
-use crate::board::{Board, BoardError, Side, Square, check_size, on_border};
+use crate::board::{Board, BoardError, Square, check_size, on_border};
 use crate::formats::{self, ParseBoardError};
 use crate::geometry::{Cell, cells};
 
@@ -76,12 +76,6 @@ impl Field {
 
     /// The first board of a game, if the heads are two of the free cells.
     pub fn board(&self, heads: [Cell; 2]) -> Option<Board> {
-        let square = |cell| match cell {
-            _ if !self.free.contains(cell) => Square::Wall,
-            _ if cell == heads[0] => Square::Head(Side::Me),
-            _ if cell == heads[1] => Square::Head(Side::Opponent),
-            _ => Square::Free,
-        };
-        Board::new(self.width, self.height, square).ok()
+        Board::at_start(self.size(), self.free, heads)
     }
 }

@@ -60,7 +60,7 @@ fn each_kind_of_loss_and_tie_is_told_from_the_others() {
 #[test]
 fn a_lost_game_gives_its_separation_and_the_engines_opinion() {
     let (summary, text) = game(DOOR, ["4 4 4", "2 2 2"]);
-    let separation = json!({"turn": 1, "room": [1, 11], "most_moves": [1, 10], "filled": [1, 2]});
+    let separation = json!({"turn": 1, "room": [1, 11], "most_moves": [1, 11], "filled": [1, 2]});
     assert_eq!(summary["separation"], separation);
     assert_eq!(summary["opinion"], json!({"turn": 0, "move": "E"}));
     for sentence in [
@@ -94,6 +94,28 @@ fn the_smaller_room_is_the_one_that_allows_fewer_moves() {
         [&json!([5, 6]), &json!([4, 3])]
     );
     assert_eq!(summary["cause"], "worse_fill");
+}
+
+#[test]
+fn the_cause_of_every_loss_agrees_with_the_figures_beside_it() {
+    let scratch = Scratch::new();
+    scratch.stdout("match random straight --size 10 --pairs 300 --html page.html");
+    let page = scratch.read("page.html");
+    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
+    let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let mut with_more_cells = 0;
+    for game in data["games"].as_array().unwrap() {
+        let Some(loser) = game["loser"].as_u64().map(|side| side as usize) else {
+            continue;
+        };
+        let separation = &game["account"]["separation"];
+        let has_less =
+            |key: &str| separation[key][loser].as_u64() < separation[key][1 - loser].as_u64();
+        let is_smaller = game["account"]["cause"] == "smaller_room";
+        assert_eq!(is_smaller, has_less("most_moves"), "{game}");
+        with_more_cells += usize::from(is_smaller && !has_less("room"));
+    }
+    assert!(with_more_cells > 0);
 }
 
 #[test]

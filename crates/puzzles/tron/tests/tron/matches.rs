@@ -230,7 +230,7 @@ fn bad_usage_names_the_cause() {
         ("match engine:forgetful,", "engine:forgetful,nodes=N"),
         ("match --starts all --pairs 4466", "only 4465 pairs"),
         ("match cmd:", "the command is empty"),
-        ("match octave:absent.m", "absent.m: No such file"),
+        ("match octave:absent.m", "(octave:absent.m): No such file"),
         ("match --size 65", "from 3 to 64"),
         ("match --size 0", "from 3 to 64"),
         ("match --size 3", "no such start"),
