@@ -37,10 +37,13 @@ impl Kind {
 
     /// The kind of a file of ours that begins with this text.
     fn of(start: &str) -> Option<Self> {
-        match start.trim_start_matches('\u{feff}') {
-            start if is_page(start) => Some(Self::Page),
-            start if is_drawing(start) => Some(Self::Drawing),
-            start => start.starts_with(OPENING).then_some(Self::Log),
+        let start = start.trim_start_matches('\u{feff}');
+        if is_page(start) {
+            Some(Self::Page)
+        } else if is_drawing(start) {
+            Some(Self::Drawing)
+        } else {
+            start.starts_with(OPENING).then_some(Self::Log)
         }
     }
 }
@@ -62,7 +65,9 @@ pub fn check_outputs(outputs: &[Output]) -> Result<(), Error> {
     let checked = outputs
         .iter()
         .try_for_each(|output| output.check(outputs, &mut made));
-    made.into_iter().for_each(|path| _ = fs::remove_file(path));
+    for path in made {
+        _ = fs::remove_file(path);
+    }
     checked
 }
 

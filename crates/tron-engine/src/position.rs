@@ -23,8 +23,9 @@ impl Position {
             packed: Packed::empty(size),
             heads,
         };
-        let cells = free.cells().filter(|cell| !heads.contains(cell));
-        cells.for_each(|cell| position.toggle(cell));
+        for cell in free.cells().filter(|cell| !heads.contains(cell)) {
+            position.toggle(cell);
+        }
         position
     }
 
@@ -97,13 +98,15 @@ impl Position {
 
     /// Moves the heads to two different free cells, and returns where they were.
     pub(crate) fn advance(&mut self, targets: [Cell; 2]) -> [Cell; 2] {
-        targets.into_iter().for_each(|cell| self.toggle(cell));
+        self.toggle(targets[0]);
+        self.toggle(targets[1]);
         std::mem::replace(&mut self.heads, targets)
     }
 
     /// Undoes [`Position::advance`].
     pub(crate) fn retreat(&mut self, heads: [Cell; 2]) {
-        self.heads.into_iter().for_each(|cell| self.toggle(cell));
+        self.toggle(self.heads[0]);
+        self.toggle(self.heads[1]);
         self.heads = heads;
     }
 }

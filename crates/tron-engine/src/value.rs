@@ -14,8 +14,9 @@ pub(crate) fn turns_to_crash(value: Value) -> Option<Value> {
     Some(WIN - value.abs()).filter(|&turns| turns < 1000)
 }
 
-/// The value of a lead that can no longer be contested. Most of it is for winning at all, which is in
-/// doubt only if a region cannot be filled to its bound. The rest is for the margin, so that the
+/// The value of having room for `lead` more moves than the opponent, once the two are walled apart.
+/// Three fifths of the scale are for winning at all. A lead of a move or two gets less of that, since
+/// a room cannot always be filled to its bound. The other two fifths are for the margin, so that the
 /// engine has something to play for in games that are clearly won or lost.
 pub(crate) fn settled(lead: i32) -> Value {
     let victory = CERTAIN * 3 / 5 * 3 * lead / (3 * lead.abs() + 1);
@@ -23,9 +24,10 @@ pub(crate) fn settled(lead: i32) -> Value {
     victory + margin
 }
 
-/// What the search makes of a position in which the two are walled apart. A game that is still open
-/// can be turned by a mistake, so it is keener to seal a win than the evaluation alone would be, and
-/// puts a sealed loss below any tie. Equal rooms are better than a tie, since one may be filled badly.
+/// The search's value for a position in which the two are walled apart, given its [`settled`] value.
+/// A mistake can still turn an open game, but not this one. So a win counts for more than the evaluation
+/// says, and a loss for less than any tie. Equal rooms are better than a tie, since the opponent may fill
+/// its room badly.
 pub(crate) fn sealed(value: Value, tie: Value) -> Value {
     match value {
         1.. => value * 3 / 2,

@@ -6,7 +6,7 @@
 import sys
 
 
-def room(free, start, steps):
+def room(free: set[int], start: int, steps: list[int]) -> int:
     """The number of free cells that can be reached from start."""
     seen, edge = {start}, {start}
     while edge:
@@ -22,7 +22,7 @@ for header in sys.stdin:
     me = board.index("1")
     steps = [-width, 1, width, -1]  # North, east, south and west are the moves 1 to 4.
 
-    def worth(step):
+    def worth(step: int) -> tuple[int, int]:
         if me + step not in free:
             return (0, 0)
         walls = sum(me + step + onward not in free for onward in steps)

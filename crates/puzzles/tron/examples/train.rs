@@ -16,7 +16,7 @@ struct Args {
     /// Where to write the weights
     file: PathBuf,
     /// Train the exploiting network, starting from the engine's base network
-    #[arg(long)]
+    #[arg(long, alias = "sly")]
     exploiting: bool,
     /// How many rounds of games to learn from [default: 3000, or 600 with --exploiting]
     #[arg(long, value_name = "N")]

@@ -36,8 +36,10 @@ impl<'a> BotTable<'a> {
 impl Summary<'_> {
     /// A match's figures, a label and a text a row; or a tournament's tables, which have headings.
     pub(crate) fn tables(&self) -> Vec<Rows> {
+        if self.games == 0 {
+            return Vec::new();
+        }
         match &self.contest {
-            _ if self.games == 0 => Vec::new(),
             Contest::Match(duel) => vec![self.duel(duel)],
             Contest::Tournament { matches, .. } => {
                 let mut tables = self.standings();
@@ -219,8 +221,10 @@ fn with_interval(value: f64, [low, high]: [f64; 2], show: fn(f64) -> String) -> 
 
 /// A share is never rounded up to 100% or down to 0%.
 pub(crate) fn percent(share: f64) -> String {
+    if share.is_nan() {
+        return "-".to_owned();
+    }
     match share {
-        _ if share.is_nan() => "-".to_owned(),
         0.0 | 1.0 => format!("{:.1}%", 100.0 * share),
         _ => format!("{:.1}%", (100.0 * share).clamp(0.1, 99.9)),
     }

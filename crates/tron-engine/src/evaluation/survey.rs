@@ -1,4 +1,4 @@
-//! Measures a position: who gets where first, and how much of that each could really fill.
+//! Measures a position: which cells each side reaches first, and how many of them it could really fill.
 
 use tron_rules::Cell;
 use tron_rules::Direction::{East, North, South, West};

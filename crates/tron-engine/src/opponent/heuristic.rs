@@ -98,11 +98,12 @@ impl Heuristic {
         }
     }
 
+    /// Whether it counts territory, which takes a flood fill of the board.
     pub(super) fn floods(self) -> bool {
         self.scope() == Scope::WholeBoard
     }
 
-    /// Whether it has an opinion yet. Some need a move or two to go on.
+    /// Whether it can score moves yet. `StraightOn` needs one earlier move, and `Zigzag` needs two.
     pub(super) fn applies(self, game: &GameState) -> bool {
         match self {
             Self::StraightOn => game.moves[0].is_some(),

@@ -29,8 +29,8 @@ use crate::value::{CERTAIN, Value, WIN};
 /// pattern may start after an opening of another kind.
 const MOVES_TO_FORGIVE: u32 = 40;
 
-/// A pattern is suspected once it has fitted this many moves, or at once if the engine starts behind
-/// and has little to lose by it.
+/// A *pattern* is a rule that goes by the opponent's heading alone. The engine suspects a pattern once
+/// it has fitted this many moves. If the engine starts behind it has little to lose, and does not wait.
 const MOVES_TO_SUSPECT: u32 = 15;
 const BEHIND: Value = -CERTAIN / 10;
 
@@ -44,13 +44,13 @@ const TURNS_BETWEEN_PLANS: u32 = 12;
 /// The engine expects to outplay most opponents, so it avoids a tie unless it is well behind.
 const TIE_WITH_A_SEARCH: Value = -CERTAIN * 3 / 10;
 
-/// Against a pattern it wins most games from far behind, and Cody's score pays little for a tie.
+/// Against a pattern the engine wins most games from far behind, and Cody's score pays little for a tie.
 const TIE_WITH_A_PATTERN: Value = -CERTAIN * 19 / 20;
 
 /// From here up the game is won by safe play, and nothing is staked on a prediction.
 const WINNING: Value = CERTAIN / 2;
 
-/// From here down the game is lost by safe play, and everything is staked on one.
+/// From here down the game is lost by safe play, and everything is staked on a prediction.
 const LOSING: Value = -CERTAIN * 11 / 20;
 
 /// With the heads this near, a pattern shows itself within a move or two, so a plan may take any
@@ -159,7 +159,6 @@ impl Model {
         self.peak - self.baseline >= PROOF
     }
 
-    /// Whether to take the opponent for a pattern: a rule that goes by its heading alone.
     fn suspects_pattern(&self) -> bool {
         let fits = self.likeliest_rules(Scope::Heading).is_some();
         fits && (self.moves_seen >= MOVES_TO_SUSPECT || self.baseline < BEHIND)
@@ -178,19 +177,14 @@ impl Model {
         if value >= WINNING {
             return Advice::Safety;
         }
-        let [us, them] = self.game.position.heads;
-        let trusted = match value {
-            _ if self.is_proven() => Scope::WholeBoard,
-            ..=LOSING => Scope::Surroundings,
-            _ => Scope::Heading,
+        let trusted = if self.is_proven() {
+            Scope::WholeBoard
+        } else if value <= LOSING {
+            Scope::Surroundings
+        } else {
+            Scope::Heading
         };
-        let stake = match value {
-            _ if self.moves_seen == 0 => 0,
-            ..=LOSING => EVERYTHING,
-            _ if self.is_proven() => MODEST_STAKE,
-            _ if us.distance(them) <= CONTACT => SLIGHT_STAKE.max(value - DRAWN),
-            _ => 0,
-        };
+        let stake = self.stake(value);
         let rules = self.likeliest_rules(trusted).filter(|_| stake > 0);
         // When losing to a pattern, a trap would settle for a tie, and a plan may yet turn up.
         let avoids_traps = value <= LOSING && self.suspects_pattern();
@@ -201,6 +195,22 @@ impl Model {
             },
             _ if avoids_traps => Advice::Safety,
             _ => Advice::Trap(trap::values(&self.game.position, meter)),
+        }
+    }
+
+    /// How much of this value may be risked on a plan.
+    fn stake(&self, value: Value) -> Value {
+        let [us, them] = self.game.position.heads;
+        if self.moves_seen == 0 {
+            0
+        } else if value <= LOSING {
+            EVERYTHING
+        } else if self.is_proven() {
+            MODEST_STAKE
+        } else if us.distance(them) <= CONTACT {
+            SLIGHT_STAKE.max(value - DRAWN)
+        } else {
+            0
         }
     }
 

@@ -18,11 +18,11 @@ use crate::value::{CERTAIN, Value, WIN, sealed, settled};
 /// What each turn of a route costs, since every one is a chance for the prediction to fail.
 const COST_OF_A_TURN: Value = 10;
 
-/// In open ground, only the cells of every so many rows and columns are evaluated.
+/// In open ground, a cell is evaluated only if its row and its column are multiples of this.
 const GRID: usize = 6;
 
-/// Predicting a rule that floods is slow, so against one a route in open ground bends only on every
-/// so many turns.
+/// A rule that counts territory is slow to predict. Against such a rule, a route in open ground bends
+/// only once in this many turns.
 const STRIDE: Value = 4;
 
 /// A route may bend anywhere when the heads are this near.
@@ -135,10 +135,12 @@ impl Rollout {
     fn evaluate(&mut self, meter: &mut Meter) -> Evaluation {
         let mut evaluation = Evaluator::default().evaluate(&self.game.position, meter);
         if evaluation.separated {
-            evaluation.value = match evaluation.value {
-                lead @ 1.. => sealed(lead, 0),
-                _ if self.rules.heuristic.floods() => -WIN,
-                _ => self.value_of_smaller_room(meter),
+            evaluation.value = if evaluation.value > 0 {
+                sealed(evaluation.value, 0)
+            } else if self.rules.heuristic.floods() {
+                -WIN
+            } else {
+                self.value_of_smaller_room(meter)
             };
         }
         evaluation

@@ -1,8 +1,9 @@
 //! The simple rules that an opponent might follow.
 //!
-//! A rule is a *heuristic* and an *order*: of the moves that do not crash, take those that score best
-//! on the heuristic, and of those the first in the order. There are 24 orders of the compass, and 24
-//! of the turns from the last move. Many orders fit the same moves, so they are kept as a set.
+//! "The move with the most exits, and of equals the first of N, E, S, W" is a rule. It has a *heuristic*,
+//! which scores the moves that do not crash, and an *order*, which breaks ties. There are 24 orders of
+//! the compass, and 24 of the turns from the last move, such as "left, straight on, right, back". Many
+//! orders fit the same moves, so they are kept as a set.
 
 use std::sync::LazyLock;
 
@@ -58,16 +59,16 @@ impl Rules {
     /// For each direction, the rules that would take it next.
     pub(super) fn split(&self, game: &GameState, meter: &mut Meter) -> [Self; 4] {
         let Moves(best) = self.heuristic.best_moves(game, meter);
-        let last = game.moves[0];
         std::array::from_fn(|way| {
-            let orders = match last {
-                _ if !self.heuristic.applies(game) => Orders::MAX,
-                _ if best >> way & 1 == 0 => 0,
-                None => PICKS[best][way] | OF_THE_TURNS,
-                Some(last) => {
-                    let turns = (best << 4 | best) >> last as usize & 15;
-                    PICKS[best][way] | PICKS[turns][(way + 4 - last as usize) % 4] << 24
-                }
+            let orders = if !self.heuristic.applies(game) {
+                Orders::MAX
+            } else if best >> way & 1 == 0 {
+                0
+            } else if let Some(last) = game.moves[0] {
+                let turns = (best << 4 | best) >> last as usize & 15;
+                PICKS[best][way] | PICKS[turns][(way + 4 - last as usize) % 4] << 24
+            } else {
+                PICKS[best][way] | OF_THE_TURNS
             };
             Self {
                 orders: self.orders & orders,

@@ -64,11 +64,13 @@ impl AlphaBeta<'_> {
     /// The value of the position, with the engine to choose.
     fn best_move(&mut self, mut node: Node, mut alpha: Value, beta: Value) -> Result {
         self.meter.charge(8);
-        match [0, 1].map(|side| self.position.can_move(side)) {
-            [true, true] => {}
-            [true, false] => return Ok(WIN - node.turns),
-            [false, true] => return Ok(node.turns - WIN),
-            [false, false] => return Ok(self.state.tie),
+        let [i_am_stuck, they_are_stuck] = [0, 1].map(|side| !self.position.can_move(side));
+        if i_am_stuck && they_are_stuck {
+            return Ok(self.state.tie);
+        }
+        if i_am_stuck || they_are_stuck {
+            let win = WIN - node.turns;
+            return Ok(if i_am_stuck { -win } else { win });
         }
         let mut entry = self.entry(node.key);
         let evaluation = entry.evaluation;

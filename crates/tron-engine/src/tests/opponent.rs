@@ -163,14 +163,14 @@ fn a_lookahead_takes_no_move_that_loses_within_its_depth() {
     let mut traps = 0;
     for board in (0..400).map(|seed| random_board(seed, 7)) {
         let exits: Vec<_> = board.free().exits(board.heads()[0]).collect();
-        let sound: Vec<_> = exits.iter().filter(|&&way| lasts(&board, way, 2)).collect();
-        if !board.is_separated() && !sound.is_empty() && sound.len() < exits.len() {
+        let safe: Vec<_> = exits.iter().filter(|&&way| lasts(&board, way, 2)).collect();
+        if !board.is_separated() && !safe.is_empty() && safe.len() < exits.len() {
             let choice = Lookahead {
                 turns: 2,
                 outline: 4,
             }
             .choose(&board);
-            assert!(sound.contains(&&choice), "{choice} on\n{board}");
+            assert!(safe.contains(&&choice), "{choice} on\n{board}");
             traps += 1;
         }
     }

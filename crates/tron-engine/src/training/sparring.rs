@@ -1,7 +1,7 @@
 //! Sparring: quick games against bots that look a few turns ahead, for the exploiting network.
 //!
-//! The learner picks its moves as the trap search does. The opponent that it assumes looks less far than
-//! most of its rivals, since in a real game too the guess at the opponent is only nearly right.
+//! The learner picks its moves as the trap search does. It assumes an opponent that looks two turns
+//! ahead, while most of its real opponents look three. In a match too, its guess is only nearly right.
 
 use oorandom::Rand32;
 use tron_rules::Direction;

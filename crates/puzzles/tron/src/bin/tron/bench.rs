@@ -42,7 +42,8 @@ pub fn bench(args: &BenchArgs) -> cli::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The instruction sets take turns, and each keeps its best rate. It returns the search's nodes.
+/// Adds a row for each instruction set, with its best rates, and returns the search's node count.
+/// The sets are timed in turns, so that a busy machine slows them all alike.
 fn add_speeds(table: &mut Table, name: &str, boards: &[Board]) -> u64 {
     let workloads = Workload::all(boards);
     let nodes = workloads[0].search(TURNS);

@@ -23,7 +23,7 @@ impl Progress {
     pub fn new(logged: u64, games: u64) -> Self {
         let style = ProgressStyle::with_template("{bar:24.cyan/dim} {pos}/{len} games{wide_msg}");
         let bar = ProgressBar::new(games)
-            .with_style(style.expect("the template is sound").progress_chars("━╸─"))
+            .with_style(style.expect("the template is valid").progress_chars("━╸─"))
             .with_position(logged)
             .with_finish(ProgressFinish::AndClear);
         bar.tick();

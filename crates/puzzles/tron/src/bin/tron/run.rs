@@ -39,12 +39,11 @@ pub fn run(settings: &Settings, args: &RunArgs) -> cli::Result<ExitCode> {
         run.resume(log, args.allow_changed_bots)?;
     }
     let (logged, games) = (run.results.totals.games, run.games());
-    match args.output.game {
-        _ if logged == 0 => {}
-        Some(game) => note(format!("Game {game} is taken from the log.")),
-        None => note(format!(
-            "The log already has {logged} of the {games} games."
-        )),
+    if logged > 0 {
+        note(match args.output.game {
+            Some(game) => format!("Game {game} is taken from the log."),
+            None => format!("The log already has {logged} of the {games} games."),
+        });
     }
 
     let cores = thread::available_parallelism().map_or(1, usize::from);
