@@ -70,7 +70,8 @@ fn the_address_follows_playback_and_is_exact_at_a_pause() {
     tab.wait_for("Number(location.hash.split('turn=')[1]) > 15");
     tab.press(&[" "]);
     let (_, turn) = tab.position();
-    tab.eval("new Promise((wake) => setTimeout(wake, 200))");
+    // Timers fire in order, so a clock that still ticked every 16 ms would come before this one.
+    tab.eval("find('#speed').value = 240; new Promise((wake) => setTimeout(wake, 20))");
     assert_eq!(tab.position(), (1, turn));
     assert_eq!(fragment(&mut tab), format!("#game=1&turn={turn}"));
 }

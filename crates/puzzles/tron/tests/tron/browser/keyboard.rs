@@ -97,6 +97,9 @@ fn shortcuts_leave_the_keys_of_controls_and_of_the_browser() {
     assert_eq!(tab.eval("taken"), json!([]));
 }
 
+/// The page notes a click in a timer, and timers fire in order.
+const AFTER_THE_CLICK: &str = "new Promise((wake) => setTimeout(wake))";
+
 #[test]
 #[ignore = "needs chromium"]
 fn a_control_that_was_clicked_leaves_the_arrows_and_space_to_the_game() {
@@ -113,14 +116,14 @@ fn a_control_that_was_clicked_leaves_the_arrows_and_space_to_the_game() {
         if control == "#speed" {
             tab.press(&["Escape"]);
         }
-        tab.eval("new Promise((wake) => setTimeout(wake, 50))");
+        tab.eval(AFTER_THE_CLICK);
         let (game, turn) = tab.position();
         tab.press(&["ArrowLeft"]);
         assert_eq!(tab.position(), (game, turn - 1), "{control}");
     }
     tab.eval("find('#speed').value = 10");
     tab.click("#next");
-    tab.eval("new Promise((wake) => setTimeout(wake, 50))");
+    tab.eval(AFTER_THE_CLICK);
     let (game, _) = tab.position();
     tab.press(&[" "]);
     assert_eq!(
