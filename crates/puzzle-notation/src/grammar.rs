@@ -117,11 +117,7 @@ impl Cursor<'_> {
     fn skip_gap(&mut self) {
         match self.dialect {
             Dialect::Written => self.skip_spaces_and_comments(),
-            Dialect::Printed => {
-                self.rest = self
-                    .rest
-                    .trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-            }
+            Dialect::Printed => self.rest = self.rest.trim_start(),
         }
     }
 

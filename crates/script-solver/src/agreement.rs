@@ -104,6 +104,21 @@ pub(crate) fn failed_test(printed: &str) -> Option<&str> {
     })
 }
 
+/// The first `Input:` line that shows one of the `examples`, though no call had what it shows.
+pub(crate) fn unused_input<'a>(
+    printed: &'a str,
+    examples: &[Vec<&Value>],
+    calls: &[&[Value]],
+) -> Option<&'a str> {
+    printed.lines().find(|line| {
+        let is_shown = |value: &Value| mentions(line, value).next().is_some();
+        let mut examples = examples.iter();
+        line.trim_start().starts_with("Input")
+            && examples.any(|fields| fields.iter().copied().all(is_shown))
+            && !calls.iter().any(|arguments| arguments.iter().all(is_shown))
+    })
+}
+
 /// Some calls, and the one after the text that follows them.
 struct Section<'a> {
     calls: &'a [ValuedCall<'a>],
@@ -114,12 +129,27 @@ struct Section<'a> {
 impl Section<'_> {
     /// `remarks` are the words that have so far stood on the line of a value.
     fn agrees(&self, text: &str, showings: &mut [Showing], remarks: &mut Option<String>) -> bool {
+        // What a function returns after printing its answer is no answer, and must not be shown as one.
+        let is_shown_null =
+            |call: &ValuedCall| call.prints && mentions(text, &Value::Null).next().is_some();
+        if self.calls.iter().any(is_shown_null) {
+            return false;
+        }
         if !labelled(text).is_empty() && !self.parser.keeps_label() {
             return self.labels_agree(text, showings);
         }
         let (outcomes, lines): (Vec<_>, Vec<_>) = text.lines().partition(|line| is_outcome(line));
         let original = lines.join("\n");
         let mut rest = original.clone();
+        // The next call's input may be echoed below the last value.
+        let mut next_input = self.next.map_or(&[][..], |next| next.arguments);
+        if let Some((line, below)) = original.split_once('\n') {
+            let without_echo = format!("{line}\n{}", without(below, next_input));
+            let is_kept = |call: &ValuedCall| mentions(&without_echo, &call.value).next().is_some();
+            if self.calls.iter().all(is_kept) {
+                (rest, next_input) = (without_echo, &[]);
+            }
+        }
         let mut from = 0;
         for (call, showing) in self.calls.iter().zip(&mut *showings) {
             // An answer may equal the input, or be a part of it.
@@ -146,7 +176,7 @@ impl Section<'_> {
         {
             blank(&mut rest, place);
         }
-        rest = without(&rest, self.next.map_or(&[], |next| next.arguments));
+        rest = without(&rest, next_input);
 
         let is_shown = showings.iter().any(|showing| *showing != Showing::Hidden);
         let has_nothing_to_show = self.calls.iter().all(|call| {
@@ -160,7 +190,7 @@ impl Section<'_> {
             let remark = words(line).join(" ");
             *remarks.get_or_insert_with(|| remark.clone()) == remark
         };
-        (is_accounted_for || is_silent) && has_same_remark && !self.has_other_answer(&rest)
+        (is_accounted_for || is_silent) && has_same_remark && !has_answer(&rest, self.parser)
     }
 
     /// Each label must be followed by the value of a call, the last label by that of the last call.
@@ -183,16 +213,16 @@ impl Section<'_> {
     fn is_value(&self, text: &str, call: &ValuedCall) -> bool {
         Leeway::EXACT.accepts(&call.value, &self.parser.read(text))
     }
+}
 
-    /// Whether a number or a truth value is left in `text` that could be an answer, or a part of one.
-    fn has_other_answer(&self, text: &str) -> bool {
-        let shape = innermost(self.parser.shape());
-        words(text).into_iter().any(|word| match shape {
-            Shape::Text => false,
-            Shape::Bool => ["true", "false", "0", "1"].contains(&word.as_str()),
-            _ => word.starts_with(|c: char| c.is_ascii_digit()),
-        })
-    }
+/// Whether a number or a truth value is in `text` that could be an answer, or a part of one.
+pub(crate) fn has_answer(text: &str, parser: &OutputParser) -> bool {
+    let shape = innermost(parser.shape());
+    words(text).into_iter().any(|word| match shape {
+        Shape::Text => false,
+        Shape::Bool => ["true", "false", "0", "1"].contains(&word.as_str()),
+        _ => word.starts_with(|c: char| c.is_ascii_digit()),
+    })
 }
 
 fn is_outcome(line: &str) -> bool {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Has a function that the user named | That function |
 //! | Takes input | The whole script |
-//! | Calls functions on inputs of its own | Each of those, if it agrees with the script |
+//! | Calls functions on an example | Each of those, if it agrees with the script |
 //! | Only defines functions | The one that no other calls |
 //!
 //! What misses an example is judged only if the miss can be nobody's fault but its own. Anything else
@@ -25,6 +25,7 @@ pub(crate) enum Doubt {
     Layout,
     MayBeNoSolution,
     MayBeMisread,
+    TwoAnswers,
     AcceptedByScript,
     TextForValue,
 }
@@ -34,7 +35,7 @@ impl Doubt {
     pub fn sentence(self) -> &'static str {
         match self {
             Self::NothingToRun => {
-                "it answers none of the usual arguments or typed lines, and calls no function on an input"
+                "it answers none of the usual arguments or typed lines, and calls no function on an example"
             }
             Self::FailsByItself => {
                 "it fails when it is run by itself, so no function can stand for it"
@@ -48,6 +49,9 @@ impl Doubt {
             }
             Self::MayBeMisread => {
                 "it is wrong on every example, or its answer is misread among the text around it"
+            }
+            Self::TwoAnswers => {
+                "beside what varies, it always prints a value that could be its answer; put `Output:` before the answer"
             }
             Self::AcceptedByScript => {
                 "its function misses an example, but the script takes that value without complaint, and may make more of it"
@@ -81,6 +85,9 @@ pub(crate) fn decide(facts: &Facts) -> Result<&[Trial], Doubted<'_>> {
     for trial in trials {
         if trial.source == AnswerSource::ReturnedText && trial.showing == Showing::Hidden {
             return Err((Doubt::TextForValue, Some(trial)));
+        }
+        if trial.has_rival && trial.answers().next().is_some() {
+            return Err((Doubt::TwoAnswers, Some(trial)));
         }
         if !trial.is_right() {
             own_fault(trial, trials.len(), facts).map_err(|doubt| (doubt, Some(trial)))?;

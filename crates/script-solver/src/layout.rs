@@ -139,7 +139,14 @@ impl ArgumentLayout {
             let bare = parameter.trim_matches(['*', '?']);
             let mut names = task.field_names.iter();
             let field = names.position(|name| name.eq_ignore_ascii_case(bare));
-            field.is_some_and(|field| self.order.get(position) != Some(&field))
+            let given = self.order.get(position);
+            let is_for_items = parameter.starts_with('*') && !bare.is_empty();
+            let has_items_before = self
+                .order
+                .iter()
+                .take(position)
+                .any(|one| self.spread.contains(one));
+            field.is_some_and(|field| given != Some(&field)) || is_for_items && has_items_before
         };
         let follows_names = !is_loose || !parameters.iter().enumerate().any(is_misplaced);
         required <= count && has_room && follows_names

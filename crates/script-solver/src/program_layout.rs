@@ -43,7 +43,7 @@ enum Channel {
     LinesAndBlank,
     /// The same, after a line with the length of the first list.
     CountAndLines,
-    /// The scalars share one line.
+    /// The scalars after the last list share one line, or else those before the first.
     ScalarsOnALine,
 }
 
@@ -65,8 +65,13 @@ impl ProgramLayout {
         let fields = 0..task.field_names.len();
         let is_option = |&at: &usize| options.contains(&task.field_names[at]) && !task.is_list(at);
         let options: Vec<usize> = fields.filter(is_option).collect();
-        let channels = [parses_options, false].map(|ends_options| Channel::Arguments {
-            options: options.clone(),
+        let ways = [
+            (options, parses_options),
+            (Vec::new(), parses_options),
+            (Vec::new(), false),
+        ];
+        let channels = ways.map(|(options, ends_options)| Channel::Arguments {
+            options,
             ends_options,
         });
         let mut spellings = [Spelling::AsIs, Spelling::Joined(" "), Spelling::Joined(",")];
@@ -82,6 +87,7 @@ impl ProgramLayout {
         let mut styles: Vec<_> = spread
             .map(|&spelling| (spelling, every_field.clone(), Packing::Loose))
             .collect();
+        styles.push((Spelling::AsIs, Vec::new(), Packing::Loose));
         styles.extend(
             [Packing::Loose, Packing::List, Packing::Map]
                 .map(|packing| (Spelling::Json, Vec::new(), packing)),
@@ -127,7 +133,8 @@ impl ProgramLayout {
         else {
             return self.lines(words.collect(), task, fields);
         };
-        let option = |&at: &usize| format!("--{}={}", task.field_names[at], fields[at].to_word());
+        let option =
+            |&at: &usize| format!("{}={}", flag(&task.field_names[at]), fields[at].to_word());
         let mut all: Vec<String> = options.iter().map(option).collect();
         if all.is_empty() && values.is_empty() {
             return None;
@@ -162,14 +169,19 @@ impl ProgramLayout {
                 lines.insert(0, count.to_string());
             }
             Channel::ScalarsOnALine => {
-                let scalars = lines.split_off(scalars_start.filter(|_| last_scalars > 1)?);
+                let range = if last_scalars > 1 {
+                    scalars_start?..lines.len()
+                } else {
+                    0..first_list.filter(|&count| count > 1)?
+                };
+                let scalars = lines.get(range.clone())?;
                 if scalars
                     .iter()
                     .any(|word| word.is_empty() || word.contains(' '))
                 {
                     return None;
                 }
-                lines.push(scalars.join(" "));
+                lines.splice(range, [scalars.join(" ")]);
             }
             _ => {}
         }
@@ -184,7 +196,7 @@ impl ProgramLayout {
         match &self.channel {
             Channel::Arguments { options, .. } => {
                 let options = options.iter().map(|&at| &task.field_names[at]);
-                let options: String = options.map(|name| format!("--{name}, ")).collect();
+                let options: String = options.map(|name| flag(name) + ", ").collect();
                 format!("the script with the arguments ({options}{values})")
             }
             Channel::CountAndLines => format!("the script with the lines (a count, {values})"),
@@ -194,6 +206,11 @@ impl ProgramLayout {
             _ => format!("the script with the lines ({values})"),
         }
     }
+}
+
+fn flag(name: &str) -> String {
+    let dashes = if name.len() == 1 { "-" } else { "--" };
+    format!("{dashes}{name}")
 }
 
 fn has_rows(value: &Value) -> bool {

@@ -140,25 +140,6 @@ impl Recognizer {
     }
 }
 
-/// The outermost functions that the script passed anything to.
-pub(crate) fn on_any_input(calls: &[TracedCall]) -> Vec<Called<'_>> {
-    let mut all = Vec::<Called>::new();
-    for call in calls.iter().filter(|call| !call.arguments.is_empty()) {
-        match all
-            .iter_mut()
-            .find(|one| one.model.function == call.function)
-        {
-            Some(called) => called.calls.push(call),
-            None => all.push(Called {
-                calls: vec![call],
-                layouts: Vec::new(),
-                model: call,
-            }),
-        }
-    }
-    outermost(calls, all)
-}
-
 /// Those of `functions` that never ran inside another of them, in the order of their first calls.
 fn outermost<'a>(calls: &[TracedCall], mut functions: Vec<Called<'a>>) -> Vec<Called<'a>> {
     let names: Vec<&str> = functions

@@ -29,6 +29,8 @@ pub(crate) struct Trial {
     pub showing: Showing,
     /// The examples on which the script called the function, and did not show its value.
     pub hidden: Vec<usize>,
+    /// Whether the text that every example prints, prompts apart, has what could be an answer too.
+    pub has_rival: bool,
 }
 
 /// Why the input is believed to be passed as the author meant.
@@ -66,7 +68,7 @@ pub(crate) struct Facts {
     pub named: Vec<Trial>,
     /// The whole script, in the layout that suits it best of those that it takes.
     pub script: Vec<Trial>,
-    /// The outermost functions that it calls when it is given nothing.
+    /// The outermost functions that it calls on an example when it is given nothing.
     pub called: Vec<Trial>,
     /// The functions that no other calls, if it does nothing but define them.
     pub uncalled: Vec<Vec<Trial>>,

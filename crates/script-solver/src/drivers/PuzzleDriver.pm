@@ -9,7 +9,7 @@ my ($typed, $mode, $stop_at) = map { delete($ENV{"RUNNER_$_"}) =~ /(.*)/s } qw(T
 my (undef, @libraries) = @INC;
 # What one function may spend on being reported: a unit for each character, and more for each call.
 my $BUDGET = 50_000;
-my ($main_pid, $has_exited, $exit_status) = $$;
+my ($main_pid, $has_compiled, $has_exited, $exit_status) = $$;
 my (%lexical, %by_name, %by_address, %spent, %constructed, %is_own_file, %is_ignored, %relay);
 our ($depth, $is_hidden, $is_serving, %is_active) = 0;
 open my $requests, '<&', \*STDIN or die $!;
@@ -271,7 +271,8 @@ sub run_in_forks {
     $is_serving == $$ ? last CALL : CORE::exit $exit_status;
 };
 
-sub at_end { serve() if $$ == $main_pid && !$is_serving }
+# As the first to be compiled, this runs after the script's own END blocks.
+END { serve() if $has_compiled && $mode ne 'load' && $$ == $main_pid && !$is_serving }
 
 # The script has compiled. This holds on to its `my` variables and subs, which it may call.
 INIT {
@@ -279,8 +280,7 @@ INIT {
     for (grep { $names->[$_]->can('PV') && $values->[$_]->isa('B::SV') } 1 .. $#$names) {
         $lexical{$1} = $values->[$_]->object_2svref if $names->[$_]->PV =~ /^(?|&(\w+)|(\$\w+))/;
     }
-    local $^P = 0;
-    eval 'END { at_end() }' if $mode ne 'load';
+    $has_compiled = 1;
     *DB::sub = \&trace if $mode ne 'load' || run_in_forks();
 }
 $^P = 1;

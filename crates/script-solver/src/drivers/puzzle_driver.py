@@ -369,4 +369,6 @@ if MODE == "load":
 elif is_leetcode:
     serve_as_leetcode()
 else:
-    serve(*run_script(True))
+    ending = run_script(True)
+    atexit._run_exitfuncs()
+    serve(*ending)

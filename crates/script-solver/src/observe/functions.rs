@@ -7,14 +7,14 @@ use puzzle_fixture::shape::Shape;
 use puzzle_io::text::{clip, unknown};
 
 use super::marking::{MOST_TIMEOUTS, Observer, Tried, keep_best};
-use crate::agreement::{Showing, ValuedCall, compare};
+use crate::agreement::{Showing, ValuedCall, compare, unused_input};
 use crate::driver::{Context, Function, Mode, Run, TracedCall};
-use crate::layout::{ArgumentLayout, Spelling};
+use crate::layout::{ArgumentLayout, Packing, Spelling};
 use crate::program_layout::ProgramInput;
 use crate::running::{Entry, Process};
 use crate::script::Intent;
 use crate::source::AnswerSource;
-use crate::traced::{Called, on_any_input};
+use crate::traced::Called;
 use crate::trial::{Evidence, Subject, Trial};
 
 pub(super) struct Functions<'a> {
@@ -44,13 +44,10 @@ impl<'a> Functions<'a> {
         }
     }
 
-    /// The trials of the outermost functions that the script calls, and where it differs from them.
+    /// The trials of the outermost functions that the script runs on an example, and where it differs from them.
     pub fn called(&mut self) -> io::Result<(Vec<Trial>, Option<String>)> {
         let calls = self.run.calls.clone();
-        let mut functions = self.observer.recognizer.on_examples(&calls);
-        if functions.is_empty() && self.run.failure().is_none() {
-            functions = on_any_input(&calls);
-        }
+        let functions = self.observer.recognizer.on_examples(&calls);
         let mut trials = Vec::new();
         for called in &functions {
             trials.extend(self.trials(&called.model.function, Some(called))?);
@@ -59,18 +56,26 @@ impl<'a> Functions<'a> {
         if trials.iter().any(|trial| self.gives_answers(trial)) {
             trials.retain(|trial| self.gives_answers(trial));
         }
-        let difference = self.compare(&mut trials, &calls)?;
-        for trial in &mut trials {
-            // A helper may be all that is called on an input of the script's own.
-            let is_on_example = functions.iter().any(|one| !one.layouts.is_empty());
-            if !is_on_example
-                && trial.showing != Showing::Alone
-                && trial.layout == Evidence::Settled
-            {
-                trial.layout = Evidence::Likely;
-            }
-        }
+        let difference = self
+            .compare(&mut trials, &calls)?
+            .or_else(|| self.unused_example(&functions));
         Ok((trials, difference))
+    }
+
+    /// Where the script shows an example that it does not give to its functions.
+    fn unused_example(&self, functions: &[Called]) -> Option<String> {
+        let calls = || functions.iter().flat_map(|function| &function.calls);
+        let mut examples = self.observer.task.example_fields();
+        for (example, _) in calls().flat_map(|call| self.observer.recognizer.examples_in(call)) {
+            examples[example].clear();
+        }
+        examples.retain(|fields| !fields.is_empty());
+        let arguments: Vec<&[Value]> = calls().map(|call| &call.arguments[..]).collect();
+        let line = unused_input(&self.run.printed, &examples, &arguments)?;
+        Some(format!(
+            "it prints {:?}, but calls no function on that",
+            clip(line, 200)
+        ))
     }
 
     /// The trials of each function that takes arguments and that no other such function calls.
@@ -218,9 +223,9 @@ impl<'a> Functions<'a> {
         for layout in layouts {
             let tried = self.call_examples(&entry, &layout)?;
             timeouts += tried.iter().filter(|one| one.has_timed_out()).count();
-            // Text that stands for a list is a last resort, which no miss can be blamed on.
+            // A joined or packed input is a last resort, which no miss can be blamed on.
             let is_seen = called.is_some_and(|called| called.layouts.contains(&layout));
-            let evidence = if is_seen || layout.is_plain() {
+            let evidence = if is_seen || layout.is_plain() && layout.packing == Packing::Loose {
                 evidence
             } else {
                 Evidence::Guessed

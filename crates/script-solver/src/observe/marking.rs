@@ -6,9 +6,10 @@ use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::Response;
 use puzzle_io::text::clip;
 
-use crate::agreement::Showing;
+use crate::agreement::{Showing, has_answer};
 use crate::attempt::Exchange;
 use crate::driver::{Context, Reply};
+use crate::output::Place;
 use crate::script::Script;
 use crate::source::{AnswerSource, Observation, Reader};
 use crate::task::{Check, Task};
@@ -83,6 +84,7 @@ impl Observer<'_> {
         let trial = |source: AnswerSource| {
             let marks = tried.iter().map(|one| self.mark(&source, &subject, one));
             Ok(Trial {
+                has_rival: self.has_rival(&source, &subject),
                 marks: marks.collect::<io::Result<_>>()?,
                 subject: subject.clone(),
                 source,
@@ -93,6 +95,19 @@ impl Observer<'_> {
             })
         };
         sources.into_iter().map(trial).collect()
+    }
+
+    /// A wrong answer that is the same for every example would be taken for the text around one.
+    fn has_rival(&self, source: &AnswerSource, subject: &Subject) -> bool {
+        let AnswerSource::Printed(Place::Inside(frame)) = source else {
+            return false;
+        };
+        let [before, after] = frame.shared_text();
+        let has_prompts = matches!(subject, Subject::Script(layout) if layout.uses_stdin());
+        let text = if has_prompts { after } else { before + &after };
+        let parser = &self.task.parser;
+        let has_empty_list = text.contains("( )") || text.contains("[ ]");
+        has_answer(&text, parser) || has_empty_list && !parser.shape().is_scalar()
     }
 
     fn mark(&self, source: &AnswerSource, subject: &Subject, tried: &Tried) -> io::Result<Mark> {

@@ -24,9 +24,22 @@ impl Observer<'_> {
             layouts.extend(ProgramLayout::typed(self.task));
         }
         if self.script.mentions_any(language.argument_words) {
-            let options = own.options.as_deref().unwrap_or_default();
             let parses_options = self.script.mentions_any(language.option_words);
-            layouts.extend(ProgramLayout::arguments(self.task, options, parses_options));
+            let mut options = own.options.clone().unwrap_or_default();
+            if parses_options && own.options.is_none() {
+                // A parser of options does not declare them, so the script's text must do.
+                let is_option = |name: &&String| {
+                    let spellings = [format!("-{name}"), format!("{name}="), format!("{name}|")];
+                    self.script
+                        .mentions_any(&spellings.each_ref().map(String::as_str))
+                };
+                options.extend(self.task.field_names.iter().filter(is_option).cloned());
+            }
+            layouts.extend(ProgramLayout::arguments(
+                self.task,
+                &options,
+                parses_options,
+            ));
         }
         layouts
     }
@@ -107,14 +120,19 @@ impl Observer<'_> {
                 .iter()
                 .all(|run| run.iter().any(|other| is_same(call, other)))
         };
-        let passes_example_on = tried.iter().zip(calls).any(|(one, calls)| {
+        let mut passed_on = Vec::new();
+        for (one, calls) in tried.iter().zip(calls) {
             let calls = calls.iter().filter(is_for_input);
-            let mut found = calls.flat_map(|call| self.recognizer.examples_in(call));
-            found.any(|(example, layout)| example == one.example && layout.is_plain())
-        });
-        let evidence = if passes_example_on {
+            let found = calls.flat_map(|call| self.recognizer.examples_in(call));
+            let found = found.filter(|(example, way)| *example == one.example && way.is_plain());
+            passed_on.extend(found.map(|(_, way)| way));
+        }
+        let passes_example_on = !passed_on.is_empty();
+        // `f(@ARGV)` passes the words on in any layout, and so does not show where a list ends.
+        let keeps_lists = passed_on.iter().any(|way| way.spread.is_empty());
+        let evidence = if keeps_lists || passes_example_on && self.has_simple_input() {
             Evidence::Settled
-        } else if self.has_simple_input() {
+        } else if passes_example_on || self.has_simple_input() {
             Evidence::Likely
         } else {
             Evidence::Guessed

@@ -59,6 +59,18 @@ impl Frame {
         frames
     }
 
+    /// The text that every output has before the answer, and after it.
+    pub fn shared_text(&self) -> [String; 2] {
+        let word = |piece: &Piece| match piece {
+            Piece::Shared(word) => format!("{word} "),
+            Piece::Echo(_) => "… ".to_owned(),
+        };
+        [
+            self.before.iter().map(word).collect(),
+            self.after.iter().rev().map(word).collect(),
+        ]
+    }
+
     /// What stands inside the frame, if `output` has it.
     pub fn inside<'a>(&self, mut output: &'a str, fields: &[&Value]) -> Option<&'a str> {
         for piece in &self.before {
