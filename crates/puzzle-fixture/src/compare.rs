@@ -32,78 +32,50 @@ impl Leeway {
     }
 
     /// The first place where the two differ, in words.
-    pub fn first_difference(self, expected: &Value, actual: &Value) -> String {
+    pub(crate) fn first_difference(self, expected: &Value, actual: &Value) -> String {
         match (expected, actual) {
             (Value::List(expected), Value::List(actual)) if self.any_order => {
                 let (expected, actual) = (sorted(expected), sorted(actual));
-                let shared = expected
-                    .iter()
-                    .zip(&actual)
-                    .take_while(|(e, a)| self.same(e, a))
-                    .count();
+                let pairs = expected.iter().zip(&actual);
+                let shared = pairs.take_while(|(e, a)| self.same(e, a)).count();
                 match (expected.get(shared), actual.get(shared)) {
                     (Some(e), Some(a)) if order(e, a).is_gt() => format!("{} is extra", brief(a)),
                     (Some(e), _) => format!("{} is missing", brief(e)),
                     (None, extra) => format!("{} is extra", brief(extra.unwrap_or(&&Value::Null))),
                 }
             }
-            _ => self.difference_below(String::new(), expected, actual),
+            _ => self.difference("", Some(expected), Some(actual)),
         }
     }
 
-    fn difference_below(self, path: String, expected: &Value, actual: &Value) -> String {
-        match (expected, actual) {
-            (Value::List(e), Value::List(a)) => {
+    /// The first difference in or below `path`, where either value may be missing.
+    fn difference(self, path: &str, expected: Option<&Value>, actual: Option<&Value>) -> String {
+        let (place, [expected, actual]) = match (expected, actual) {
+            (Some(Value::List(e)), Some(Value::List(a))) => {
                 let index = e.iter().zip(a).take_while(|(e, a)| self.same(e, a)).count();
-                self.difference_of(format!("{path}[{index}]"), e.get(index), a.get(index))
+                return self.difference(&format!("{path}[{index}]"), e.get(index), a.get(index));
             }
-            (Value::Object(e), Value::Object(a)) => {
-                let agree = |key| matches!((expected.get(key), actual.get(key)), (Some(e), Some(a)) if self.same(e, a));
-                let key = e
-                    .iter()
-                    .chain(a)
-                    .map(|(key, _)| key.as_str())
-                    .find(|key| !agree(key))
-                    .unwrap_or("");
-                self.difference_of(format!("{path}.{key}"), expected.get(key), actual.get(key))
+            (Some(e @ Value::Object(these)), Some(a @ Value::Object(those))) => {
+                let agree =
+                    |key| (e.get(key).zip(a.get(key))).is_some_and(|(e, a)| self.same(e, a));
+                let mut keys = these.iter().chain(those).map(|(key, _)| key.as_str());
+                let key = keys.find(|key| !agree(key)).unwrap_or("");
+                return self.difference(&format!("{path}.{key}"), e.get(key), a.get(key));
             }
-            (Value::String(e), Value::String(a)) => {
+            (Some(Value::String(e)), Some(Value::String(a))) => {
                 let index = e.chars().zip(a.chars()).take_while(|(e, a)| e == a).count();
-                let rest = |text: &str| brief(&Value::String(text.chars().skip(index).collect()));
-                let place = format!("{path} character {}", index + 1);
-                format!(
-                    "at {}: expected {}, got {}",
-                    place.trim_start(),
-                    rest(e),
-                    rest(a)
-                )
+                let rest =
+                    |text: &String| brief(&Value::String(text.chars().skip(index).collect()));
+                (format!("{path} character {}", index + 1), [e, a].map(rest))
             }
             _ => {
-                let place = if path.is_empty() { "the top" } else { &path };
-                format!(
-                    "at {place}: expected {}, got {}",
-                    brief(expected),
-                    brief(actual)
-                )
+                let place = if path.is_empty() { "the top" } else { path };
+                let show = |value: Option<&Value>| value.map_or("nothing".into(), brief);
+                (place.into(), [expected, actual].map(show))
             }
-        }
-    }
-
-    fn difference_of(
-        self,
-        path: String,
-        expected: Option<&Value>,
-        actual: Option<&Value>,
-    ) -> String {
-        let show = |value: Option<&Value>| value.map_or("nothing".to_owned(), brief);
-        match (expected, actual) {
-            (Some(expected), Some(actual)) => self.difference_below(path, expected, actual),
-            _ => format!(
-                "at {path}: expected {}, got {}",
-                show(expected),
-                show(actual)
-            ),
-        }
+        };
+        let place = place.trim_start();
+        format!("at {place}: expected {expected}, got {actual}")
     }
 
     fn same(self, expected: &Value, actual: &Value) -> bool {
@@ -136,14 +108,9 @@ impl Leeway {
         // [1.001, 9] when [1.0, 2] stands between them.
         let reach = if self.tolerance > 0.0 { usize::MAX } else { 1 };
         expected.iter().all(|item| {
-            let partner = unpaired
-                .iter()
-                .rev()
-                .take(reach)
-                .position(|other| self.same(item, other));
-            partner
-                .map(|from_end| unpaired.remove(unpaired.len() - 1 - from_end))
-                .is_some()
+            let mut near = (0..unpaired.len()).rev().take(reach);
+            let partner = near.find(|&at| self.same(item, unpaired[at]));
+            partner.map(|at| unpaired.remove(at)).is_some()
         })
     }
 }
@@ -181,20 +148,13 @@ fn order(a: &Value, b: &Value) -> Ordering {
         (Value::Number(a), Value::Number(b)) => a.order(b),
         (Value::String(a), Value::String(b)) => a.cmp(b),
         (Value::List(a), Value::List(b)) => {
-            let items = a.iter().zip(b).map(|(a, b)| order(a, b));
-            items
-                .chain([a.len().cmp(&b.len())])
-                .find(|order| order.is_ne())
-                .unwrap_or(Ordering::Equal)
+            let mut items = a.iter().zip(b).map(|(a, b)| order(a, b));
+            (items.find(|order| order.is_ne())).unwrap_or(a.len().cmp(&b.len()))
         }
         (Value::Object(a), Value::Object(b)) => {
-            let fields = by_key(a)
-                .zip(by_key(b))
-                .map(|(a, b)| a.0.cmp(&b.0).then_with(|| order(&a.1, &b.1)));
-            fields
-                .chain([a.len().cmp(&b.len())])
-                .find(|order| order.is_ne())
-                .unwrap_or(Ordering::Equal)
+            let pairs = by_key(a).zip(by_key(b));
+            let mut fields = pairs.map(|(a, b)| a.0.cmp(&b.0).then_with(|| order(&a.1, &b.1)));
+            (fields.find(|order| order.is_ne())).unwrap_or(a.len().cmp(&b.len()))
         }
         _ => rank(a).cmp(&rank(b)),
     }

@@ -12,7 +12,8 @@ use crate::shape::Shape;
 pub fn arguments(input: &Value, shape: &Shape) -> Option<Vec<String>> {
     let values = shape.fields_of(input).into_iter().map(|(_, value)| value);
     let is_scalar = |value: &Value| !matches!(value, Value::List(_) | Value::Object(_));
-    let is_flat = match Vec::from_iter(values.clone().filter(|value| !is_scalar(value)))[..] {
+    let nested: Vec<&Value> = values.clone().filter(|value| !is_scalar(value)).collect();
+    let is_flat = match nested[..] {
         [] => true,
         [Value::List(items)] => items.iter().all(is_scalar),
         _ => false,

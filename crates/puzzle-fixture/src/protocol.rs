@@ -55,9 +55,10 @@ impl Request {
         let mut line = serde_json::to_string(self)?;
         for input in inputs {
             // JSON has these only between its tokens, and spaces keep every offset.
-            match input.contains('\t') || input.contains('\n') {
-                true => line.extend(["\t", &input.replace(['\t', '\n'], " ")]),
-                false => line.extend(["\t", input]),
+            if input.contains('\t') || input.contains('\n') {
+                line.extend(["\t", &input.replace(['\t', '\n'], " ")]);
+            } else {
+                line.extend(["\t", input]);
             }
         }
         Ok(line)

@@ -73,7 +73,6 @@ fn several_answers(task: &Task, sentences: &[(usize, String)]) -> Option<usize> 
         | \balso\ be\ (correct|accepted) | \b(choose|pick)\ any\ (one|such|valid)\b
         | (\b(other|another|also\ an?)|(^|:\ )one)\ (valid|correct|possible|acceptable)\ (answer|solution|output|return)"
     );
-    let is_list = |ty: &Type| matches!(ty, Type::List(_));
     let is_built = !task.any_order && (is_list(&task.output) || task.output == Type::Text);
     // `any_order` frees neither the letters of a string nor the items within each group.
     let says = |pattern: &regex::Regex| sentences.iter().any(|(_, text)| pattern.is_match(text));
@@ -93,11 +92,13 @@ fn several_answers(task: &Task, sentences: &[(usize, String)]) -> Option<usize> 
     Some(*line)
 }
 
+fn is_list(ty: &Type) -> bool {
+    matches!(ty, Type::List(_))
+}
+
 fn order(task: &mut Task, sentences: &[(usize, String)]) {
-    let is_list = |ty: &Type| matches!(ty, Type::List(_));
-    if !(is_list(&task.output)
-        || matches!(&task.output, Type::OneOf(forms) if forms.iter().any(is_list)))
-    {
+    let has_list_form = matches!(&task.output, Type::OneOf(forms) if forms.iter().any(is_list));
+    if !is_list(&task.output) && !has_list_form {
         return;
     }
     let free = regex!(
@@ -114,10 +115,7 @@ fn order(task: &mut Task, sentences: &[(usize, String)]) {
         | \border\w*\ of\ (the\ )?(input|given|moves|operations|steps|letters|characters|digits)
         | \bnot\ in\ any\ order | \b(return|print|output)\ (the|them|a)\ sorted\b"
     );
-    let mut free = sentences
-        .iter()
-        .filter(|(_, text)| free.is_match(text))
-        .peekable();
+    let mut free = (sentences.iter().filter(|(_, text)| free.is_match(text))).peekable();
     let Some(&first) = free.peek() else { return };
     let certain = free.find(|(_, text)| of_answer.is_match(text) && !of_other.is_match(text));
     task.any_order = certain.is_some();
@@ -125,10 +123,7 @@ fn order(task: &mut Task, sentences: &[(usize, String)]) {
     let message = if task.any_order {
         "set `any_order`, as the statement leaves the order free".into()
     } else {
-        format!(
-            "{} frees some order; if it is the answer's, set `any_order`",
-            excerpt(text)
-        )
+        excerpt(text) + " frees some order; if it is the answer's, set `any_order`"
     };
     task.warn(*line, WarningKind::Interpreted, message);
 }
@@ -137,11 +132,7 @@ fn order(task: &mut Task, sentences: &[(usize, String)]) {
 fn infer_tolerance(task: &mut Task, line: usize) {
     fn decimals(value: &Value) -> usize {
         match value {
-            Value::Number(n) => n
-                .to_f64()
-                .to_string()
-                .split_once('.')
-                .map_or(0, |(_, digits)| digits.len()),
+            Value::Number(n) => n.to_f64().to_string().split('.').nth(1).map_or(0, str::len),
             Value::List(items) => items.iter().map(decimals).max().unwrap_or(0),
             _ => 0,
         }

@@ -43,7 +43,9 @@ pub(crate) fn sentences(lines: &[Line]) -> Vec<(usize, String)> {
             continue;
         }
         for word in line.text.split_whitespace() {
-            let word = word.trim_matches(['`', '*', '_']);
+            let word = Some(word.trim_matches(['`', '*', '_']))
+                .filter(|bare| bare.contains(char::is_alphanumeric))
+                .unwrap_or(word);
             match sentences.last_mut().filter(|_| open) {
                 Some((_, sentence)) => sentence.extend([" ", word]),
                 None => sentences.push((line.number, word.into())),

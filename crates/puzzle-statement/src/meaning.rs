@@ -56,10 +56,8 @@ impl Meaning for Literal {
     fn is_regular(&self) -> bool {
         match self {
             Self::List(items) => {
-                items.iter().all(Self::is_regular)
-                    && items
-                        .windows(2)
-                        .all(|pair| pair[0].shape().0 == pair[1].shape().0)
+                let is_level = |item: &Self| item.shape().0 == items[0].shape().0;
+                items.iter().all(|item| item.is_regular() && is_level(item))
             }
             _ => self.kind() != Kind::Bare,
         }
@@ -68,10 +66,7 @@ impl Meaning for Literal {
     fn scalars(&mut self) -> Vec<&mut Self> {
         match self {
             Self::List(items) => items.iter_mut().flat_map(Self::scalars).collect(),
-            Self::Map(entries) => entries
-                .iter_mut()
-                .flat_map(|(_, value)| value.scalars())
-                .collect(),
+            Self::Map(all) => all.iter_mut().flat_map(|(_, one)| one.scalars()).collect(),
             _ => vec![self],
         }
     }
@@ -83,12 +78,7 @@ impl Meaning for Literal {
             }
             Self::Quoted(text) => Value::String(text.clone()),
             Self::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
-            Self::Map(entries) => Value::Object(
-                entries
-                    .iter()
-                    .map(|(key, value)| (key.clone(), value.to_value()))
-                    .collect(),
-            ),
+            Self::Map(all) => Value::object(all.iter().map(|(key, one)| (&**key, one.to_value()))),
         }
     }
 }

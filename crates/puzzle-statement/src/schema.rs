@@ -94,22 +94,17 @@ fn schema(rules: &[&Rule], depth: usize) -> Option<Value> {
 
 /// The value of `keyword` that demands both `old` and `new`.
 fn both(keyword: &str, old: &Value, new: &Value) -> Option<Value> {
-    let keyword = keyword.to_lowercase();
-    Some(match (old, new) {
-        _ if old == new => old.clone(),
-        (Value::Number(a), Value::Number(b))
-            if keyword.contains("min") || keyword.contains("max") =>
-        {
-            let is_above = (b.to_f64(), b.to_i128()) > (a.to_f64(), a.to_i128());
-            if is_above == keyword.contains("min") {
-                new.clone()
-            } else {
-                old.clone()
-            }
-        }
-        _ if !["valueis", "lengthis"].contains(&&*keyword) => return None,
-        (Value::List(all), _) if all.contains(new) => old.clone(),
-        (Value::List(all), _) => Value::List(all.iter().chain([new]).cloned().collect()),
-        _ => Value::List(vec![old.clone(), new.clone()]),
-    })
+    if ["valueIs", "lengthIs"].contains(&keyword) && old != new {
+        let mut all: Vec<Value> = old.children().cloned().collect();
+        all.extend(old.as_str().map(Value::from));
+        all.retain(|one| one != new);
+        return Some(Value::List([all, vec![new.clone()]].concat()));
+    }
+    let size = |bound: &Value| bound.as_number().map(|n| (n.to_f64(), n.to_i128()));
+    let is_stricter = match keyword {
+        "minimum" | "exclusiveMinimum" | "minItems" | "minLength" => size(new) > size(old),
+        "maximum" | "exclusiveMaximum" | "maxItems" | "maxLength" => size(new) < size(old),
+        _ => return (old == new).then(|| old.clone()),
+    };
+    Some(if is_stricter { new } else { old }.clone())
 }

@@ -9,36 +9,20 @@ pub const SCHEMA: &str = "input.schema.json";
 
 /// Whether `path` is named as a fixture file is: `.json` in any case, and not hidden.
 pub fn is_fixture(path: &Path) -> bool {
-    !is_hidden(path)
-        && !path.ends_with(SCHEMA)
-        && path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("json") && !is_hidden(path) && !path.ends_with(SCHEMA)
 }
 
 /// Whether `path` is plainly not meant for cases: the schema, notes, a backup, or what an operating system leaves.
 pub fn is_aside(path: &Path) -> bool {
     const STARTS: [&str; 5] = ["readme", "license", "licence", "thumbs.db", "desktop.ini"];
-    const ENDS: [&str; 9] = [
-        ".md",
-        "~",
-        "#",
-        ".bak",
-        ".orig",
-        ".save",
-        ".swp",
-        ".tmp",
-        ":zone.identifier",
-    ];
+    const ENDS: &str = ".md ~ # .bak .orig .save .swp .tmp :zone.identifier";
 
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
     path.ends_with(SCHEMA)
         || STARTS.iter().any(|start| name.starts_with(start))
-        || ENDS.iter().any(|end| name.ends_with(end))
+        || ENDS.split(' ').any(|end| name.ends_with(end))
 }
 
 /// What a folder holds, by name, apart from what is hidden.

@@ -31,20 +31,15 @@ pub enum Value {
 impl Value {
     /// An object with these fields, in this order.
     pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
-        Self::Object(
-            fields
-                .into_iter()
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect(),
-        )
+        let field = |(key, value): (&str, Value)| (key.to_owned(), value);
+        Self::Object(fields.into_iter().map(field).collect())
     }
 
     /// The text, if this is a string.
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::String(text) = self {
-            Some(text)
-        } else {
-            None
+        match self {
+            Self::String(text) => Some(text),
+            _ => None,
         }
     }
 
@@ -76,10 +71,7 @@ impl Value {
         let Self::Object(fields) = self else {
             return None;
         };
-        fields
-            .iter()
-            .find(|(name, _)| name == key)
-            .map(|(_, value)| value)
+        Some(&fields.iter().find(|(name, _)| name == key)?.1)
     }
 }
 

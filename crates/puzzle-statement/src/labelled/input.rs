@@ -45,10 +45,8 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Vec<Argument>> {
 fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Result<()> {
     let (mut name, sigil) = read_name(cursor)?;
     if name.is_some() && arguments.iter().any(|argument| argument.name == name) {
-        cursor.notes.add(format!(
-            "`{}` is given twice",
-            name.take().unwrap_or_default()
-        ));
+        let twice = name.take().unwrap_or_default();
+        cursor.notes.add(format!("`{twice}` is given twice"));
     }
     let start = cursor.clone();
     let mut value = match rows::read(cursor, |_| true) {
@@ -77,10 +75,8 @@ fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Result<()> {
             || text.is_empty()
             || is_drawn && text.contains(' ')
         {
-            return Err(format!(
-                "{} is a drawing or prose, not a value",
-                excerpt(start.rest)
-            ));
+            let text = excerpt(start.rest);
+            return Err(format!("{text} is a drawing or prose, not a value"));
         }
     }
     match (sigil, &value.literal) {
@@ -98,10 +94,8 @@ fn argument(cursor: &mut Cursor, arguments: &mut Vec<Argument>) -> Result<()> {
         _ => {}
     }
     for value in split_unlike(value) {
-        arguments.push(Argument {
-            name: name.take(),
-            value,
-        });
+        let name = name.take();
+        arguments.push(Argument { name, value });
     }
     Ok(())
 }
@@ -137,7 +131,8 @@ fn text_before_argument<'a>(cursor: &mut Cursor<'a>) -> &'a str {
 
 /// `1, 2, 3` is one list, but `(1, 2), 3` and `"abc", 3` are two arguments.
 fn split_unlike(value: ParsedValue) -> Vec<ParsedValue> {
-    let class = |item: &Literal| (item.kind() == Kind::List, item.kind() == Kind::Quoted);
+    let class =
+        |item: &Literal| Some(item.kind()).filter(|kind| matches!(kind, Kind::List | Kind::Quoted));
     match &value.literal {
         Literal::List(items)
             if value.unbracketed && items.iter().any(|item| class(item) != class(&items[0])) =>
@@ -151,14 +146,8 @@ fn split_unlike(value: ParsedValue) -> Vec<ParsedValue> {
 /// Leaves out a grid that only shows a named argument once more.
 fn drop_pictures(arguments: &mut Vec<Argument>, notes: &mut Notes) {
     let contents = |argument: &Argument| -> Vec<_> {
-        argument
-            .value
-            .literal
-            .clone()
-            .scalars()
-            .iter()
-            .map(|scalar| scalar.to_value())
-            .collect()
+        let mut literal = argument.value.literal.clone();
+        literal.scalars().iter().map(|one| one.to_value()).collect()
     };
     let is_grid =
         |argument: &&Argument| argument.name.is_some() && argument.value.literal.shape().0 > 1;

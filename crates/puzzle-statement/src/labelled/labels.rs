@@ -101,10 +101,8 @@ fn qualified_label(text: &str) -> Option<Label<'_>> {
         }
         _ => None,
     };
-    let side = written
-        .split(|c: char| !c.is_alphabetic())
-        .take(2)
-        .find_map(side_of)?;
+    let words = written.split(|c: char| !c.is_alphabetic());
+    let side = words.take(2).find_map(side_of)?;
     let has_value = starts_value(rest) || !rest.trim().contains(' ');
     (has_value && !prose.is_match(written)).then_some(Label {
         side,
@@ -129,11 +127,8 @@ fn one_word_label(text: &str) -> Option<Label<'_>> {
     let side = Side::of(role)?;
     let mut rest = &text[found[0].len()..];
     if !bold.is_empty() && !written.contains(bold) {
-        rest = rest
-            .trim_start()
-            .strip_prefix(bold)
-            .or(rest.trim_end().strip_suffix(bold))
-            .unwrap_or(rest);
+        let inside = rest.trim_start().strip_prefix(bold);
+        rest = (inside.or(rest.trim_end().strip_suffix(bold))).unwrap_or(rest);
     }
     // The number in `Sample Input 1` is the sample's.
     if regex!(r"(?i)(sample|example)\s+\w+\s+[0-9]{1,2}[\s*_]*$").is_match(text)
@@ -170,16 +165,13 @@ pub(super) fn split_at_output(text: &str) -> (&str, Option<&str>) {
     }
     let string_or_label =
         regex!(r#""(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|(?:\s+[-=]>)?\s+(\**(\p{L}+)\**[:：])"#);
-    let at_output = |found: regex::Captures| {
-        let is_output =
-            label::of_word(found.get(2)?.as_str()) == Some((Role::Output, Usage::Proper));
-        is_output.then_some((
-            &text[..found.get_match().start()],
-            Some(&text[found.get(1)?.start()..]),
-        ))
-    };
-    string_or_label
-        .captures_iter(text)
-        .find_map(at_output)
-        .unwrap_or((text, None))
+    for found in string_or_label.captures_iter(text) {
+        if let (Some(label), Some(word)) = (found.get(1), found.get(2))
+            && label::of_word(word.as_str()) == Some((Role::Output, Usage::Proper))
+        {
+            let input = &text[..found.get_match().start()];
+            return (input, Some(&text[label.start()..]));
+        }
+    }
+    (text, None)
 }

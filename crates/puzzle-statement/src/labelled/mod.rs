@@ -56,10 +56,8 @@ fn read_task(section: &Section, site: Site) -> Result<Task, Error> {
         return Err(Error::StandardInput { line });
     }
     for line in unread {
-        let message = format!(
-            "{} looks like a label, but is not read as one",
-            excerpt(&line.text)
-        );
+        let text = excerpt(&line.text);
+        let message = format!("{text} looks like a label, but is not read as one");
         task.warn(line.number, WarningKind::Interpreted, message);
     }
     if let Some(end) = section.appendix.first() {

@@ -38,38 +38,28 @@ pub(super) fn read(text: &str, indent: usize, notes: &mut Notes) -> Result<Vec<P
         _ if line_ends > 1 => return Err(format!("{} is not a value", excerpt(start.rest))),
         _ => {
             cursor = start.clone();
-            vec![ParsedValue::free_text(
-                cursor.take(start.line().len()).trim_matches(is_space),
-            )]
+            let line = cursor.take(start.line().len());
+            vec![ParsedValue::free_text(line.trim_matches(is_space))]
         }
     };
-    let remark = cursor
-        .take(cursor.line().len())
-        .trim_matches(|c| is_space(c) || ",;.".contains(c));
+    *notes = std::mem::take(&mut cursor.notes);
+    let remark = cursor.take(cursor.line().len());
+    let remark = remark.trim_matches(|c| is_space(c) || ",;.".contains(c));
     let below = cursor.rest.lines().nth(1).unwrap_or_default();
     if !remark.is_empty() {
-        cursor
-            .notes
-            .add(format!("left out {} after the answer", excerpt(remark)));
+        notes.add(format!("left out {} after the answer", excerpt(remark)));
     } else if is_more_than_prose(below, under_value(below), &answers[0].literal) {
-        return Err(format!(
-            "a drawing or free text goes on in {}",
-            excerpt(below)
-        ));
+        let below = excerpt(below);
+        return Err(format!("a drawing or free text goes on in {below}"));
     } else if under_value(below) && !is_explanation(below)
         || is_one_value_like(cursor.rest, &answers[0].literal)
     {
-        cursor
-            .notes
-            .add(format!("took {} for explanation", excerpt(cursor.rest)));
+        notes.add(format!("took {} for explanation", excerpt(cursor.rest)));
     }
     if answers.len() > 1 {
-        cursor
-            .notes
-            .add("read `or` as parting several right answers");
+        notes.add("read `or` as parting several right answers");
     }
     answers.dedup_by(|a, b| a.literal == b.literal);
-    *notes = cursor.notes;
     Ok(answers)
 }
 
@@ -81,15 +71,14 @@ fn alternatives(
     while let Some(or) = regex!(r"(?i)\A,?\s*\bor\s+").find(cursor.rest) {
         let mut ahead = cursor.clone();
         ahead.take(or.len());
-        match answer(&mut ahead, under_value) {
-            Ok(other)
-                if rows::at_end(&ahead)
-                    || other.literal.kind() != Kind::Bare && !or.as_str().contains("\n\n") =>
-            {
-                answers.push(other)
-            }
-            _ => break,
+        let Ok(other) = answer(&mut ahead, under_value) else {
+            break;
+        };
+        let may_be_prose = other.literal.kind() == Kind::Bare || or.as_str().contains("\n\n");
+        if may_be_prose && !rows::at_end(&ahead) {
+            break;
         }
+        answers.push(other);
         *cursor = ahead;
     }
     Ok(answers)
@@ -97,11 +86,7 @@ fn alternatives(
 
 /// Reads one answer. It may have a name, or be several named values: `$x = 1, $y = 2`.
 fn answer(cursor: &mut Cursor, under_value: &impl Fn(&str) -> bool) -> Result<ParsedValue> {
-    let name_length = |text| {
-        rows::name(text)
-            .filter(|name| name.name("equals").is_some())
-            .map(|name| name[0].len())
-    };
+    let name_length = |text| Some(rows::name(text)?.name("equals")?.end());
     let continues = |line: &str| under_value(line) || line.trim_start().starts_with('[');
     let Some(mut length) = name_length(cursor.rest) else {
         return rows::read(cursor, continues);

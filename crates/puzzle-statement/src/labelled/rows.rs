@@ -60,10 +60,7 @@ pub(super) fn name(text: &str) -> Option<regex::Captures<'_>> {
         | (?<words>[A-Za-z]\w*(?:\ \w+){0,2}) [\ \t]*(?:=>?|:\s) )"
     );
     // Most text is ruled out more cheaply than by asking for captures.
-    pattern
-        .is_match(text)
-        .then(|| pattern.captures(text))
-        .flatten()
+    pattern.is_match(text).then(|| pattern.captures(text))?
 }
 
 /// Skips what may part two arguments on a line.

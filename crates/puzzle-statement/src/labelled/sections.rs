@@ -19,11 +19,11 @@ pub(super) struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    fn new(lines: &'a [Line]) -> Self {
+    fn new(lines: &'a [Line], number: Option<u32>, title: Option<String>) -> Self {
         let (lines, appendix) = lines.split_at(statement_length(lines));
         Self {
-            number: None,
-            title: None,
+            number,
+            title,
             is_weekly: false,
             lines,
             appendix,
@@ -48,34 +48,23 @@ pub(super) fn split(lines: &[Line]) -> (&[Line], Vec<Section<'_>>) {
     let Some(first) = headings.first() else {
         let (at, title) = title(lines).unzip();
         let (preamble, lines) = lines.split_at(at.unwrap_or(0));
-        return (
-            preamble,
-            vec![Section {
-                title,
-                ..Section::new(lines)
-            }],
-        );
+        return (preamble, vec![Section::new(lines, None, title)]);
     };
     let mut sections = Vec::new();
     let mut preamble = &lines[..first.at];
     // A paste may begin below the first heading.
     if first.number == 2 && labels::starts_with_first_example(preamble) {
-        sections.push(Section {
-            number: Some(1),
-            ..Section::new(std::mem::take(&mut preamble))
-        });
+        sections.push(Section::new(std::mem::take(&mut preamble), Some(1), None));
     }
     let mut number = 0;
     for (index, heading) in headings.iter().enumerate() {
         let end = headings.get(index + 1).map_or(lines.len(), |next| next.at);
         // A heading copied from the one above may have kept its number.
         number = heading.number.max(number + 1);
-        sections.push(Section {
-            number: Some(number),
-            title: Some(heading.title.clone()).filter(|title| !title.is_empty()),
-            is_weekly: heading.certain,
-            ..Section::new(&lines[heading.at..end])
-        });
+        let title = Some(heading.title.clone()).filter(|title| !title.is_empty());
+        let mut section = Section::new(&lines[heading.at..end], Some(number), title);
+        section.is_weekly = heading.certain;
+        sections.push(section);
     }
     (preamble, sections)
 }
@@ -102,12 +91,8 @@ fn real_headings(lines: &[Line]) -> Vec<Heading> {
     if all.iter().any(|heading| heading.marked) {
         all.retain(|heading| heading.marked || heading.certain);
     }
-    let ends: Vec<_> = all
-        .iter()
-        .skip(1)
-        .map(|next| next.at)
-        .chain([lines.len()])
-        .collect();
+    let starts = all.iter().skip(1).map(|next| next.at);
+    let ends: Vec<_> = starts.chain([lines.len()]).collect();
     let mut real = Vec::new();
     // For each number, the likeliest of the doubtful: one with examples, and then the last.
     let mut doubtful = BTreeMap::new();
@@ -135,10 +120,8 @@ fn heading(lines: &[Line], at: usize) -> Option<Heading> {
           (?:\s*[-:›>.)–—»]+ (.*?) | \s+(\w.*?))? [\s*\#]* (\{\s*\#\w+\s*\})? \s*$"
     );
     let found = pattern.captures(&lines[at].text)?;
-    let below = lines[at + 1..]
-        .iter()
-        .take(8)
-        .find(|line| line.text.contains(char::is_alphabetic));
+    let mut below = lines[at + 1..].iter().take(8);
+    let below = below.find(|line| line.text.contains(char::is_alphabetic));
     let signed = below.is_some_and(|line| regex!(r"(?i)^\W*submitted by").is_match(&line.text));
     let certain = signed || found.get(5).is_some();
     // With no mark after its number, `Task 2 is harder` may be a sentence.
@@ -154,15 +137,12 @@ fn heading(lines: &[Line], at: usize) -> Option<Heading> {
     };
     let title = found.get(3).or(found.get(4)).map(|title| title.as_str());
     let title = title.filter(|title| !title.trim().is_empty());
-    let title = title
-        .or(below.filter(is_title).map(|line| &*line.text))
-        .unwrap_or("");
+    let title = title.or(below.filter(is_title).map(|line| &*line.text));
+    let is_mark = |c: char| c.is_whitespace() || "*_`#".contains(c);
     Some(Heading {
         at,
         number: found[2].parse().ok()?,
-        title: title
-            .trim_matches(|c: char| c.is_whitespace() || "*_`#".contains(c))
-            .to_owned(),
+        title: title.unwrap_or("").trim_matches(is_mark).to_owned(),
         marked: found.get(1).is_some(),
         certain,
     })
@@ -176,11 +156,7 @@ fn statement_length(lines: &[Line]) -> usize {
     );
     let number = |line: &Line| labels::example_heading(&line.text).map(|(number, _)| number);
     // Solutions may go through the examples again, but have none with a higher number.
-    let highest = lines
-        .iter()
-        .filter_map(number)
-        .max()
-        .filter(|&number| number > 0);
+    let highest = lines.iter().filter_map(number).filter(|&n| n > 0).max();
     let last_example = lines.iter().position(|line| match highest {
         Some(_) => number(line) == highest,
         None => labels::starts_example(&line.text),

@@ -1,5 +1,7 @@
 //! Reads a chain of comparisons, such as `0 <= a, b < n <= 10^5`.
 
+use std::iter::repeat;
+
 use puzzle_fixture::json::{Number, Value};
 use regex::regex;
 
@@ -16,16 +18,9 @@ enum Term {
 }
 
 pub(super) fn read(chain: &str, names: &Names) -> Option<Vec<Rule>> {
-    let sign = regex!("[<>=!]=|[<>=]");
-    let mut signs: Vec<&str> = (sign.find_iter(chain))
-        .map(|sign| {
-            if sign.as_str() == "=" {
-                "=="
-            } else {
-                sign.as_str()
-            }
-        })
-        .collect();
+    let sign = regex!("[<>=!]=|[<>]|=");
+    let chain = &regex!("([^<>=!])=([^=])").replace_all(chain, "$1==$2");
+    let mut signs: Vec<&str> = sign.find_iter(chain).map(|sign| sign.as_str()).collect();
     let mut sides: Vec<&str> = sign.split(chain).map(str::trim).collect();
     if signs.iter().any(|sign| sign.starts_with('>')) {
         sides.reverse();
@@ -35,36 +30,34 @@ pub(super) fn read(chain: &str, names: &Names) -> Option<Vec<Rule>> {
     if signs.is_empty() || signs.len() > 8 || !is_ordered && signs != ["!="] {
         return None;
     }
-    // To be below `min(a, b)` is to be below each.
-    let last = sides.pop()?;
-    let least = last
-        .strip_prefix("min(")
-        .and_then(|list| list.strip_suffix(')'));
-    let mut terms = (sides.iter().map(|side| list(side, names))).collect::<Option<Vec<_>>>()?;
-    terms.push(match least {
-        Some(list) if signs.last()?.starts_with('<') => {
-            let terms = list.split(',').map(|text| term(text, names));
-            terms.collect::<Option<_>>()?
-        }
-        _ => list(last, names)?,
-    });
+    let mut terms: Vec<Vec<Term>> = Vec::new();
+    for (at, side) in sides.iter().enumerate() {
+        let least = side
+            .strip_prefix("min(")
+            .and_then(|list| list.strip_suffix(')'));
+        terms.push(match least {
+            // To be below `min(a, b)` is to be below each.
+            Some(list) if at == signs.len() && signs[at - 1].starts_with('<') => all(list, names)?,
+            // A constant in a list would be the end of one chain, or the start of another.
+            _ => all(side, names).filter(|all| all.len() == 1 || !all.iter().any(is_constant))?,
+        });
+    }
 
     let mut rules = Vec::new();
-    for (left, right) in
-        (0..terms.len()).flat_map(|right| (0..right).map(move |left| (left, right)))
-    {
-        let between = &signs[left..right];
-        let sign = ["!=", "<", "<="]
-            .into_iter()
-            .find(|sign| between.contains(sign));
-        for (a, b) in (terms[left].iter()).flat_map(|a| terms[right].iter().map(move |b| (a, b))) {
-            let has_constant = matches!(a, Term::Constant(_)) || matches!(b, Term::Constant(_));
-            let related = relate(a, sign.unwrap_or("=="), b);
-            // Terms that are not side by side add only what follows from the others.
-            if between.len() == 1 {
-                rules.extend(related?);
-            } else if has_constant {
-                rules.extend(related.into_iter().flatten());
+    for right in 0..terms.len() {
+        for left in 0..right {
+            let between = &signs[left..right];
+            let sign = ["!=", "<", "<="]
+                .into_iter()
+                .find(|one| between.contains(one));
+            for (a, b) in (terms[left].iter()).flat_map(|a| repeat(a).zip(&terms[right])) {
+                let related = relate(a, sign.unwrap_or("=="), b);
+                // Terms that are not side by side add only what follows from the others.
+                if between.len() == 1 {
+                    rules.extend(related?);
+                } else if is_constant(a) || is_constant(b) {
+                    rules.extend(related.into_iter().flatten());
+                }
             }
         }
     }
@@ -72,9 +65,7 @@ pub(super) fn read(chain: &str, names: &Names) -> Option<Vec<Rule>> {
         if let Term::Variable(place) = term
             && place.part == Part::Width
         {
-            let mut rule = place.rule("rectangular", Value::Bool(true));
-            rule.steps.clear();
-            rules.push(rule);
+            rules.push(place.field_rule("rectangular"));
         }
     }
     Some(rules)
@@ -90,15 +81,14 @@ fn mirrored(sign: &str) -> &str {
     }
 }
 
-/// Reads `a, b`. A constant in a list would be the end of one chain, or the start of another.
-fn list(text: &str, names: &Names) -> Option<Vec<Term>> {
-    let terms: Vec<Term> =
-        (text.split(',').map(|text| term(text, names))).collect::<Option<_>>()?;
-    let has_constant = terms.iter().any(|term| matches!(term, Term::Constant(_)));
-    if terms.len() > 16 || terms.len() > 1 && has_constant {
-        return None;
-    }
-    Some(terms)
+/// Reads `a, b`.
+fn all(list: &str, names: &Names) -> Option<Vec<Term>> {
+    let terms: Option<Vec<Term>> = list.split(',').map(|text| term(text, names)).collect();
+    terms.filter(|terms| terms.len() <= 16)
+}
+
+fn is_constant(term: &Term) -> bool {
+    matches!(term, Term::Constant(_))
 }
 
 /// Reads a sum such as `2 * 10^5 - 1` or `n + 1`.
@@ -106,6 +96,10 @@ fn term(text: &str, names: &Names) -> Option<Term> {
     let text = text.trim();
     if let Some(number) = Number::parse(text) {
         return Some(Term::Constant(number));
+    }
+    // `starti+1` has lost its subscript, and means the next item's `start`.
+    if regex!("[A-Za-z][ij][-+][0-9]").is_match(text) {
+        return None;
     }
     let mut place = None;
     let mut sum: i128 = 0;
@@ -148,11 +142,10 @@ fn relate(left: &Term, sign: &str, right: &Term) -> Option<Vec<Rule>> {
         (Term::Variable(place), Term::Constant(bound)) if place.added == 0 => {
             bounds(place, sign, bound)
         }
-        (Term::Variable(place), Term::Constant(bound)) => bounds(
-            place,
-            sign,
-            &bound.to_i128()?.checked_sub(place.added)?.into(),
-        ),
+        (Term::Variable(place), Term::Constant(bound)) => {
+            let bound = bound.to_i128()?.checked_sub(place.added)?;
+            bounds(place, sign, &bound.into())
+        }
         (Term::Variable(a), Term::Variable(b)) => {
             let offset = b.added.checked_sub(a.added)?;
             if (&a.field, &a.steps, a.is_length()) == (&b.field, &b.steps, b.is_length()) {
@@ -163,13 +156,10 @@ fn relate(left: &Term, sign: &str, right: &Term) -> Option<Vec<Rule>> {
             }
             let forwards = relation(a, sign, b, offset);
             let backwards = relation(b, mirrored(sign), a, offset.checked_neg()?);
-            let is_later = b.steps > a.steps;
-            let rule = if is_later {
-                backwards.or(forwards)
-            } else {
-                forwards.or(backwards)
-            };
-            Some(vec![rule?])
+            if b.steps > a.steps {
+                return Some(vec![backwards.or(forwards)?]);
+            }
+            Some(vec![forwards.or(backwards)?])
         }
     }
 }
@@ -216,10 +206,11 @@ fn relation(place: &Place, sign: &str, other: &Place, offset: i128) -> Option<Ru
         1.. => format!("{sign} {name} + {offset}"),
         _ => format!("{sign} {name} - {}", offset.unsigned_abs()),
     };
-    let keyword = if place.is_length() {
-        "lengthIs"
-    } else {
-        "valueIs"
-    };
-    Some(place.rule(keyword, Value::String(text)))
+    if !place.is_length() {
+        return Some(place.rule("valueIs", Value::String(text)));
+    }
+    if place.steps == [Step::Each] && text == format!("== {}.length", place.field) {
+        return Some(place.field_rule("square"));
+    }
+    Some(place.rule("lengthIs", Value::String(text)))
 }

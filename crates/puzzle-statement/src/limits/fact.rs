@@ -74,12 +74,8 @@ fn item_names(fact: &str, names: &Names) -> Option<Vec<(String, Place)>> {
         let place = list.inner(Step::At(index))?;
         (!names.is_field(name)).then(|| (name.to_owned(), place))
     };
-    items
-        .split(',')
-        .map(str::trim)
-        .enumerate()
-        .map(item)
-        .collect()
+    let items = items.split(',').map(str::trim);
+    items.enumerate().map(item).collect()
 }
 
 fn keywords(place: &Place, object: &str) -> Option<Vec<Rule>> {
@@ -96,8 +92,7 @@ fn keywords(place: &Place, object: &str) -> Option<Vec<Rule>> {
             _ if place.part != Part::Whole => return None,
             "uniqueItems" if place.is_text() => "uniqueCharacters",
             // Neither says what a statement would mean by it.
-            "sorted" if holds_lists => return None,
-            "uniqueScalars" if holds_lists => return None,
+            "sorted" | "uniqueScalars" if holds_lists => return None,
             "uniqueScalars" => "uniqueItems",
             keyword => keyword,
         };
@@ -107,27 +102,25 @@ fn keywords(place: &Place, object: &str) -> Option<Vec<Rule>> {
 }
 
 fn choices(place: &Place, list: &str) -> Option<Rule> {
-    if place.part == Part::Characters {
-        return characters(place, list, "*");
+    match place.part {
+        Part::Characters => return characters(place, list, "*"),
+        Part::Length | Part::Width => return None,
+        Part::Whole => {}
     }
     let separator = regex!(",? (?:or|and) |, ?");
     let bare = list.trim_matches(['[', ']', '{', '}']);
     let choice = |text: &str| {
         let quoted = regex!(r#"^"([^"\\]*)"$|^'([^'\\]*)'$"#).captures(text);
         match quoted {
-            _ if place.is_number() || place.is_length() => Number::parse(text).map(Value::Number),
+            _ if place.is_number() => Number::parse(text).map(Value::Number),
             Some(found) if place.is_text() => Some(found.extract::<1>().1[0].into()),
             _ => None,
         }
     };
-    match separator
-        .split(bare)
-        .map(choice)
-        .collect::<Option<Vec<_>>>()
-    {
-        Some(_) if place.is_length() => None,
+    let values: Option<Vec<Value>> = separator.split(bare).map(choice).collect();
+    match values {
         Some(values) => Some(place.rule("enum", Value::List(values))),
-        None if place.is_text() && place.part == Part::Whole => characters(place, list, ""),
+        None if place.is_text() => characters(place, list, ""),
         None => None,
     }
 }

@@ -29,8 +29,9 @@ const LINES: &[(&str, &str)] = &[
     (r"{X} has (exactly )?{A} (elements|characters)", "{X}.length == {A}"),
     (r"{X} has at most {A} (elements|characters)", "{X}.length <= {A}"),
     (r"{X} has the same (number of (elements|characters)|length) as {A}", "{X}.length == {A}.length"),
-    (r"{X} has the same (number of (elements|characters)|length)", "{X}.length == {FIRST}.length"),
+    (r"{X}\[i\] has the same (number of (elements|characters)|length)", r#"{X} has {"rectangular": true}"#),
     (r"(all (the )?\w+ (of|in) ){X} (has|is of) the same (number of (elements|characters)|length)", r#"{X} has {"rectangular": true}"#),
+    (r"{X} has the same (number of (elements|characters)|length)", "{X}.length == {FIRST}.length"),
     (r"{X} has an even number of (elements|characters)", r#"{X} has {"evenLength": true}"#),
     (r"{X} is even", r#"{X} has {"multipleOf": 2}"#),
     (r"{X} is (a multiple of|divisible by) (?<A>\d+)", r#"{X} has {"multipleOf": {A}}"#),
@@ -66,7 +67,9 @@ const PHRASES: &[(&str, &str)] = &[
     (r"^an? non-?empty (\w+ )?(array|list|string)", "{X}.length > 0"),
     (r"\bof (length|size) (?<A>([a-z]|\d+)( ?[-+] ?\d+)?)($|,| [a-z]{2})", "{X}.length == {A}"),
     (r"\b(array|list)( \w+)? of (?<A>[mn]) [a-z]{2}", "{X}.length == {A}"),
-    (r"\bof (the same|equal) (length|size)$", "{X}.length == {FIRST}.length"),
+    (r"(strings|arrays|lists),?( \w+ and \w+)?,? (both |each )?of (the same|equal) (length|size)$", "{X}.length == {FIRST}.length"),
+    (r"\bof (\w+ )?strings( \w+)?, all of the same length$", r#"{X} has {"rectangular": true}"#),
+    (r"^an? alphanumeric string(, \w+)?$", "{X} consists of alphanumeric characters"),
     (r"\b(of even length|(having|with) (an )?even (number of )?(elements|items))", r#"{X} has {"evenLength": true}"#),
     (r"(^|\b(an?|the) )(?<A>\w+) ?[x*] ?(?<B>[a-z]|\d+) (\S+ ){0,3}(matrix|grid|board|array|image)", "{X}.length == {A}; {X}[i].length == {B}"),
     (r"\b(size|dimensions) (?<A>\w+) [x*] (?<B>\w+)($|,| [a-z]{2})", "{X}.length == {A}; {X}[i].length == {B}"),
@@ -77,13 +80,14 @@ const PHRASES: &[(&str, &str)] = &[
     (r"\bsorted in (non-?decreasing|ascending) order", r#"{X} has {"sorted": "ascending"}"#),
     (r"\bsorted in (non-?increasing|descending) order", r#"{X} has {"sorted": "descending"}"#),
     (r"\bdates?\b.* YYYY-MM-DD\b", r#"{X}[*] has {"format": "date"}"#),
-    (r"\b((consisting|made up|composed)( only)? of|containing|strings?( \w+)? of) (?<LIST>(only|lower|upper|English|digits|').*|.* only)$", "{X} consists of {LIST}"),
+    (r"\b((consisting|made up|composed)( only)? of|formed by|containing|contains|strings?( \w+)? of) (?<LIST>(only|lower|upper|English|digits|').*|.* only)$", "{X} consists of {LIST}"),
 ];
 
 /// Words that are replaced in a line first, so that one row serves for `is`, `are` and `will be`.
 #[rustfmt::skip]
 const SYNONYMS: &[(&str, &str)] = &[
     (r"^(Both|It is guaranteed that) ", ""),
+    (r"(in the range \[|between )('.')(, ?| and )('.')\]?", "$2-$4"),
     (r" (are|will (each |all |both )?be) ", " is "),
     (r" (will )?(each |all |both )?(only )?(contains?|have) ", " ${3}has "),
     (r" (will )?(each |all |both )?(only )?consist ", " consists "),
@@ -97,7 +101,6 @@ const SYNONYMS: &[(&str, &str)] = &[
 
 /// A line or a sentence about the input.
 pub(super) struct Claim {
-    pub line: usize,
     pub text: String,
     /// What it says, if it has a known form.
     pub facts: Option<Vec<String>>,
@@ -126,9 +129,12 @@ pub(super) fn of_phrase(phrase: &str, subjects: &[&str]) -> (Vec<String>, String
     let mut facts = Vec::new();
     let mut rest = phrase.to_owned();
     for form in FORMS.iter() {
-        if let Some(found) = form.pattern.captures(phrase) {
+        if form.pattern.find_iter(phrase).count() > 1 {
+            // As in `a of length m and b of length n`. The phrase is no fact, so it stays text.
+            facts.push(phrase.into());
+        } else if let Some(found) = form.pattern.captures(phrase) {
             facts.extend(form.facts(&found, subjects));
-            rest = rest.replace(&found[0], " ");
+            rest.replace_range(found.get_match().range(), &" ".repeat(found[0].len()));
         }
     }
     (facts, rest)

@@ -5,6 +5,8 @@ use regex::regex;
 use crate::label::{self, Role};
 use crate::line::Line;
 
+const MAX_WRAPPED_BYTES: usize = 1000;
+
 /// One constraint, with its wrapped lines joined.
 pub(super) struct Item {
     pub line: usize,
@@ -28,12 +30,14 @@ pub(super) fn items(lines: &[Line]) -> Vec<Item> {
             follows_text = false;
             continue;
         }
+        let is_wrapped = |above: &str| {
+            follows_text
+                && !bullet.is_match(&line.text)
+                && above.len() < MAX_WRAPPED_BYTES
+                && continues(above, text)
+        };
         match last {
-            Some(last)
-                if follows_text && !bullet.is_match(&line.text) && continues(&last.text, text) =>
-            {
-                last.text = format!("{} {text}", last.text);
-            }
+            Some(last) if is_wrapped(&last.text) => last.text.extend([" ", text]),
             _ => items.push(Item {
                 line: line.number,
                 text: text.into(),

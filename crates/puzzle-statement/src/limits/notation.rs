@@ -21,6 +21,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("’", "'"),
     (".size()", ".length"),
     (".length()", ".length"),
+    (" that contains only ", " containing only "),
     (", inclusive", ""),
     (" (inclusive)", ""),
     (" inclusive", ""),
@@ -48,6 +49,8 @@ pub(super) fn plain(text: &str) -> String {
     let text = regex!(r"\(([0-9]+\^[0-9]+)\)").replace_all(&text, "$1");
     let text = regex!(r"\b([0-9]+)e([0-9]+)\b").replace_all(&text, "$1*10^$2");
     let text = regex!(r"\b(?:len|length)\(([^()]+)\)").replace_all(&text, "$1.length");
+    let text = regex!(r"\((contains only [^()]+)\)").replace_all(&text, "$1");
+    let text = regex!(r"(\[i\] ==? )\((\w+(, ?\w+)+)\)").replace_all(&text, "$1[$2]");
     // `[1,100]` is a range, and no number.
     let thousands = regex!(r"(?:^|[^\[({0-9-])-?[0-9]{1,3}(?:,[0-9]{3})+\b");
     let text = thousands.replace_all(&text, |found: &Captures| {

@@ -43,6 +43,13 @@ impl Place {
         }
     }
 
+    /// The rule that a schema's `keyword` is true of the whole field.
+    pub fn field_rule(&self, keyword: &str) -> Rule {
+        let mut rule = self.rule(keyword, Value::Bool(true));
+        rule.steps.clear();
+        rule
+    }
+
     pub fn is_length(&self) -> bool {
         matches!(self.part, Part::Length | Part::Width)
     }
@@ -78,17 +85,6 @@ impl Place {
             Some(items) if items.part == Part::Whole => items.scalars(),
             _ => self,
         }
-    }
-
-    pub fn length(&self) -> Option<Self> {
-        let has_length = matches!(self.ty, Type::Text | Type::List(_) | Type::Tuple(_));
-        if !has_length || self.part != Part::Whole {
-            return None;
-        }
-        Some(Self {
-            part: Part::Length,
-            ..self.clone()
-        })
     }
 }
 
@@ -145,11 +141,15 @@ impl<'a> Names<'a> {
         if found.get(3).is_none() {
             return Some(place);
         }
-        let mut length = place.length()?;
-        // People measure a matrix by its first row.
-        if &found[2] == "[0]" {
-            (length.steps, length.part) = (vec![Step::Each], Part::Width);
+        let has_length = matches!(place.ty, Type::Text | Type::List(_) | Type::Tuple(_));
+        if !has_length || place.part != Part::Whole {
+            return None;
         }
-        Some(length)
+        place.part = Part::Length;
+        // People measure a matrix by its first row.
+        if &found[2] == "[0]" && place.steps.len() == 1 {
+            (place.steps, place.part) = (vec![Step::Each], Part::Width);
+        }
+        Some(place)
     }
 }

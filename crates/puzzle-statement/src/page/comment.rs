@@ -23,7 +23,7 @@ const BLOCKS: &[(&str, &[&str])] = &[
 
 /// The statement, or `None` if it is in no comment.
 pub(super) fn unwrap<'a>(text: &'a str) -> Option<String> {
-    let mut lines = Vec::from_iter(text.split('\n'));
+    let mut lines: Vec<&str> = text.split('\n').collect();
     let first = lines.iter().position(|line| has_input(line))?;
     let in_blocks = BLOCKS
         .iter()
@@ -39,26 +39,26 @@ pub(super) fn unwrap<'a>(text: &'a str) -> Option<String> {
     let mut top = lines.iter().filter(|line| !line.trim().is_empty()).take(3);
     let is_commented = top.all(|line| line.trim_start().starts_with(&mark[..1]));
     let is_script = text.starts_with("#!") || is_commented && !mark.starts_with(['>', '*']);
-    let uncommented = |line: &'a str| match is_script {
-        true => Some(
-            line.trim_start()
-                .strip_prefix(&mark[..1])?
-                .trim_start_matches(|c| mark.contains(c)),
-        ),
-        false => after_mark(line, mark),
+    let uncommented = |line: &'a str| {
+        if !is_script {
+            return after_mark(line, mark);
+        }
+        let rest = line.trim_start().strip_prefix(&mark[..1])?;
+        Some(rest.trim_start_matches(|c| mark.contains(c)))
     };
     if is_script {
         let is_comment = |line: &&'a str| {
             line.trim().is_empty() || uncommented(line).is_some() && !line.starts_with("#!")
         };
         let comments = lines.iter().map(|&line| Some(line).filter(is_comment));
-        lines = without_code(&Vec::from_iter(comments));
+        lines = without_code(&comments.collect::<Vec<_>>());
     }
     let blank_out = |line: &'a str| match uncommented(line) {
         Some(rest) => " ".repeat(line.len() - rest.len()) + rest,
         None => line.into(),
     };
-    Some(Vec::from_iter(lines.into_iter().map(blank_out)).join("\n"))
+    let lines: Vec<String> = lines.into_iter().map(blank_out).collect();
+    Some(lines.join("\n"))
 }
 
 /// Joins the lines that an editor has wrapped inside a string. One that was broken on purpose goes
@@ -109,36 +109,31 @@ fn inside_blocks<'a>(
     &(opener, closers): &(&str, &[&str]),
 ) -> Vec<Option<&'a str>> {
     let mut is_open = false;
-    let inside = |&line: &&'a str| {
-        let text = match is_open {
-            true => line,
-            false => line.trim_start().strip_prefix(opener)?,
-        };
-        let before = |closer: &&str| match line.starts_with(closer) && closer.starts_with('=') {
-            true => Some(""),
-            false => text.trim_end().strip_suffix(closer),
+    let inside = |&(mut line): &&'a str| {
+        let whole = line;
+        if !is_open {
+            line = line.trim_start().strip_prefix(opener)?;
+        }
+        let before = |closer: &&str| {
+            if closer.starts_with('=') && whole.starts_with(closer) {
+                return Some("");
+            }
+            line.trim_end().strip_suffix(closer)
         };
         let last = closers.iter().find_map(before);
         is_open = last.is_none();
-        Some(last.unwrap_or(text))
+        Some(last.unwrap_or(line))
     };
     lines.iter().map(inside).collect()
 }
 
 /// The comments, up to the end of the last that has an input.
 fn without_code<'a>(comments: &[Option<&'a str>]) -> Vec<&'a str> {
-    let last = comments
-        .iter()
-        .rposition(|line| line.is_some_and(has_input));
-    let last = last.unwrap_or(0);
-    let length = comments[last..]
-        .iter()
-        .take_while(|line| line.is_some())
-        .count();
-    comments[..last + length]
-        .iter()
-        .map(|line| line.unwrap_or(""))
-        .collect()
+    let is_input = |line: &Option<&str>| line.is_some_and(has_input);
+    let last = comments.iter().rposition(is_input).unwrap_or(0);
+    let length = comments[last..].iter().map_while(|line| *line).count();
+    let kept = comments[..last + length].iter();
+    kept.map(|line| line.unwrap_or("")).collect()
 }
 
 /// The mark, such as `#`, `//` or `>`, that starts the first line and the next that has any text.

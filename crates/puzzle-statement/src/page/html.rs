@@ -28,6 +28,10 @@ fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
 }
 
+fn attribute<'a>(tag: &'a StartTag<usize>, name: &str) -> Option<&'a str> {
+    str::from_utf8(tag.attributes.get(name.as_bytes())?).ok()
+}
+
 fn heading_level(name: &str) -> Option<usize> {
     let level = name.strip_prefix('h')?.parse().ok()?;
     (1..=6).contains(&level).then_some(level)
@@ -41,10 +45,8 @@ pub(super) fn starts_with_tag(text: &str) -> bool {
     let tag = tag.strip_prefix('/').unwrap_or(tag);
     let rest = tag.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
     let name = tag[..tag.len() - rest.len()].to_ascii_lowercase();
-    let is_usual = heading_level(&name).is_some()
-        || [PARAGRAPHS, LINES, HIDDEN, INLINE]
-            .iter()
-            .any(|names| is_among(names, &name));
+    let kinds = [PARAGRAPHS, LINES, HIDDEN, INLINE];
+    let is_usual = heading_level(&name).is_some() || kinds.iter().any(|all| is_among(all, &name));
     tag.starts_with("!--")
         || is_usual && regex!(r"\A(\s*/?>|\s+(open|hidden|[a-zA-Z0-9-]+=))").is_match(rest)
 }
@@ -66,8 +68,13 @@ pub(super) struct Page {
     /// Whether the open line has an odd number of double quotes.
     in_string: bool,
     preformatted: bool,
-    /// The names of the open elements, and whether each is out of sight.
-    elements: Vec<(String, bool)>,
+    /// The open elements, the innermost last.
+    elements: Vec<Element>,
+}
+
+struct Element {
+    name: String,
+    is_hidden: bool,
 }
 
 impl Page {
@@ -76,12 +83,8 @@ impl Page {
         for (index, piece) in text.split('\n').enumerate() {
             if index > 0 {
                 // A `<br>` may have ended this line of the file already.
-                if self.open.is_some()
-                    || self
-                        .lines
-                        .last()
-                        .is_none_or(|last| last.number <= self.passed)
-                {
+                let is_ended = |last: &Line| last.number > self.passed;
+                if self.open.is_some() || !self.lines.last().is_some_and(is_ended) {
                     self.end_line();
                 }
                 self.passed += 1;
@@ -137,10 +140,8 @@ impl Page {
 
     /// The open element, if any, whose contents must be read as HTML.
     pub fn unfinished_element(&self) -> Option<&str> {
-        let hidden = self.elements.iter().find(|(_, is_hidden)| *is_hidden);
-        hidden
-            .map(|(name, _)| &**name)
-            .or(self.preformatted.then_some("pre"))
+        let hidden = self.elements.iter().find(|open| open.is_hidden);
+        (hidden.map(|open| &*open.name)).or(self.preformatted.then_some("pre"))
     }
 
     pub fn close_all(&mut self) {
@@ -149,39 +150,28 @@ impl Page {
     }
 
     fn is_hidden(&self) -> bool {
-        self.elements
-            .last()
-            .is_some_and(|(_, is_hidden)| *is_hidden)
+        self.elements.last().is_some_and(|open| open.is_hidden)
     }
 
     /// Opens an element, and says whether it is shown.
     fn enter(&mut self, name: &str, tag: &StartTag<usize>) -> bool {
-        self.elements
-            .pop_if(|(open, _)| open == name && is_among(ENDED_BY_NEXT, name));
-        let style = tag
-            .attributes
-            .get(b"style".as_slice())
-            .map(|style| String::from_utf8_lossy(style));
+        (self.elements).pop_if(|open| open.name == name && is_among(ENDED_BY_NEXT, name));
+        let hides = regex!(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden");
         let is_hidden = self.is_hidden()
             || is_among(HIDDEN, name)
-            || tag.attributes.contains_key(b"hidden".as_slice())
-            || style.is_some_and(|style| {
-                regex!(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden").is_match(&style)
-            });
+            || attribute(tag, "hidden").is_some()
+            || attribute(tag, "style").is_some_and(|style| hides.is_match(style));
         if !tag.self_closing && !is_among(VOID, name) && self.elements.len() < MAX_DEPTH {
-            self.elements.push((name.into(), is_hidden));
+            let name = name.into();
+            self.elements.push(Element { name, is_hidden });
         }
         !is_hidden
     }
 
     /// Closes an element and all that is open in it, and says whether it was shown.
     fn leave(&mut self, name: &str) -> bool {
-        match self.elements.iter().rposition(|(open, _)| open == name) {
-            Some(at) => self
-                .elements
-                .drain(at..)
-                .next()
-                .is_some_and(|(_, is_hidden)| !is_hidden),
+        match self.elements.iter().rposition(|open| open.name == name) {
+            Some(at) => !self.elements.split_off(at)[0].is_hidden,
             None => !self.is_hidden(),
         }
     }
@@ -259,8 +249,7 @@ impl Page {
             ("sup", Some(_)) => self.push("^"),
             ("ul", Some(_)) => self.lists.push(None),
             ("ol", Some(tag)) => {
-                let first = tag.attributes.get(b"start".as_slice());
-                let first = first.and_then(|first| str::from_utf8(first).ok()?.parse().ok());
+                let first = attribute(tag, "start").and_then(|first| first.parse().ok());
                 self.lists.push(first.or(Some(1)));
             }
             ("ul" | "ol", None) => _ = self.lists.pop(),

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, Parser, Tag, TagEnd};
 use regex::regex;
 
 use super::html::{Page, starts_with_tag};
@@ -32,10 +32,8 @@ pub(super) fn render(source: &str, page: &mut Page) {
     // Where each end tag ends, by its name.
     let mut closers = HashMap::<String, Vec<usize>>::new();
     for tag in regex!(r"</(\w+)\s*>").captures_iter(source) {
-        closers
-            .entry(tag[1].to_lowercase())
-            .or_default()
-            .push(tag.get_match().end());
+        let ends = closers.entry(tag[1].to_lowercase()).or_default();
+        ends.push(tag.get_match().end());
     }
     let mut at = 0;
     for markup in settle_doubts(source, find_markup(source)) {
@@ -52,20 +50,17 @@ pub(super) fn render(source: &str, page: &mut Page) {
         }
         // To Markdown a blank line may end the HTML, even in a `<pre>` or a hidden element.
         while let Some(name) = page.unfinished_element() {
-            match closers
-                .get(name)
-                .and_then(|all| all.get(all.partition_point(|&closed| closed <= end)))
-            {
-                Some(&closed) => {
-                    page.html(&source[end..closed]);
-                    end = closed;
+            let ends = closers.get(name).map_or(&[][..], Vec::as_slice);
+            let closed = match ends.get(ends.partition_point(|&closed| closed <= end)) {
+                Some(&closed) => closed,
+                None if name == "pre" && end < source.len() => source.len(),
+                None => {
+                    page.close_all();
+                    break;
                 }
-                None if name == "pre" && end < source.len() => {
-                    page.html(&source[end..]);
-                    end = source.len();
-                }
-                None => page.close_all(),
-            }
+            };
+            page.html(&source[end..closed]);
+            end = closed;
         }
         at = end;
     }
@@ -132,11 +127,8 @@ fn find_markup(source: &str) -> Vec<Markup<'_>> {
                     && previous == Event::End(TagEnd::HtmlBlock)
                     && starts_with_tag(written.trim_start())
                 {
-                    add(
-                        before.trim_end_matches([' ', '\t']).len()..end,
-                        Shows::Html,
-                        false,
-                    );
+                    let line_start = before.trim_end_matches([' ', '\t']).len();
+                    add(line_start..end, Shows::Html, false);
                 }
             }
             Event::End(TagEnd::CodeBlock) => in_code = false,
@@ -144,27 +136,11 @@ fn find_markup(source: &str) -> Vec<Markup<'_>> {
                 add(range.clone(), Shows::Html, false)
             }
             Event::Start(Tag::Image { .. }) if !quoted => add(range.clone(), Shows::Nothing, false),
-            // `2**3 + 3**2` and `[1](2)` are data.
-            Event::Start(Tag::Strong) => {
-                let is_markup = !quoted
-                    && written.starts_with('*')
-                    && !before.ends_with(char::is_alphanumeric)
-                    && written.contains(char::is_alphanumeric);
-                open.push(is_markup);
-                if is_markup {
-                    add(start..start + 2, Shows::Nothing, false);
-                }
-            }
-            Event::Start(Tag::Link {
-                link_type,
-                dest_url,
-                ..
-            }) => {
-                let is_markup =
-                    !quoted && *link_type == LinkType::Inline && dest_url.contains(['/', '#']);
-                open.push(is_markup);
-                if is_markup {
-                    add(start..start + 1, Shows::Nothing, false);
+            Event::Start(tag @ (Tag::Strong | Tag::Link { .. })) => {
+                let opener = opener_length(tag, before, written).filter(|_| !quoted);
+                open.push(opener.is_some());
+                if let Some(length) = opener {
+                    add(start..start + length, Shows::Nothing, false);
                 }
             }
             Event::End(tag @ (TagEnd::Strong | TagEnd::Link)) => {
@@ -200,11 +176,21 @@ fn find_markup(source: &str) -> Vec<Markup<'_>> {
     found
 }
 
+/// The length of what opens strong text or a link, unless it is data like `2**3 + 3**2` or `[1](2)`.
+fn opener_length(tag: &Tag, before: &str, written: &str) -> Option<usize> {
+    if let Tag::Link { dest_url, .. } = tag {
+        let is_inline = written.starts_with('[') && written.ends_with(')');
+        return (is_inline && dest_url.contains(['/', '#'])).then_some(1);
+    }
+    let is_in_word = before.ends_with(char::is_alphanumeric);
+    (written.starts_with('*') && !is_in_word && written.contains(char::is_alphanumeric))
+        .then_some(2)
+}
+
 /// Whether the text has a label with no markup, and so an example that was typed as it is.
 fn has_bare_label(text: &str) -> bool {
-    let mut labels = text
-        .lines()
-        .filter_map(|line| label::at_start(line.trim_start()));
-    labels
-        .any(|(role, rest)| matches!(role, Role::Input | Role::Output) && rest.starts_with(COLONS))
+    let is_example = |(role, rest): (Role, &str)| {
+        matches!(role, Role::Input | Role::Output) && rest.starts_with(COLONS)
+    };
+    (text.lines()).any(|line| label::at_start(line.trim_start()).is_some_and(is_example))
 }

@@ -39,16 +39,14 @@ pub(crate) fn lines(text: &str) -> Result<Vec<Line>, Error> {
         page.verbatim(text);
     }
     // Entities may have stood for more of the odd spaces.
-    let plain = |line: Line| Line {
-        text: strings::plain_spaces(&line.text).into_owned(),
-        ..line
-    };
-    let lines = page.finish().into_iter().map(plain).collect();
-    Ok(if comment.is_some() {
-        comment::rejoin(lines)
-    } else {
-        lines
-    })
+    let mut lines = page.finish();
+    for line in &mut lines {
+        line.text = strings::plain_spaces(&line.text).into_owned();
+    }
+    if comment.is_some() {
+        lines = comment::rejoin(lines);
+    }
+    Ok(lines)
 }
 
 /// By its front matter, headings or fences, a bold label, or an escaped bracket in an input.

@@ -33,11 +33,7 @@ pub(super) fn read(task: &mut Task, lines: &[Line], has_heading: bool) {
         }
     };
     let pieces: Vec<_> = lines.chunk_by(|_, next| !starts_piece(next)).collect();
-    let has_bracket = |piece: &[Line]| {
-        marker
-            .find(&piece[0].text)
-            .map(|found| found.as_str().contains(')'))
-    };
+    let has_bracket = |piece: &[Line]| Some(marker.find(&piece[0].text)?.as_str().contains(')'));
     let mut count = 0;
     let mut last = None;
     for (index, piece) in pieces.iter().enumerate() {
@@ -64,11 +60,8 @@ pub(super) fn read(task: &mut Task, lines: &[Line], has_heading: bool) {
         }
         for stray in answers.filter(|line| regex!(r"^\s*Returns(:|\s*$)").is_match(&line.text)) {
             count += 1;
-            task.skip(
-                stray.number,
-                count,
-                "this `Returns:` follows no number such as `0)`",
-            );
+            let reason = "this `Returns:` follows no number such as `0)`";
+            task.skip(stray.number, count, reason);
         }
     }
 }
@@ -76,15 +69,12 @@ pub(super) fn read(task: &mut Task, lines: &[Line], has_heading: bool) {
 fn example(cursor: &mut Cursor, task: &Task, number: usize, line: usize) -> Result<Example> {
     check_size(cursor.rest)?;
     let input = arguments(cursor, &task.fields)?;
-    let Some(label) =
-        regex!(r"(?i)\A[\s*`]*(output:?\s*)?(Returns?\**[ \t]*:\**|Returns)").find(cursor.rest)
-    else {
+    let label = regex!(r"(?i)\A[\s*`]*(output:?\s*)?(Returns?\**[ \t]*:\**|Returns)");
+    let Some(label) = label.find(cursor.rest) else {
+        let found = excerpt(cursor.rest);
         return Err(match cursor.rest.trim() {
             "" => "it has no `Returns:`".into(),
-            rest => format!(
-                "expected `Returns:` after the arguments, not {}",
-                excerpt(rest)
-            ),
+            _ => format!("expected `Returns:` after the arguments, not {found}"),
         });
     };
     cursor.take(label.len());
@@ -133,14 +123,11 @@ fn typed(cursor: &mut Cursor, what: &str, ty: &Type) -> Result<Value> {
     }
     let start = cursor.rest;
     let literal = read_literal(cursor)?;
-    if fits(&literal, ty) {
-        Ok(literal.to_value())
-    } else {
-        Err(format!(
-            "{} does not have the type of {what}",
-            excerpt(start)
-        ))
+    if !fits(&literal, ty) {
+        let value = excerpt(start);
+        return Err(format!("{value} does not have the type of {what}"));
     }
+    Ok(literal.to_value())
 }
 
 fn fits(literal: &Literal, ty: &Type) -> bool {

@@ -17,17 +17,20 @@ const TOLERANCE: f64 = 1e-9;
 
 /// Reads the statement, or gives `None` if it is not TopCoder's.
 pub(crate) fn read(lines: &[Line]) -> Result<Option<Task>, Error> {
+    let unreadable = |at: usize, reason| Error::Signature {
+        line: lines[at].number,
+        reason,
+    };
+    let title = definition(lines, "Class").map(|(_, class)| class.to_owned());
     let Some((at, signature)) = definition(lines, "Method signature") else {
         let has_inputs = lines.iter().any(|line| line.text.contains("Input:"));
-        let method = definition(lines, "Method")
-            .filter(|_| definition(lines, "Class").is_some() && !has_inputs);
-        return method.map_or(Ok(None), |(at, _)| {
-            let reason = "no line starts with `Method signature:`".into();
-            Err(Error::Signature {
-                line: lines[at].number,
-                reason,
-            })
-        });
+        return match definition(lines, "Method") {
+            Some((at, _)) if title.is_some() && !has_inputs => Err(unreadable(
+                at,
+                "no line starts with `Method signature:`".into(),
+            )),
+            _ => Ok(None),
+        };
     };
     // A long signature may have been wrapped.
     let mut signature = signature.to_owned();
@@ -36,16 +39,9 @@ pub(crate) fn read(lines: &[Line]) -> Result<Option<Task>, Error> {
             signature.extend([" ", line.text.trim()]);
         }
     }
-    let (fields, output) =
-        signature::read(&signature, lines).map_err(|reason| Error::Signature {
-            line: lines[at].number,
-            reason,
-        })?;
-    let title = definition(lines, "Class").map(|(_, class)| class.to_owned());
+    let (fields, output) = signature::read(&signature, lines).map_err(|why| unreadable(at, why))?;
     let mut task = Task {
-        source: title
-            .iter()
-            .fold("TopCoder".into(), |site, class| format!("{site}, {class}")),
+        source: (title.as_ref()).map_or("TopCoder".into(), |class| format!("TopCoder, {class}")),
         title,
         text: line::tidy(lines),
         tolerance: output.contains(&Type::Float).then_some(TOLERANCE),

@@ -22,10 +22,8 @@ pub(super) fn definition<'a>(lines: &'a [Line], label: &str) -> Option<(usize, &
         let value = plain(rest).strip_prefix(':').or(is_value.then_some(rest));
         let value = plain(value?);
         let below = (at + 1..lines.len()).map(|at| (at, plain(&lines[at].text)));
-        [(at, value)]
-            .into_iter()
-            .chain(below)
-            .find(|(_, value)| !value.is_empty())
+        let mut places = [(at, value)].into_iter().chain(below);
+        places.find(|(_, value)| !value.is_empty())
     })
 }
 
@@ -39,15 +37,11 @@ pub(super) fn read(signature: &str, lines: &[Line]) -> Result<(Vec<Field>, Type)
     let python = &parts[1] == "def";
     let mut types = listed("Parameters").split(',');
     let mut fields: Vec<Field> = Vec::new();
-    for argument in parts[2]
-        .split(',')
-        .map(str::trim)
-        .filter(|text| !["", "self"].contains(text))
-    {
-        let name = argument
-            .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-            .next()
-            .unwrap_or("");
+    let arguments = parts[2].split(',').map(str::trim);
+    for argument in arguments.filter(|text| !["", "self"].contains(text)) {
+        let name = regex!(r"\w*$")
+            .find(argument)
+            .map_or("", |name| name.as_str());
         let ty = if python {
             types.next().unwrap_or("")
         } else {
@@ -59,26 +53,18 @@ pub(super) fn read(signature: &str, lines: &[Line]) -> Result<(Vec<Field>, Type)
         {
             return Err(format!("{} has no name of its own", excerpt(argument)));
         }
-        fields.push(Field {
-            name: name.into(),
-            ty: read_type(ty)?,
-        });
+        let (name, ty) = (name.into(), read_type(ty)?);
+        fields.push(Field { name, ty });
     }
-    Ok((
-        fields,
-        read_type(if python { listed("Returns") } else { &parts[1] })?,
-    ))
+    let output = if python { listed("Returns") } else { &parts[1] };
+    Ok((fields, read_type(output)?))
 }
 
 /// Reads a type in the spelling of Java, C#, C++ or Python.
 fn read_type(written: &str) -> Result<Type> {
     let lower = written.to_lowercase();
     let words: Vec<_> = lower.split(|c: char| !c.is_alphanumeric()).collect();
-    let depth = lower.matches('[').count()
-        + words
-            .iter()
-            .filter(|word| ["vector", "tuple"].contains(word))
-            .count();
+    let depth = regex!(r"\[|\b(vector|tuple)\b").find_iter(&lower).count();
     let scalar = words.iter().find_map(|&word| match word {
         "int" | "integer" | "long" | "short" => Some(Type::Int),
         "double" | "float" => Some(Type::Float),

@@ -125,11 +125,7 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
                 task,
             };
             let folder = Path::new(PUZZLES).join(name);
-            files.extend(
-                template
-                    .files()
-                    .map(|(path, text)| (folder.join(path), text)),
-            );
+            files.extend((template.files()).map(|(path, text)| (folder.join(path), text)));
             files.extend(plan.fixtures());
             taken.push(rust_names::library(&package));
             packages.push(package);
@@ -141,9 +137,9 @@ pub fn add(root: &Path, plans: &[Plan]) -> cli::Result<Vec<String>> {
 
 /// Writes each puzzle's examples and statement into a folder of `./fixtures`, with no crate.
 pub fn add_fixtures(plans: &[Plan]) -> cli::Result {
-    plans
-        .iter()
-        .try_for_each(|plan| refuse_existing(Path::new(""), &plan.name))?;
+    for plan in plans {
+        refuse_existing(Path::new(""), &plan.name)?;
+    }
     for plan in plans {
         let folder = Path::new(FIXTURES).join(&plan.name);
         let failed = |error| format!("cannot write {}: {error}", folder.display());

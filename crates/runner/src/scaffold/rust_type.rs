@@ -36,10 +36,8 @@ impl RustType {
             Struct(_) => ("BTreeMap", vec![&Text, &MIXED]),
             OneOf(_) => ("Value", vec![]),
         };
-        Self::Named(
-            name.into(),
-            arguments.into_iter().map(Self::owning).collect(),
-        )
+        let arguments = arguments.into_iter().map(Self::owning);
+        Self::Named(name.into(), arguments.collect())
     }
 
     /// The type that passes a value of this one to a function.
@@ -67,10 +65,7 @@ impl RustType {
             Self::Reference(inner) | Self::Slice(inner) => std::slice::from_ref(&**inner),
             Self::Tuple(inner) | Self::Named(_, inner) => inner,
         };
-        [self]
-            .into_iter()
-            .chain(inner.iter().flat_map(Self::parts))
-            .collect()
+        [vec![self], inner.iter().flat_map(Self::parts).collect()].concat()
     }
 
     pub fn without_reference(&self) -> &Self {
@@ -93,11 +88,8 @@ impl RustType {
 impl fmt::Display for RustType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |types: &[Self]| {
-            types
-                .iter()
-                .map(Self::to_string)
-                .collect::<Vec<_>>()
-                .join(", ")
+            let types: Vec<String> = types.iter().map(Self::to_string).collect();
+            types.join(", ")
         };
         match self {
             Self::Reference(inner) => write!(f, "&{inner}"),

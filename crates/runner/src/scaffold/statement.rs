@@ -18,10 +18,8 @@ pub struct Statement {
 
 impl Statement {
     pub fn open(path: &Path) -> cli::Result<Self> {
-        Self::parse(
-            input::name(path),
-            &input::read_text(path, MAX_BYTES as u64)?,
-        )
+        let text = input::read_text(path, MAX_BYTES as u64)?;
+        Self::parse(input::name(path), &text)
     }
 
     pub fn parse(name: String, text: &str) -> cli::Result<Self> {
@@ -41,28 +39,17 @@ impl Statement {
             [only] if number.is_none() || only.number.is_none() => Some(only),
             tasks => tasks.iter().find(|task| task.number == number),
         };
-        let describe = |task: &Task| {
-            let title = task
-                .title
-                .as_deref()
-                .map(|title| format!(" ({})", excerpt(title)));
-            format!(
-                "--task {}{}",
-                task.number.unwrap_or(1),
-                title.unwrap_or_default()
-            )
+        let choice = |task: &Task| {
+            let flag = format!("--task {}", task.number.unwrap_or(1));
+            match &task.title {
+                Some(title) => format!("{flag} ({})", excerpt(title)),
+                None => flag,
+            }
         };
-        found.ok_or_else(|| {
-            let choices: Vec<_> = self.tasks.iter().map(describe).collect();
-            let problem =
-                number.map_or("several tasks".into(), |number| format!("no task {number}"));
-            format!(
-                "{} has {problem}; choose {}",
-                self.name,
-                choices.join(" or ")
-            )
-            .into()
-        })
+        let choices: Vec<_> = self.tasks.iter().map(choice).collect();
+        let problem = number.map_or("several tasks".into(), |number| format!("no task {number}"));
+        let (name, choices) = (&self.name, choices.join(" or "));
+        Ok(found.ok_or(format!("{name} has {problem}; choose {choices}"))?)
     }
 
     /// Like [`Self::task`], but shows the task's warnings and insists on an example.
@@ -82,11 +69,8 @@ impl Statement {
     }
 
     pub fn show_warnings(&self, task: &Task, notify: Notify) {
-        for warning in &task.warnings {
-            notify(Notice::Warning(format!(
-                "{}:{}: {}",
-                self.name, warning.line, warning.message
-            )));
+        for Warning { line, message, .. } in &task.warnings {
+            notify(Notice::Warning(format!("{}:{line}: {message}", self.name)));
         }
     }
 }

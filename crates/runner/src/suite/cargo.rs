@@ -85,7 +85,9 @@ fn try_build(
     let mut command = cargo(root, "build");
     command.args(["--keep-going", "--message-format=json", "--color=never"]);
     // In the runner's own profile, or `bench` would time debug code.
-    command.args((!cfg!(debug_assertions)).then_some("--release"));
+    if !cfg!(debug_assertions) {
+        command.arg("--release");
+    }
     // Cargo unifies features over the packages selected. With the runner among them, the libraries
     // are those that are already built.
     let runner = packages.iter().filter(|package| package.name == "runner");
@@ -96,10 +98,10 @@ fn try_build(
             command.arg(format!("--features={}/{feature}", package.name));
         }
     }
-    let build = match binaries.iter().any(Option::is_some) {
-        true => run(command, notify)?,
-        false => Build::default(),
-    };
+    let mut build = Build::default();
+    if binaries.iter().any(Option::is_some) {
+        build = run(command, notify)?;
+    }
     let result = |binary: Option<(&Package, &Target)>| {
         let (package, binary) =
             binary.ok_or("it has no binary; its src/main.rs must call `puzzle_kit::main`")?;
@@ -138,12 +140,11 @@ fn run(mut command: Command, notify: Notify) -> io::Result<Build> {
     let mut build = Build::default();
     for line in BufReader::new(cargo.stderr.take().expect("it is piped")).split(b'\n') {
         let line = String::from_utf8_lossy(&line?).into_owned();
-        match PROGRESS
-            .iter()
-            .any(|verb| line.trim_start().starts_with(verb))
-        {
-            true => notify(Notice::Build(line)),
-            false => build.log.extend([&line, "\n"]),
+        let text = line.trim_start();
+        if PROGRESS.iter().any(|verb| text.starts_with(verb)) {
+            notify(Notice::Build(line));
+        } else {
+            build.log.extend([&line, "\n"]);
         }
     }
     cargo.wait()?;

@@ -1,6 +1,7 @@
 //! `--solver` and `--case`: narrowing a run to some of its solvers and cases.
 
 use std::collections::BTreeSet;
+use std::iter::repeat;
 
 use puzzle_fixture::case::Case;
 use puzzle_fixture::file::File;
@@ -52,58 +53,38 @@ impl Filter {
     }
 
     fn narrow(&self, suites: &mut [Suite]) -> cli::Result {
-        let solvers = || {
-            suites
-                .iter()
-                .flat_map(|suite| &suite.puzzle.solvers)
-                .map(String::as_str)
-        };
-        if let Some(name) = self
-            .solvers
-            .iter()
-            .find(|name| solvers().all(|solver| solver != *name))
-        {
-            return Err(unknown("solver", name, solvers()).into());
+        let all = suites.iter().flat_map(|suite| &suite.puzzle.solvers);
+        let known: Vec<&str> = all.map(String::as_str).collect();
+        if let Some(name) = self.solvers.iter().find(|name| !known.contains(&&***name)) {
+            return Err(unknown("solver", name, known).into());
         }
         if self.cases.is_empty() {
             return Ok(());
         }
-        let files = || suites.iter().flat_map(|suite| &suite.files);
+        let files = suites.iter().flat_map(|suite| &suite.files);
+        let cases: Vec<(&File, &Case)> = files
+            .flat_map(|file| repeat(file).zip(&file.cases))
+            .collect();
         let mut chosen = BTreeSet::new();
         for pattern in &self.cases {
-            let matching = |matches: fn(&str, &str) -> bool| {
-                let cases = files().enumerate().flat_map(|(number, file)| {
-                    let cases = file.cases.iter().enumerate();
-                    let cases =
-                        cases.filter(move |(_, case)| selects(pattern, file, case, matches));
-                    cases.map(move |(index, _)| (number, index))
-                });
-                Some(cases.collect::<Vec<_>>()).filter(|cases| !cases.is_empty())
+            let matching = |matches| -> Vec<usize> {
+                let is_match = |&at: &usize| selects(pattern, cases[at].0, cases[at].1, matches);
+                (0..cases.len()).filter(is_match).collect()
             };
             // An exact name wins, so that a case with a `*` in its name can be run alone.
-            let found = matching(|pattern, label| pattern == label).or_else(|| matching(wildcard));
-            chosen.extend(found.ok_or_else(|| {
-                let names = suites
-                    .iter()
-                    .flat_map(Suite::cases)
-                    .map(|case| case.name.as_str());
-                printable(&format!(
-                    "no case matches `{pattern}`; {}",
-                    suggest(pattern, names)
-                ))
-            })?);
+            let mut found = matching(|pattern, label| pattern == label);
+            if found.is_empty() {
+                found = matching(wildcard);
+            }
+            if found.is_empty() {
+                let nearest = suggest(pattern, cases.iter().map(|(_, case)| case.name.as_str()));
+                return Err(printable(&format!("no case matches `{pattern}`; {nearest}")).into());
+            }
+            chosen.extend(found);
         }
-        for (number, file) in suites
-            .iter_mut()
-            .flat_map(|suite| &mut suite.files)
-            .enumerate()
-        {
-            let mut indices = 0..;
-            file.cases.retain(|_| {
-                indices
-                    .next()
-                    .is_some_and(|index| chosen.contains(&(number, index)))
-            });
+        let mut are_chosen = (0..).map(|at| chosen.contains(&at));
+        for file in suites.iter_mut().flat_map(|suite| &mut suite.files) {
+            file.cases.retain(|_| are_chosen.next() == Some(true));
         }
         Ok(())
     }
@@ -112,17 +93,10 @@ impl Filter {
 /// Whether `pattern` names the case, alone or after its file's stem, name or path. Either part may
 /// hold a colon of its own.
 fn selects(pattern: &str, file: &File, case: &Case, matches: fn(&str, &str) -> bool) -> bool {
-    let spellings = [
-        file.path.file_stem(),
-        file.path.file_name(),
-        Some(file.path.as_os_str()),
-    ];
-    let names_file = |part| {
-        spellings
-            .iter()
-            .flatten()
-            .any(|name| matches(part, &name.to_string_lossy()))
-    };
+    let path = &file.path;
+    let spellings = [path.file_stem(), path.file_name(), Some(path.as_os_str())];
+    let names_file =
+        |part| (spellings.iter().flatten()).any(|name| matches(part, &name.to_string_lossy()));
     let mut colons = pattern.match_indices(':').map(|(colon, _)| colon);
     matches(pattern, &case.name)
         || colons.any(|colon| {
@@ -136,14 +110,8 @@ fn wildcard(pattern: &str, text: &str) -> bool {
         return pattern == text;
     };
     let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
-    let between = text
-        .strip_prefix(head)
-        .and_then(|rest| rest.strip_suffix(last));
-    between
-        .and_then(|rest| {
-            middle
-                .split('*')
-                .try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))
-        })
-        .is_some()
+    let between = (text.strip_prefix(head)).and_then(|rest| rest.strip_suffix(last));
+    let mut parts = middle.split('*');
+    let left = |rest| parts.try_fold(rest, |rest: &str, part| Some(rest.split_once(part)?.1));
+    between.and_then(left).is_some()
 }

@@ -38,13 +38,10 @@ impl Source {
         const NONE: &str = "there is no fixtures/ here or above";
 
         let has_ours = |folder: &Path| {
-            let there = Self::Folder(folder.join(FIXTURES))
-                .names(&|_| {})
-                .unwrap_or_default();
-            there.iter().any(|name| catalog.names.contains(name))
-                || names
-                    .iter()
-                    .any(|name| !names::select(name, &there).is_empty())
+            let there = Self::Folder(folder.join(FIXTURES)).names(&|_| {});
+            let there = there.unwrap_or_default();
+            let is_there = |name: &String| !names::select(name, &there).is_empty();
+            there.iter().any(|name| catalog.names.contains(name)) || names.iter().any(is_there)
         };
         let root = catalog.root.clone().or_else(|| checkout::nearest(has_ours));
         if let Some(folder) = (given.map(Path::to_owned)).or(root.map(|root| root.join(FIXTURES))) {
@@ -85,13 +82,7 @@ impl Source {
         };
         let entries = file::entries(root)?;
         let (folders, files): (Vec<_>, _) = entries.iter().partition(|path| path.is_dir());
-        for stray in files.iter().filter(|path| !file::is_aside(path)) {
-            notify(Notice::Warning(format!(
-                "{} is not read: cases go in {}",
-                stray.display(),
-                root.join("PUZZLE/NAME.json").display()
-            )));
-        }
+        warn_of_strays(files, &root.join("PUZZLE"), notify);
         let name = |path: &&PathBuf| Some(path.file_name()?.to_string_lossy().into_owned());
         Ok(folders.iter().filter_map(name).collect())
     }
@@ -134,16 +125,19 @@ impl Source {
             _ if !folder.is_dir() => Vec::new(),
             _ => {
                 let entries = file::entries(&folder).unwrap_or_default();
-                let is_unread = |path: &&PathBuf| !file::is_fixture(path) && !file::is_aside(path);
-                for unread in entries.iter().filter(is_unread) {
-                    notify(Notice::Warning(format!(
-                        "{} is not read: cases go in {}",
-                        unread.display(),
-                        folder.join("NAME.json").display()
-                    )));
-                }
+                let others = entries.iter().filter(|path| !file::is_fixture(path));
+                warn_of_strays(others.collect(), &folder, notify);
                 File::load_all(&folder, puzzle)
             }
         }
+    }
+}
+
+/// Warns of each of `files` that may have been meant for cases, which belong in `folder`.
+fn warn_of_strays(files: Vec<&PathBuf>, folder: &Path, notify: Notify) {
+    for stray in files.iter().filter(|path| !file::is_aside(path)) {
+        let (stray, folder) = (stray.display(), folder.display());
+        let warning = format!("{stray} is not read: cases go in {folder}/NAME.json");
+        notify(Notice::Warning(warning));
     }
 }

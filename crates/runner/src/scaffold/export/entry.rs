@@ -1,7 +1,7 @@
 //! The `main` of an export.
 
 use super::literal::wrappers;
-use super::signature::Signature;
+use super::signature::{Parameter, Signature};
 use crate::rust_names;
 use crate::scaffold::rust_type::{RustType, is_primitive};
 
@@ -25,14 +25,14 @@ fn print(solve: &Signature, answer: &str) -> String {
         _ => format!("println!(\"{{:?}}\", {value})"),
     };
     let arm = |(variant, ty)| format!("        {variant}(value) => {},\n", line(ty, "value"));
-    let arms = String::from_iter(wrappers(solve, &solve.output).into_iter().map(arm));
-    match arms.is_empty() {
-        true => format!("    {};\n", line(&solve.output, answer)),
-        false => format!(
-            "    match {answer} {{\n{arms}        #[allow(unreachable_patterns)]\n        other => {},\n    }}\n",
-            line(&solve.output, "other")
-        ),
+    let arms: String = (wrappers(solve, &solve.output).into_iter().map(arm)).collect();
+    if arms.is_empty() {
+        return format!("    {};\n", line(&solve.output, answer));
     }
+    let other = line(&solve.output, "other");
+    format!(
+        "    match {answer} {{\n{arms}        #[allow(unreachable_patterns)]\n        other => {other},\n    }}\n"
+    )
 }
 
 /// The body of a `main` that reads a [flat](puzzle_fixture::flat) input, if the input is flat.
@@ -46,7 +46,7 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
     // No variable may hide `args`.
     let given = parameters.iter().map(|parameter| parameter.name.as_str());
     let variables = rust_names::variables(["args"].into_iter().chain(given)).split_off(1);
-    let mut by_field = Vec::from_iter(parameters.iter().zip(&variables));
+    let mut by_field: Vec<_> = parameters.iter().zip(&variables).collect();
     by_field.sort_by_key(|(parameter, _)| parameter.field);
 
     let (mut usage, mut lines) = (String::new(), String::new());
@@ -77,25 +77,16 @@ fn main_of_arguments(solve: &Signature) -> Option<String> {
         }
         lines += ".collect();\n";
     }
-    let arguments = parameters
-        .iter()
-        .zip(variables)
-        .map(|(p, variable)| match p.ty {
-            RustType::Reference(_) => format!("&{variable}"),
-            _ => variable,
-        });
-    let usage = format!("    const USAGE: &str = \"the arguments are{usage}\";\n");
-    Some(format!(
-        "{}    let {}args = std::env::args().skip(1);\n{lines}{}",
-        if single > 0 || has_parsing {
-            &usage
-        } else {
-            ""
-        },
-        if single > 0 { "mut " } else { "" },
-        print(
-            solve,
-            &format!("{}({})", solve.name, Vec::from_iter(arguments).join(", "))
-        )
-    ))
+    let argument = |(parameter, variable): (&Parameter, String)| match parameter.ty {
+        RustType::Reference(_) => format!("&{variable}"),
+        _ => variable,
+    };
+    let arguments: Vec<String> = parameters.iter().zip(variables).map(argument).collect();
+    let mut body = String::new();
+    if single > 0 || has_parsing {
+        body += &format!("    const USAGE: &str = \"the arguments are{usage}\";\n");
+    }
+    let mutable = if single > 0 { "mut " } else { "" };
+    body += &format!("    let {mutable}args = std::env::args().skip(1);\n{lines}");
+    Some(body + &print(solve, &format!("{}({})", solve.name, arguments.join(", "))))
 }

@@ -39,19 +39,17 @@ pub fn code(solve: &Signature, fields: &[&str], cases: &[Case]) -> cli::Result<S
     let names = rust_names::variables(cases.iter().map(|case| case.name.as_str()));
     let (mut calls, mut tests) = (Vec::new(), String::new());
     let mut helpers = BTreeSet::new();
-    for (case, name) in cases.iter().zip(names) {
+    for (case, mut name) in cases.iter().zip(names) {
         let at_case = |cause| printable(&format!("case {}: {cause}", case.name));
         let call = call(solve, fields, case).map_err(at_case)?;
         let body = assertion(solve, case, &call, &mut helpers).map_err(at_case)?;
-        let prefix = if name.starts_with("example") {
-            ""
-        } else {
-            "example_"
-        };
-        tests += &format!("\n    #[test]\n    fn {prefix}{name}() {{\n        {body}\n    }}\n");
+        if !name.starts_with("example") {
+            name.insert_str(0, "example_");
+        }
+        tests += &format!("\n    #[test]\n    fn {name}() {{\n        {body}\n    }}\n");
         calls.push(call);
     }
-    let helpers = String::from_iter(helpers);
+    let helpers: String = helpers.into_iter().collect();
     let main = entry::main(solve, &calls);
     Ok(format!(
         "{main}\n#[cfg(test)]\nmod examples {{\n    use super::*;\n{tests}{helpers}}}\n"
@@ -78,10 +76,8 @@ fn assertion(
     let answers = case.expectation.answers();
     let mut ty = &solve.output;
     let mut actual = call.to_owned();
-    let any_order = case.leeway.any_order
-        && answers
-            .iter()
-            .all(|answer| matches!(answer, Value::List(_)));
+    let is_list = |answer: &Value| matches!(answer, Value::List(_));
+    let any_order = case.leeway.any_order && answers.iter().all(is_list);
     if any_order
         && let Some((variant, list)) = wrappers(solve, ty)
             .into_iter()
@@ -93,21 +89,15 @@ fn assertion(
         ty = list;
     }
     let sorts = any_order && ty.named().0 == "Vec";
-    let sort = |code: String| {
-        if sorts {
-            format!("sorted({code})")
-        } else {
-            code
+    let expected = answers.iter().map(|answer| typed(solve, answer, ty));
+    let mut expected = expected.collect::<Result<Vec<_>, _>>()?;
+    if sorts {
+        helpers.insert(SORTED);
+        for code in expected.iter_mut().chain([&mut actual]) {
+            *code = format!("sorted({code})");
         }
-    };
-    let expected = answers
-        .iter()
-        .map(|answer| typed(solve, answer, ty).map(sort));
-    let expected = expected.collect::<Result<Vec<_>, _>>()?;
-    let actual = sort(actual);
+    }
     let tolerance = case.leeway.tolerance;
-    helpers.extend(sorts.then_some(SORTED));
-    helpers.extend((tolerance != 0.0).then_some(CLOSE));
     Ok(match &expected[..] {
         [only] if tolerance == 0.0 && sorts => {
             format!("let actual = {actual};\n        assert_eq!(actual, {only});")
@@ -117,6 +107,7 @@ fn assertion(
             let test = if tolerance == 0.0 {
                 "right.contains(&actual)".into()
             } else {
+                helpers.insert(CLOSE);
                 format!("right.iter().any(|expected| close(&actual, expected, {tolerance:?}))")
             };
             format!(

@@ -12,12 +12,8 @@ pub fn wrappers<'a>(solve: &'a Signature, ty: &'a RustType) -> Vec<(&'a str, &'a
         return vec![("Some", inner)];
     }
     let is_own = |(path, _): &&(String, RustType)| path.split("::").next() == Some(ty.named().0);
-    solve
-        .variants
-        .iter()
-        .filter(is_own)
-        .map(|(path, inner)| (path.as_str(), inner))
-        .collect()
+    let own = solve.variants.iter().filter(is_own);
+    own.map(|(path, inner)| (path.as_str(), inner)).collect()
 }
 
 /// The Rust expression for `value` as a `ty`, or why there is none.
@@ -39,16 +35,9 @@ fn literal(solve: &Signature, value: &Value, ty: &RustType) -> Option<String> {
         (_, RustType::Reference(inner), _) => format!("&{}", literal(solve, value, inner)?),
         (Value::List(items), RustType::Slice(item), _) => format!("[{}]", all(items, item)?),
         (Value::List(items), RustType::Tuple(types), _) if items.len() == types.len() => {
-            format!(
-                "({})",
-                join(
-                    items
-                        .iter()
-                        .zip(types)
-                        .map(|(item, ty)| literal(solve, item, ty))
-                        .collect()
-                )?
-            )
+            let part = |(item, ty)| literal(solve, item, ty);
+            let parts = join(items.iter().zip(types).map(part).collect())?;
+            format!("({parts})")
         }
         (Value::List(items), _, ("Vec", [item])) if items.is_empty() => {
             format!("Vec::<{item}>::new()")
@@ -64,10 +53,8 @@ fn literal(solve: &Signature, value: &Value, ty: &RustType) -> Option<String> {
                     .or_else(|| literal(solve, &key.parse().ok()?, key_type))?;
                 Some(format!("({key}, {})", literal(solve, value, value_type)?))
             };
-            format!(
-                "{path}::from([{}])",
-                join(entries.iter().map(entry).collect())?
-            )
+            let entries = join(entries.iter().map(entry).collect())?;
+            format!("{path}::from([{entries}])")
         }
         (Value::String(text), _, ("String", _)) => format!("{text:?}.to_string()"),
         (Value::String(text), _, ("char", _)) => format!("{:?}", text.parse::<char>().ok()?),

@@ -64,9 +64,10 @@ pub fn export(
     let puzzle = catalog.get(&[name], notify)?.into_iter().flatten().next();
     let first = cases.first().and_then(|case| case.input.parse().ok());
     let first = first.unwrap_or(Value::Null);
+    let given = Shape::Any.fields_of(&first);
     let fields: Vec<&str> = match puzzle.as_ref().and_then(|puzzle| puzzle.input.fields()) {
         Some(declared) => declared.iter().map(|(name, _)| name.as_str()).collect(),
-        None => Vec::from_iter(Shape::Any.fields_of(&first).iter().map(|(name, _)| *name)),
+        None => given.iter().map(|(name, _)| *name).collect(),
     };
     let library = input::read_text(path.with_file_name("lib.rs"), MAX_SOURCE_BYTES)?;
     let solvers = solver::solvers(&library);
@@ -83,16 +84,11 @@ pub fn export(
     let imports: String = imports
         .map(|(_, path)| format!("#[allow(unused_imports)]\nuse {path};\n\n"))
         .collect();
-    let code = format!(
-        "{}{}\n\n{}",
-        if solvers.len() > 1 {
-            "#![allow(dead_code)]\n"
-        } else {
-            ""
-        },
-        solution.trim_end(),
-        formatted(imports + &harness)
-    );
+    let harness = formatted(imports + &harness);
+    let mut code = format!("{}\n\n{harness}", solution.trim_end());
+    if solvers.len() > 1 {
+        code.insert_str(0, "#![allow(dead_code)]\n");
+    }
     let flags =
         rustc::flags_to_build(&code, notify).map_err(|cause| at_solution(&cause.to_string()))?;
     if solution.contains("todo!(") {
@@ -129,13 +125,10 @@ fn choose<'a>(
     let names = || solvers.iter().map(|solver| &*solver.name);
     let Some(wanted) = wanted else {
         if solvers.len() > 1 {
-            let all = Vec::from_iter(names()).join(", ");
-            let taken = solvers
-                .iter()
-                .find(|solver| solver.function.as_deref() == Some(SOLVE));
-            let taken = taken.map_or(String::new(), |solver| {
-                format!(", the solver `{}`", solver.name)
-            });
+            let all = names().collect::<Vec<_>>().join(", ");
+            let is_taken = |solver: &&Solver| solver.function.as_deref() == Some(SOLVE);
+            let taken = solvers.iter().find(is_taken);
+            let taken = taken.map_or(String::new(), |one| format!(", the solver `{}`", one.name));
             notify(Notice::Note(format!(
                 "exporting `{SOLVE}` of {puzzle}{taken}; --solver takes any of {all}"
             )));

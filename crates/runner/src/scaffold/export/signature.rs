@@ -57,7 +57,7 @@ impl Signature {
             FnArg::Typed(typed) => Some((name_of(&typed.pat), convert(&typed.ty))),
             FnArg::Receiver(_) => None,
         });
-        let typed = Vec::from_iter(typed);
+        let typed: Vec<_> = typed.collect();
         let variables = rust_names::variables(fields.to_vec());
         let mut left = (0..fields.len()).filter(|&at| typed.iter().all(|p| p.0 != variables[at]));
         let parameter = |(name, ty): &(String, RustType)| Parameter {
@@ -77,15 +77,11 @@ impl Signature {
 }
 
 fn name_of(pattern: &Pat) -> String {
-    match pattern {
-        Pat::Ident(named) => named
-            .ident
-            .unraw()
-            .to_string()
-            .trim_start_matches('_')
-            .into(),
-        _ => String::new(),
-    }
+    let Pat::Ident(named) = pattern else {
+        return String::new();
+    };
+    let name = named.ident.unraw().to_string();
+    name.trim_start_matches('_').into()
 }
 
 /// `ty`, with the aliases among `items` spelt out.
@@ -107,16 +103,16 @@ fn convert(ty: &Type, items: &[Item]) -> RustType {
                 if let [alias, ..] = named[..] {
                     return within(&alias.ty, &others);
                 }
-                let names = Vec::from_iter(path.segments.iter().map(|part| part.ident.to_string()));
+                let names = path.segments.iter().map(|part| part.ident.to_string());
                 let arguments = path.segments.iter().flat_map(|part| match &part.arguments {
-                    PathArguments::AngleBracketed(list) => Vec::from_iter(&list.args),
+                    PathArguments::AngleBracketed(list) => list.args.iter().collect(),
                     _ => Vec::new(),
                 });
                 let types = arguments.filter_map(|argument| match argument {
                     GenericArgument::Type(ty) => Some(inner(ty)),
                     _ => None,
                 });
-                RustType::Named(names.join("::"), types.collect())
+                RustType::Named(names.collect::<Vec<_>>().join("::"), types.collect())
             }
             _ => RustType::Named("_".into(), Vec::new()),
         }
@@ -125,5 +121,5 @@ fn convert(ty: &Type, items: &[Item]) -> RustType {
         Item::Type(alias) => Some(alias),
         _ => None,
     });
-    within(ty, &Vec::from_iter(aliases))
+    within(ty, &aliases.collect::<Vec<_>>())
 }

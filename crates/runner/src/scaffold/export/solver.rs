@@ -1,6 +1,6 @@
 //! Which function of the solution's file each of a puzzle's solvers calls.
 
-use syn::{Expr, ExprLit, Item, Lit, Stmt};
+use syn::{Expr, Item, Lit, Stmt};
 
 pub struct Solver {
     pub name: String,
@@ -18,21 +18,11 @@ pub fn solvers(library: &str) -> Vec<Solver> {
     let mut solvers = Vec::new();
     while let Some(Expr::MethodCall(call)) = built {
         if call.method.to_string().ends_with("solver")
-            && let [
-                Expr::Lit(ExprLit {
-                    lit: Lit::Str(name),
-                    ..
-                }),
-                code,
-            ] = Vec::from_iter(&call.args)[..]
+            && let [Expr::Lit(name), code] = call.args.iter().collect::<Vec<_>>()[..]
+            && let Lit::Str(name) = &name.lit
         {
-            solvers.insert(
-                0,
-                Solver {
-                    name: name.value(),
-                    function: called(code),
-                },
-            );
+            let (name, function) = (name.value(), called(code));
+            solvers.insert(0, Solver { name, function });
         }
         built = Some(&call.receiver);
     }

@@ -28,13 +28,11 @@ pub fn submit(folder: &Path, exports: &[(&str, String)]) -> cli::Result<Vec<Path
     for (puzzle, _) in exports {
         let task = week_and_task(puzzle).map(|(_, task)| format!("ch-{task}"));
         let path = folder.join(format!("{}.rs", task.as_deref().unwrap_or(puzzle)));
-        let refusal = match paths.contains(&path) {
-            true => Some("two puzzles are this task; name one"),
-            false => (!is_replaceable(&path))
-                .then_some("it is not an export, or has been edited; move it away first"),
-        };
-        if let Some(cause) = refusal {
-            return Err(format!("will not write {}: {cause}", input::name(&path)).into());
+        let refuse = |cause| Err(format!("will not write {}: {cause}", input::name(&path)).into());
+        if paths.contains(&path) {
+            return refuse("two puzzles are this task; name one");
+        } else if !is_replaceable(&path) {
+            return refuse("it is not an export, or has been edited; move it away first");
         }
         paths.push(path);
     }
@@ -47,10 +45,7 @@ pub fn submit(folder: &Path, exports: &[(&str, String)]) -> cli::Result<Vec<Path
 
 fn is_replaceable(path: &Path) -> bool {
     let is_untouched = |text: String| {
-        text.is_empty()
-            || text
-                .rsplit_once(STAMP)
-                .is_some_and(|(body, _)| stamped(body) == text)
+        text.is_empty() || (text.rsplit_once(STAMP)).is_some_and(|(body, _)| stamped(body) == text)
     };
     !path.exists()
         || path.is_file() && input::read_text(path, 1024 * input::MB).is_ok_and(is_untouched)
