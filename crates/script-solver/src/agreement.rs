@@ -104,6 +104,17 @@ pub(crate) fn failed_test(printed: &str) -> Option<&str> {
     })
 }
 
+/// Whether `printed` has a test library's line, such as `ok 1`.
+pub(crate) fn has_test_lines(printed: &str) -> bool {
+    printed.lines().any(|line| {
+        let rest = line
+            .trim_start()
+            .trim_start_matches("not ")
+            .strip_prefix("ok ");
+        rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    })
+}
+
 /// The first `Input:` line that shows one of the `examples`, though no call had what it shows.
 pub(crate) fn unused_input<'a>(
     printed: &'a str,

@@ -18,9 +18,11 @@ use crate::trial::{Evidence, Facts, Outcome, Trial};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Doubt {
     NothingToRun,
+    InputWrittenIn,
     FailsByItself,
     Differs,
     SeveralUncalled,
+    NoFit,
     NoAnswer,
     Layout,
     MayBeNoSolution,
@@ -37,11 +39,13 @@ impl Doubt {
             Self::NothingToRun => {
                 "it answers none of the usual arguments or typed lines, and calls no function on an example"
             }
-            Self::FailsByItself => {
-                "it fails when it is run by itself, so no function can stand for it"
+            Self::InputWrittenIn => {
+                "its input is written into it, and it calls no function on an example"
             }
+            Self::FailsByItself => "it fails when it is run by itself",
             Self::Differs => "what it prints is not what its function gives",
             Self::SeveralUncalled => "it defines several functions that no other calls",
+            Self::NoFit => "the parameters of its function do not fit the puzzle's input",
             Self::NoAnswer => "no example gets an answer that reads as one value",
             Self::Layout => "it is wrong, or it takes its input in a way that was not found",
             Self::MayBeNoSolution => {
@@ -51,7 +55,7 @@ impl Doubt {
                 "it is wrong on every example, or its answer is misread among the text around it"
             }
             Self::TwoAnswers => {
-                "beside what varies, it always prints a value that could be its answer; put `Output:` before the answer"
+                "beside what varies, it always prints a value that could be its answer"
             }
             Self::AcceptedByScript => {
                 "its function misses an example, but the script takes that value without complaint, and may make more of it"
@@ -77,7 +81,10 @@ pub(crate) fn decide(facts: &Facts) -> Result<&[Trial], Doubted<'_>> {
         &facts.called
     } else {
         match &facts.uncalled[..] {
-            [] => return Err((Doubt::NothingToRun, None)),
+            [] if facts.may_take_input => return Err((Doubt::NothingToRun, None)),
+            [] if facts.failure.is_some() => return Err((Doubt::FailsByItself, None)),
+            [] => return Err((Doubt::InputWrittenIn, None)),
+            [only] if only.is_empty() => return Err((Doubt::NoFit, None)),
             [only] => only,
             _ => return Err((Doubt::SeveralUncalled, None)),
         }

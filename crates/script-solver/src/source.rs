@@ -50,7 +50,7 @@ impl Reader<'_> {
         let is_status = |value: &Value| ["1", "true"].contains(&value.to_word().as_str());
         let returns = replies().any(|reply| {
             let mut values = values(reply).iter();
-            values.any(|value| !is_nothing(value) && !(prints && is_status(value)))
+            !values.all(|value| is_nothing(value) || prints && is_status(value))
         });
         let is_changed = |one: &Observation| {
             let passed = one.argument.as_ref().map(|passed| self.coerce(passed));

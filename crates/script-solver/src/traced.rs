@@ -69,10 +69,15 @@ impl Recognizer {
         found
     }
 
-    /// The outermost functions that were run on an example. One that got more than the example, and
-    /// not always the same, is a test that got the answer too; then those inside it count.
-    pub fn on_examples<'a>(&self, calls: &'a [TracedCall]) -> Vec<Called<'a>> {
-        let names: BTreeSet<&str> = calls.iter().map(|call| call.function.as_str()).collect();
+    /// The outermost functions that were run on an example. One whose call `is_test` is left
+    /// out, and so is one that got the answer beside each example; then those inside them count.
+    pub fn on_examples<'a>(
+        &self,
+        calls: &'a [TracedCall],
+        is_test: impl Fn(&TracedCall) -> bool,
+    ) -> Vec<Called<'a>> {
+        let solving = calls.iter().filter(|call| !is_test(call));
+        let names: BTreeSet<&str> = solving.map(|call| call.function.as_str()).collect();
         let mut all: Vec<Called> = names
             .into_iter()
             .map(|name| self.called(calls.iter().filter(|call| call.function == name).collect()))

@@ -72,6 +72,8 @@ pub(crate) struct Facts {
     pub called: Vec<Trial>,
     /// The functions that no other calls, if it does nothing but define them.
     pub uncalled: Vec<Vec<Trial>>,
+    /// Whether it reads arguments or typed lines, in whatever layout.
+    pub may_take_input: bool,
     /// How its own run failed, if it did.
     pub failure: Option<String>,
     /// Where what it prints is not the value of the function that it called.

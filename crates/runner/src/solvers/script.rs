@@ -136,7 +136,7 @@ fn remedies(
             "to judge {function} alone: {check} --call {target}"
         ));
     }
-    if refusal.may_take_input || remedies.is_empty() && !refusal.seen.is_empty() {
+    if refusal.may_take_input {
         let fields = task.field_names.iter().map(|name| format!(" {{{name}}}"));
         let line = format!(
             "{interpreter} {}{}",
@@ -148,6 +148,11 @@ fn remedies(
             shell_word(&line)
         ));
     }
+    remedies.extend(
+        refusal
+            .advice
+            .map(|advice| format!("to have the script judged: {advice}")),
+    );
     remedies
 }
 

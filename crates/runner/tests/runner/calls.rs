@@ -12,7 +12,8 @@ pub fn echoes(answers: &[Value]) -> Scratch {
     let echo = |(at, value): (usize, &Value)| {
         case(&at.to_string(), json!({"value": value}), value.clone())
     };
-    Scratch::with(ECHO, &Vec::from_iter(answers.iter().enumerate().map(echo)))
+    let cases: Vec<_> = answers.iter().enumerate().map(echo).collect();
+    Scratch::with(ECHO, &cases)
 }
 
 pub fn call(scratch: &Scratch, file: &str, script: &str, more: &[&str]) -> Ran {
@@ -34,9 +35,13 @@ fn scripts_of_many_shapes_pass_unchanged() {
         (
             "jump-game",
             "explains.pl",
-            "the first value that it returns",
+            "value 1 of the 2 that it returns",
         ),
-        ("jump-game", "reads-arguments-first.py", "fewest(*ints)"),
+        (
+            "jump-game",
+            "reads-arguments-first.py",
+            "the script with the arguments",
+        ),
         (
             "word-break",
             "prints-its-answer.pl",
@@ -50,7 +55,7 @@ fn scripts_of_many_shapes_pass_unchanged() {
         (
             "word-break",
             "usage-and-table.pl",
-            "can_split($str, @words)",
+            "the script with the arguments ($str, @words)",
         ),
         (
             "word-break",
@@ -83,14 +88,14 @@ fn values_go_there_and_back_as_data() {
         "sub same { ref $_[0] ? @{$_[0]} : @_ }",
         &[],
     )
-    .shows(0, &["the list that"]);
+    .shows(0, &["4 passed"]);
     call(
         &scratch,
         "a.pl",
         "sub same { '(' . join(', ', @_) . ')' }",
         &[],
     )
-    .shows(1, &["3 passed"]);
+    .shows(2, &["in another type"]);
     call(
         &scratch,
         "a.py",
@@ -104,8 +109,8 @@ fn values_go_there_and_back_as_data() {
 fn the_search_never_turns_a_wrong_answer_into_a_pass() {
     let scratch = echoes(&[json!(1), json!(2), json!(3)]);
     let halves = "def low(n): return min(n, 2)\ndef high(n): return max(n, 2)";
-    call(&scratch, "a.py", halves, &[]).shows(2, &["a.py:high, a.py:low"]);
-    call(&scratch, "a.py:low", halves, &[]).shows(1, &["only 2 of 3", "2 passed, 1 failed"]);
+    call(&scratch, "a.py", halves, &[]).shows(2, &["--call a.py:high", "--call a.py:low"]);
+    call(&scratch, "a.py:low", halves, &[]).shows(1, &["2 passed, 1 failed"]);
     let helper = "sub helper { $_[0] }\nsub solve {\n    helper($_[0]) % 3\n}\n";
     call(&scratch, "a.pl", helper, &[]).shows(1, &["solve($value)", "2 passed, 1 failed"]);
     call(&scratch, "a.pl:helper", helper, &[]).shows(0, &["3 passed"]);
@@ -113,26 +118,24 @@ fn the_search_never_turns_a_wrong_answer_into_a_pass() {
 }
 
 /// A puzzle whose inputs are lists, with these answers.
-fn on_lists(answers: [Value; 3]) -> Scratch {
+pub fn on_lists(answers: [Value; 3]) -> Scratch {
     let inputs = [json!([3, 1, 2]), json!([5]), json!([4, 9])];
     let example =
         |(input, answer): (&Value, _)| case(&input.to_string(), json!({"value": input}), answer);
-    Scratch::with(
-        ECHO,
-        &Vec::from_iter(inputs.iter().zip(answers).map(example)),
-    )
+    let cases: Vec<_> = inputs.iter().zip(answers).map(example).collect();
+    Scratch::with(ECHO, &cases)
 }
 
 pub fn counts() -> Scratch {
     on_lists([json!(3), json!(1), json!(2)])
 }
 
-/// Checks each script, of which those with `def` are Python, for the status and a piece of output.
+/// Checks each script, of which those with `def` or `import` are Python, for the status and a piece of output.
 #[track_caller]
 pub fn each_shows(scratch: &Scratch, status: i32, scripts: &[(&str, &str)]) {
     let mut misses = String::new();
     for (script, piece) in scripts {
-        let file = if script.contains("def ") {
+        let file = if script.contains("def ") || script.contains("import ") {
             "a.py"
         } else {
             "a.pl"
@@ -161,10 +164,6 @@ fn no_helper_or_unused_function_stands_in_for_the_solution() {
             "solve(@value)",
         ),
         (
-            "def count(a): return len(a)\ndef solve(a): return count(a) + a.size",
-            "calling solve(",
-        ),
-        (
             "sub count { scalar @_ } sub solve { count(@_) * 0 }",
             "calling solve(",
         ),
@@ -178,7 +177,7 @@ fn no_helper_or_unused_function_stands_in_for_the_solution() {
         ),
         (
             "def old(a): return len(a)\ndef new(a): return len(a) + 1\n\
-             if __name__ == '__main__': print(new([1]))",
+             if __name__ == '__main__': print(new([5]))",
             "calling new(",
         ),
         (
@@ -188,11 +187,11 @@ fn no_helper_or_unused_function_stands_in_for_the_solution() {
         ),
     ];
     each_shows(&counts(), 1, &wrong);
-    let unfit = [(
-        "def old(a): return len(a)\ndef new(a): return a.size\nnew([])",
-        "new(value): [3,1,2] expects 3, but it ended in crash",
-    )];
-    each_shows(&counts(), 2, &unfit);
+    let crashing = "def count(a): return len(a)\ndef solve(a): return count(a) + a.size";
+    each_shows(&counts(), 2, &[(crashing, "it crashes: AttributeError")]);
+    let with_class = "class Tally:\n def add(self, n): return n\n def spare(self, n): return 0\n\
+                      def solve(a): return Tally().add(len(a))";
+    each_shows(&counts(), 0, &[(with_class, "calling solve(")]);
 }
 
 #[test]
@@ -200,72 +199,55 @@ fn a_choice_that_is_in_doubt_is_no_pass() {
     let doubtful = [
         (
             "def one(a): return len(a) + 1\ndef two(a): return len(a)",
-            "one of a.py:one, a.py:two",
+            "--call a.py:two",
         ),
         (
             "def _old(a): return len(a)\ndef solve(a): return len(a) + 1",
-            "one of a.py:_old, a.py:solve",
+            "several functions",
         ),
         (
-            "sub old { scalar @_ } sub new { $#_ + 2 * @_ } print new(1), 'old'; # old(1)",
-            "one of a.pl:new, a.pl:old",
+            "sub count { 0 + @_ } print count(7, 7)",
+            "--call a.pl:count",
         ),
     ];
     each_shows(&counts(), 2, &doubtful);
-    let tested = "use Test::More; sub count { scalar @_ }
-        sub check { my $case = shift; is count(@$case), 1 } sub main { check([1]) } main()";
-    let ran = call(&counts(), "a.pl", tested, &[]);
-    assert_eq!(
-        ran.shows(0, &[]).err,
-        "note: calling count(@value) in a.pl, and taking what it returns\n"
-    );
+    let tested = "use Test::More; sub count { scalar @_ } sub other { 1 }
+        sub check { my $case = shift; is count(@$case), 1 } sub main { check([5]) } main(); other(8); done_testing";
+    let notes = [
+        "calling count(@value) in a.pl, and taking what it returns",
+        "other, which is not checked",
+    ];
+    call(&counts(), "a.pl", tested, &[]).shows(0, &notes);
 }
 
 #[test]
 fn a_wrong_answer_passes_through_no_other_channel() {
-    let wrong = [
-        (
-            "sub f { print 'Output: ', @_ + 1; scalar @_ }",
-            "what it prints",
-        ),
-        (
-            "sub f { print 'Input: a, Output: ', @_ + 1; scalar @_ }",
-            "what it prints",
-        ),
-        (
-            "sub f { print 'n = ', scalar @_; return @_ + 1 }",
-            "what it returns",
-        ),
-        (
-            "def f(a): print('Output:', len(a) + 1); return len(a)",
-            "what it prints",
-        ),
-        (
-            "def f(a): print(len(a)); return len(a) + 1",
-            "what it returns",
-        ),
-        ("def f(a): print(len(a)); return a[0]", "what it returns"),
-        (
-            "def f(a): print(f'Output: {len(a) + 1} because n = {len(a)}')",
-            "0 passed",
-        ),
+    let two_answers = [
+        "sub f { print 'Output: ', @_ + 1; scalar @_ }",
+        "sub f { print 'Input: a, Output: ', @_ + 1; scalar @_ }",
+        "sub f { print 'n = ', scalar @_; return @_ + 1 }",
+        "def f(a): print('Output:', len(a) + 1); return len(a)",
+        "def f(a): print(len(a)); return len(a) + 1",
+        "def f(a): print(len(a)); return a[0]",
     ];
-    each_shows(&counts(), 1, &wrong);
-    let least = on_lists([json!(1), json!(5), json!(4)]);
     each_shows(
-        &least,
+        &counts(),
         2,
-        &[("def f(a): return sorted(a)", "returned [1, 2, 3]")],
+        &two_answers.map(|script| (script, "it has several answers")),
     );
+    let used = "def f(a): print(len(a)); return len(a) + 1\nprint('Output:', f([5]))";
+    each_shows(&counts(), 1, &[(used, "what it returns")]);
+    let least = on_lists([json!(1), json!(5), json!(4)]);
+    each_shows(&least, 1, &[("def f(a): return sorted(a)", "3 failed")]);
     each_shows(
         &least,
         0,
-        &[("def f(a): return min(a), 'why'", "the first value")],
+        &[("def f(a): return min(a), 'why'", "value 1 of the 2")],
     );
     let truths = on_lists([json!(true), json!(false), json!(true)]);
     let opposite =
         "sub f { if (@_ > 1) { print 'Output: false' } else { print 'Output: true'; return } }";
-    each_shows(&truths, 1, &[(opposite, "0 passed")]);
+    each_shows(&truths, 1, &[(opposite, "after `Output:`")]);
     let unlabelled = "sub f { return print 'false' if @_ == 1; print 'true'; return }";
     each_shows(&truths, 0, &[(unlabelled, "what it prints")]);
     let sorted = on_lists([json!([1, 2, 3]), json!([5]), json!([4, 9])]);
@@ -303,56 +285,52 @@ fn a_parameter_gets_the_field_that_it_is_named_after() {
 }
 
 #[test]
-fn a_script_with_a_guard_is_given_an_example_to_get_past_it() {
+fn a_returned_value_gets_only_the_coercions_of_its_language() {
+    let ones = echoes(&[json!(1), json!(0)]);
+    let wrong = ["bool(n)", "float('-inf')", "float('nan')"]
+        .map(|value| format!("def f(n): return {value}"));
+    each_shows(
+        &ones,
+        1,
+        &wrong.each_ref().map(|script| (&**script, "wrong ")),
+    );
+    each_shows(&ones, 1, &[("sub f { shift; -9**9**9 }", "wrong ")]);
+    each_shows(&ones, 2, &[("def f(n): return str(n)", "in another type")]);
+    each_shows(&ones, 0, &[("sub f { qq($_[0]) }", "2 passed")]);
+}
+
+#[test]
+fn a_named_function_behind_a_guard_gets_an_example_to_pass_the_guard() {
     let late = "my %one = (of => 1);\nsub f { @_ * $one{of} }";
     for leaving in [
         "exit unless @ARGV;",
         "die \"usage\\n\" unless @ARGV;",
         "use Carp; sub usage { croak 'usage' } @ARGV or usage();",
     ] {
-        each_shows(&counts(), 0, &[(&format!("{leaving}\n{late}"), "3 passed")]);
+        call(&counts(), "a.pl:f", &format!("{leaving}\n{late}"), &[]).shows(0, &["3 passed"]);
     }
-    let by_call =
-        "my $one; exit unless @ARGV;\nsetup();\nsub setup { $one = 1 } sub f { @_ * $one } f()";
-    each_shows(&counts(), 0, &[(by_call, "3 passed")]);
     let never = format!("while (1) {{ exit }}\n{late}");
-    each_shows(&counts(), 2, &[(&never, "may have left variables unset")]);
+    call(&counts(), "a.pl:f", &never, &[]).shows(2, &["before it has set %one"]);
 }
 
 #[test]
 fn functions_are_found_and_called_however_they_are_written() {
     let counting = [
         (
-            "my $count = sub { scalar @_ }; print $count->(1)",
+            "my $count = sub { scalar @_ }; print $count->(3, 1, 2)",
             "$count(@value)",
         ),
         (
-            "exit unless @ARGV;\nmy $count = sub { scalar @_ };",
-            "$count(@value)",
-        ),
-        (
-            "use v5.36; my sub count (@ints) { scalar @ints } say count(1); exit",
+            "use v5.36; my sub count (@ints) { scalar @ints } say count(5); exit",
             "count(@value)",
         ),
         (
-            "sub count { scalar @$_ } print count for [1]",
+            "sub count { scalar @$_ } print count for [5]",
             "count(\\@value)",
         ),
         (
-            r#"sub f { "Input: (@_)\nOutput: " . @_ }"#,
-            "the `Output:` in the text",
-        ),
-        (
-            r#"sub f { print "Output: ", scalar @_, " (one for each of @_)\n" }"#,
-            "the start of a line",
-        ),
-        (
-            "if __name__ == '__main__':\n def f(a): return len(a)\n print(f(input()))",
-            "f(value)",
-        ),
-        (
-            "def f(a): return len(a) * ONE\nif __name__ == '__main__':\n ONE = 1\n exit()",
-            "f(value)",
+            "my $n; sub held :lvalue { $n } sub f { held() = @_; $n } print f(3, 1, 2)",
+            "f(@value)",
         ),
         (
             "use Memoize; memoize 'count'; sub count { scalar @_ }",
@@ -363,6 +341,11 @@ fn functions_are_found_and_called_however_they_are_written() {
             "from dataclasses import dataclass\n@dataclass\nclass Row:\n ints: list\n \
              def count(self): return len(self.ints)",
             "Row.count(value)",
+        ),
+        (
+            "from __future__ import annotations\nfrom typing import TYPE_CHECKING\n\
+             if TYPE_CHECKING: from collections.abc import Sized\ndef f(a: Sized) -> int: return len(a)",
+            "f(value)",
         ),
     ];
     each_shows(&counts(), 0, &counting);
@@ -430,7 +413,7 @@ fn a_backslash_between_plain_quotes_is_no_finding() {
         "60",
     ];
     let ran = scratch.run(&[&stress[..], &["--call", "a.pl", "--gen", "sh gen.sh"]].concat());
-    ran.shows(0, &["found no disagreement", "taken by one solver only"]);
+    ran.shows(0, &["taken by one solver only"]);
 }
 
 #[test]
@@ -453,11 +436,10 @@ fn messages_show_nothing_of_the_drivers_and_no_needless_advice() {
     for (file, script) in [
         ("a.pl", "use No::Such;"),
         ("a.pl", "die 'early'; sub f { die 'late' }"),
-        ("a.pl", "sub f { sub { 1 } }"),
         ("a.pl", "use Carp; sub f { croak 'no' }"),
         (
             "a.py",
-            "class A:\n def __init__(self): pass\n def f(self, a): return 42",
+            "class A:\n def __init__(self): pass\n def f(self, a): return a.size",
         ),
     ] {
         let ran = call(&counts(), file, script, &[]);
@@ -473,20 +455,20 @@ fn what_cannot_be_called_says_why() {
     for (file, script, causes) in [
         (
             "a.pl",
-            "sub f { shift; 42 }",
-            &["f($value)", "expects 1, but it returned 42"][..],
-        ),
-        (
-            "a.pl",
             "sub f { shift; 42 } sub g { shift; 43 }",
-            &["one of a.pl:f, a.pl:g"],
+            &["--call a.pl:f", "--call a.pl:g"][..],
         ),
         (
             "a.pl",
             "die qq(usage: -n N) unless @ARGV == 2",
             &["usage: -n N", "--cmd"],
         ),
-        ("a.py", "def f(a, b, c): pass", &["missing 2 required"]),
+        ("a.py", "def f(a, b, c): pass", &["do not fit"]),
+        (
+            "a.py:f",
+            "def f(a, b, c): pass",
+            &["f cannot take this puzzle's input"],
+        ),
         ("a.pl:g", "sub f { 1 }", &["no function is called `g`"]),
         ("a.pl", "print 1", &["its input is written into it"]),
         (
@@ -499,7 +481,7 @@ fn what_cannot_be_called_says_why() {
         (
             "a.py",
             "import no_such",
-            &["does not load", "no_such", "a.py:1"],
+            &["run by itself", "no_such", "a.py:1"],
         ),
         ("a.rb", "", &["Perl (.pl), Python (.py), Raku (.raku)"]),
     ] {
@@ -555,7 +537,7 @@ fn state_left_by_an_earlier_call_is_reported_as_that() {
         ),
     ] {
         call(&scratch, file, script, &[])
-            .shows(1, &["1 passed, 1 failed", "state left by an earlier call"]);
+            .shows(2, &["1 cannot tell", "state left by an earlier call"]);
         let stress = [
             "stress",
             ECHO,
@@ -568,7 +550,7 @@ fn state_left_by_an_earlier_call_is_reported_as_that() {
         ];
         scratch
             .run(&stress)
-            .shows(1, &["after other calls", "state left by an earlier call"]);
+            .shows(2, &["state left by an earlier call"]);
     }
 }
 
@@ -591,7 +573,7 @@ fn stress_shrinks_a_scripts_bug() {
         "greedy.pl",
     ]);
     assert_eq!(
-        found(ran.shows(1, &["disagreement no-bug call\n"])),
+        found(ran.shows(1, &["disagreement no-bug greedy.pl\n"])),
         json!({"ints": [2, 2, 0, 0]})
     );
 }
@@ -619,26 +601,19 @@ fn one_command_checks_a_members_folder() {
 }
 
 #[test]
-fn a_script_that_is_missing_or_unfit_fails_only_its_own_task() {
+fn a_script_that_is_missing_or_unfit_leaves_only_its_own_task_unchecked() {
     let scratch = echoes(&[json!(1), json!(2)]);
     let other = [case("one", json!({"value": [[3]]}), json!(4))];
     scratch.cases("pwc-296-2-echo", &other);
     scratch.write("ch-1.pl", "sub f { shift } print f(@ARGV)");
     for (how, cause) in [
         (["--call", "ch-{task}.pl"], "ch-2.pl: No such file"),
-        (["--call", "ch-1.pl"], "not clear what in ch-1.pl"),
         (["--cmd", "perl ch-1.pl"], "not flat"),
     ] {
         let check =
             |format| scratch.run(&[&["check", "296", "--format", format], &how[..]].concat());
-        check("human").shows(
-            1,
-            &["unchecked pwc-296-2-echo", cause, "2 passed, 1 failed"],
-        );
-        check("junit").shows(
-            1,
-            &[r#"tests="3" failures="1""#, r#"type="unchecked""#, cause],
-        );
+        check("human").shows(2, &["unchecked pwc-296-2-echo", cause, "2 passed"]);
+        check("junit").shows(2, &[r#"type="unchecked""#, cause]);
         assert_eq!(check("json").each("verdict"), ["pass", "pass", "unchecked"]);
     }
     scratch

@@ -10,7 +10,7 @@ use crate::scratch::{BROKEN, Ran, Scratch, case};
 use crate::stress::{found, jumps};
 
 /// Says what is left out if there is none, past the test harness's capture.
-fn has_raku(test: &str) -> bool {
+pub fn has_raku(test: &str) -> bool {
     let is_there = Command::new("raku").arg("--version").output().is_ok();
     if !is_there {
         let notice = format!("left out, for want of `raku` (Debian's rakudo): {test}\n");
@@ -37,7 +37,7 @@ fn routines_main_and_tests_work_as_in_other_languages() {
         (
             "unit sub MAIN(*@a where @a > 0); say +@a",
             0,
-            "MAIN(|@value)",
+            "the script with the arguments (|@value)",
         ),
         ("sub f(:$value) { +$value }", 0, "f(value => @value)"),
     ] {
@@ -46,7 +46,7 @@ fn routines_main_and_tests_work_as_in_other_languages() {
 }
 
 #[test]
-fn an_input_that_a_where_clause_refuses_is_declined() {
+fn to_refuse_an_input_is_a_crash() {
     if !has_raku("where clauses") {
         return;
     }
@@ -59,7 +59,7 @@ fn an_input_that_a_where_clause_refuses_is_declined() {
         script,
         &["--format", "json", "--timeout", "60"],
     );
-    assert_eq!(ran.each("verdict"), ["pass", "pass", "skipped"]);
+    assert_eq!(ran.each("verdict"), ["pass", "pass", "crash"]);
     assert!(ran.each("message")[2].contains("Constraint"), "{ran:?}");
 }
 

@@ -1,10 +1,12 @@
 //! `--call` checks what the script itself runs, and lets it see what it would see by hand.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::json;
 
 use crate::calls::{ECHO, call, counts, each_shows, echoes, kept};
+use crate::scratch::{RUNNER, Ran};
 use crate::stress::jumps;
 
 /// Each has `ANSWER` for the length of its list, beside a right function that it does not run.
@@ -22,11 +24,11 @@ const SOLUTIONS: &[(&str, &str)] = &[
         "inner(value)",
     ),
     (
-        "def test(a, expected=None):\n ok = '{'\n return ANSWER\nassert test([3, 1, 2]) > 0",
+        "def test(a, expected=None):\n ok = '{'\n return ANSWER\nassert test([3, 1, 2]) == 3",
         "test(value)",
     ),
     (
-        "def solve(a): return ANSWER\ndef check(f, a, want): print(f(a) == want)\n\
+        "def solve(a): return ANSWER\ndef check(f, a, want): assert f(a) == want\n\
          check(solve, [3, 1, 2], 3)",
         "solve(value)",
     ),
@@ -45,9 +47,10 @@ const SOLUTIONS: &[(&str, &str)] = &[
 #[test]
 fn the_function_that_the_script_runs_is_checked_however_it_is_made() {
     for (script, chosen) in SOLUTIONS {
-        let (spare, right, wrong) = match script.contains("print(") || script.contains("def ") {
-            true => ("def spare(a): return len(a)", "len(a)", "min(len(a), 2)"),
-            false => ("sub spare { 0 + @_ }", "0 + @_", "@_ > 2 ? 2 : 0 + @_"),
+        let (spare, right, wrong) = if script.contains("print(") || script.contains("def ") {
+            ("def spare(a): return len(a)", "len(a)", "min(len(a), 2)")
+        } else {
+            ("sub spare { 0 + @_ }", "0 + @_", "@_ > 2 ? 2 : 0 + @_")
         };
         for (answer, status) in [(right, 0), (wrong, 1)] {
             let script = format!("{spare}\n{}", script.replace("ANSWER", answer));
@@ -78,11 +81,12 @@ fn a_solution_that_crashes_or_returns_nothing_fails_above_a_right_helper() {
         |body| format!("def count(a): return len(a)\ndef solve(a): {body}\nprint(solve([5]))");
     let (crashing, silent) = (helped("return count(a) + a.size"), helped("count(a)"));
     let perl = "sub count { 0 + @_ } sub solve { count(@_); return } print scalar solve(5)";
-    let scripts = [
-        (&*crashing, "3 failed"),
-        (&*silent, "3 failed"),
-        (perl, "3 failed"),
-    ];
+    each_shows(
+        &counts(),
+        2,
+        &[(perl, "it gives null, where 3 is expected")],
+    );
+    let scripts = [(&*crashing, "3 failed"), (&*silent, "3 failed")];
     each_shows(&counts(), 1, &scripts);
     for script in ["brace-in-a-regex.pl", "crash-above-a-right-helper.py"] {
         kept("word-break", script).shows(1, &["calling word_break("]);
@@ -106,22 +110,88 @@ fn several_solutions_are_checked_under_their_own_names() {
 
 #[test]
 fn a_right_function_does_not_excuse_what_the_script_does_with_it() {
-    let misuses = [
-        "def count(a): return len(a)\nprint('Output:', count([3, 1, 2]) + 1)",
-        "import sys\ndef count(a): return len(a)\nprint(count(sys.argv[2:]))",
-        "import sys\ndef count(a): return len(a)\nprint(not count(sys.argv[1:]))",
-        "sub count { 0 + @_ } print count(@ARGV) ? 3 : 0",
-        "sub count { 0 + @_ } print count(@ARGV[1 .. $#ARGV])",
-    ];
-    for script in misuses {
-        let file = if script.contains("def ") {
-            "a.py"
-        } else {
-            "a.pl"
-        };
-        let ran = call(&counts(), file, script, &[]);
-        assert_ne!(ran.status, Some(0), "{script}\n{ran:?}");
+    let (python, perl) = (
+        "import sys\ndef count(a): return len(a)\n",
+        "sub count { 0 + @_ } ",
+    );
+    let shown = "for e in [3, 1, 2], [5]: print('Input:', e); print('Output:', count([5]))";
+    for (start, rest, status, piece) in [
+        (
+            python,
+            "print('Output:', count([3, 1, 2]) + 1)",
+            2,
+            r#"then prints "Output: 4""#,
+        ),
+        (python, "print(count(sys.argv[2:]))", 2, "it is wrong, or"),
+        (python, "print(count(sys.argv[1:]) + 1)", 1, "3 failed"),
+        (
+            python,
+            "print(count([3, 1, 2][1:]))",
+            2,
+            "calls no function on an example",
+        ),
+        (python, shown, 2, "but calls no function on that"),
+        (
+            python,
+            "def show(a): print(count(a))\nprint('Output:', show([5]))",
+            2,
+            "Output: None",
+        ),
+        (perl, "print count(@ARGV) ? 3 : 0", 1, "2 failed"),
+        (perl, "print count(3, 1, 2); END { die 'late' }", 2, "late"),
+    ] {
+        each_shows(&counts(), status, &[(&format!("{start}{rest}"), piece)]);
     }
+}
+
+#[test]
+fn the_reports_say_whether_the_script_or_a_function_was_judged() {
+    for (script, judged) in [
+        ("print 0 + @ARGV", "script"),
+        ("sub f { 0 + @_ }", "function"),
+    ] {
+        let report = |format| call(&counts(), "a.pl", script, &["--format", format]);
+        assert_eq!(report("json").each("judged"), [judged; 3]);
+        report("junit").shows(0, &[judged]);
+    }
+}
+
+#[test]
+fn only_a_file_of_definitions_gets_leetcodes_environment() {
+    let solution = "class Solution:\n def deep(self, n): return n and self.deep(n - 1)\n \
+                    def f(self, a): return len(deque(a)) + self.deep(50000)\n";
+    each_shows(&counts(), 0, &[(solution, "LeetCode's imports")]);
+    let running = format!("{solution}print(Solution().f([5]))");
+    each_shows(&counts(), 1, &[(&running, "NameError")]);
+}
+
+#[test]
+fn pythons_safe_path_keeps_its_first_entry() {
+    let scratch = counts();
+    scratch.write("lib/mine.py", "ONE = 1");
+    scratch.write(
+        "a.py",
+        "from mine import ONE\ndef f(a): return len(a) * ONE\nprint(f([5]))",
+    );
+    let mut check = scratch.command(RUNNER, &["check", ECHO, "--call", "a.py"]);
+    check
+        .env("PYTHONSAFEPATH", "1")
+        .env("PYTHONPATH", scratch.path("lib"));
+    Ran::of(&mut check).shows(0, &["3 passed"]);
+}
+
+#[test]
+fn a_class_of_perl_5_38_works_where_perl_has_it() {
+    let script = "use v5.38; use experimental 'class';
+        class Row { field $ints :param; method size { 0 + @$ints } }
+        sub f (@ints) { Row->new(ints => \\@ints)->size } say f(3, 1, 2)";
+    let has_classes = Command::new("perl").args(["-e", "use v5.38"]).output();
+    let (status, piece) = if has_classes.unwrap().status.success() {
+        (0, "3 passed")
+    } else {
+        (2, "5.38.0 required")
+    };
+    call(&counts(), "a.pl", script, &[]).shows(status, &[piece]);
 }
 
 #[test]
@@ -161,41 +231,12 @@ fn large_integers_and_long_escapes_reach_perl_whole() {
 }
 
 #[test]
-fn a_script_with_no_function_is_run_for_each_case() {
-    let right = [
-        ("print 0 + @ARGV", "the script with the arguments (@value)"),
-        (
-            "print 'Numbers: '; my @all = split ' ', <STDIN>; print 0 + @all",
-            "with the lines",
-        ),
-        (
-            "import sys\ndef main(): print(len(sys.argv) - 1)\nmain()",
-            "3 passed",
-        ),
-    ];
-    each_shows(&counts(), 0, &right);
-    each_shows(&counts(), 1, &[("print @ARGV % 3", "2 passed, 1 failed")]);
-    let written_in = "my @ints = (3, 1, 2); print 0 + @ints";
-    each_shows(
-        &counts(),
-        2,
-        &[(written_in, "its input is written into it")],
-    );
-    let prompting = "print qq(A word?\\n); chomp(my $word = <STDIN>); print qq($word\\n)";
-    each_shows(
-        &echoes(&[json!("a"), json!("")]),
-        0,
-        &[(prompting, "2 passed")],
-    );
-}
-
-#[test]
 fn a_guard_holds_even_if_the_script_then_cannot_be_checked() {
     let scratch = jumps("no-bug");
     scratch.write("notes.txt", "mine");
     scratch.write("a.pl", include_str!("scripts/guard-before-a-write.pl"));
     let ran = scratch.run(&["check", "no-bug", "--call", "a.pl"]);
-    ran.shows(2, &["stopped at a guard"]);
+    ran.shows(2, &["usage: a.pl --overwrite"]);
     assert_eq!(fs::read(scratch.path("notes.txt")).unwrap(), b"mine");
 
     let scratch = counts();
@@ -203,8 +244,8 @@ fn a_guard_holds_even_if_the_script_then_cannot_be_checked() {
     let python = "import sys\ndef f(a): return len(a)\nif '--force' not in sys.argv: sys.exit('no')\n\
                   open('notes.txt', 'w')";
     let unused = "sub f { 0 + @_ } sub wipe { my $why = shift; open my $file, '>', 'notes.txt' }";
-    call(&scratch, "a.py", python, &[]).shows(0, &["3 passed"]);
-    call(&scratch, "a.pl", unused, &[]).shows(2, &["a.pl:f, a.pl:wipe"]);
+    call(&scratch, "a.py:f", python, &[]).shows(0, &["3 passed"]);
+    call(&scratch, "a.pl", unused, &[]).shows(2, &["--call a.pl:wipe"]);
     assert_eq!(fs::read(scratch.path("notes.txt")).unwrap(), b"mine");
 }
 
@@ -234,6 +275,7 @@ fn a_script_that_calls_what_does_not_exist_does_not_pass() {
             "def count(a): return len(a)\nprint(count([5]))\nprint(cuont([]))",
         ),
     ] {
-        call(&counts(), file, script, &[]).shows(2, &["fails by itself", "cuont"]);
+        call(&counts(), file, script, &[])
+            .shows(2, &["it fails when it is run by itself", "cuont"]);
     }
 }

@@ -96,7 +96,11 @@ fn what_is_judged_follows_from_the_kind_of_script_and_not_from_what_is_right() {
         (called(&[("f", "rrr"), ("g", "rwr")]), Ok("fg")),
         (uncalled(&["f"]), Ok("f")),
         (uncalled(&["f", "g"]), Err(SeveralUncalled)),
-        (uncalled(&[]), Err(NothingToRun)),
+        (uncalled(&[]), Err(InputWrittenIn)),
+        (
+            changed(uncalled(&[]), |facts| facts.may_take_input = true),
+            Err(NothingToRun),
+        ),
     ]);
 }
 

@@ -234,7 +234,10 @@ sub answer {
 }
 
 sub serve {
+    # Perl puts `$DB::sub` back as it leaves a call, so that variable must outlive the tracer.
+    my $current = \$DB::sub;
     undef *DB::sub;
+    *DB::sub = $current;
     my ($is_early, $has_read) = map { $_ ? 'true' : 'false' } $has_exited || $?, sysseek(STDIN, 0, 1) > 0;
     emit(Ended => qq({"status":$?,"is_early":$is_early,"has_read":$has_read}));
     while (defined(my $line = next_request())) {
@@ -249,7 +252,7 @@ sub run_in_forks {
     # The runner has passed one word, to learn whether the script decodes its arguments as it compiles.
     my $like = {bytes => !utf8::is_utf8($ARGV[0])};
     # The forks share each file's offset, which `__DATA__` needs to be put back.
-    my $data_offset = sysseek main::DATA, 0, 1;
+    my $data_offset = tell main::DATA;
     emit(Loaded => '[]');
     while (defined(my $line = next_request())) {
         my (undef, $is_traced, $words) = split /\t/, $line, 3;
@@ -257,7 +260,7 @@ sub run_in_forks {
         if (!$child) {
             ($main_pid, @ARGV) = ($$, decode($words, $like));
             sysseek STDIN, 0, 0;
-            sysseek main::DATA, $data_offset, 0 if $data_offset;
+            seek main::DATA, $data_offset, 0 if $data_offset > 0;
             return $is_traced eq 'true';
         }
         waitpid $child, 0;

@@ -129,7 +129,7 @@ sub functions() {
     my @declarations = $*PROGRAM.slurp.subst(/'#' \N*/, '', :g).split(/« [[sub | multi | method] \s+]+/);
     %functions.values.sort(*.name).map: -> $function {
         my $name = $function.code.name;
-        my @mentions = @declarations.map({ .comb(/\w [\w | '-' <alpha>]*/).List }).grep(*[0] ~~ $name).flat;
+        my @mentions = @declarations.map({ .comb(/\w [\w | '-' <alpha>]*/).List }).grep({ .elems && .[0] eq $name }).flat;
         my @parameters = parameters($function.code).map: { ('*' x .slurpy) ~ .usage-name ~ ('?' x (.optional && !.slurpy)) };
         my @unset = $unit.keys.grep({ /^ <[$@%]> (\w .*) / && ~$0 ∈ @mentions && !try $unit{$_} });
         %(name => $function.name, :@parameters, :@mentions, :@unset)

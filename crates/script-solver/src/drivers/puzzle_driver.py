@@ -228,12 +228,13 @@ def listed(name: str, function: Any, owner: type | None = None) -> Iterator[dict
     if not hasattr(inner, "__code__") or not is_own(inner.__code__.co_filename):
         return
     own = parameters_of(inner)
-    first = parameters_of(owner.__init__) if owner and hasattr(owner.__init__, "__code__") else []
+    has_constructor = owner and hasattr(owner.__init__, "__code__")
+    first = parameters_of(owner.__init__) if has_constructor else []
     first = [parameter for parameter in first if not parameter.endswith("?")]
     keywords = [key for key in inner.__code__.co_varnames[inner.__code__.co_argcount :] if key in own]
     call = caller(function, keywords, owner, len(first) if owner else None)
     callers.setdefault(name, [None])[0] = (lambda values: call(list(frozen(values)))) if hasattr(function, "cache_info") else call
-    used = mentions(inner.__code__)
+    used = mentions(inner.__code__) + (mentions(owner.__init__.__code__) if has_constructor else [])
     unset = [name for name in used if name in code.co_names and name not in vars(module) and is_assigned(name)]
     yield {"name": name, "parameters": first + own, "mentions": used, "unset": unset}
 

@@ -7,7 +7,7 @@ use puzzle_fixture::shape::Shape;
 use puzzle_io::text::{clip, unknown};
 
 use super::marking::{MOST_TIMEOUTS, Observer, Tried, keep_best};
-use crate::agreement::{Showing, ValuedCall, compare, unused_input};
+use crate::agreement::{Showing, ValuedCall, compare, has_test_lines, unused_input};
 use crate::driver::{Context, Function, Mode, Run, TracedCall};
 use crate::layout::{ArgumentLayout, Packing, Spelling};
 use crate::program_layout::ProgramInput;
@@ -47,7 +47,10 @@ impl<'a> Functions<'a> {
     /// The trials of the outermost functions that the script runs on an example, and where it differs from them.
     pub fn called(&mut self) -> io::Result<(Vec<Trial>, Option<String>)> {
         let calls = self.run.calls.clone();
-        let functions = self.observer.recognizer.on_examples(&calls);
+        let is_test = |call: &TracedCall| {
+            has_test_lines(&self.run.printed[call.start..call.end.unwrap_or(call.start)])
+        };
+        let functions = self.observer.recognizer.on_examples(&calls, is_test);
         let mut trials = Vec::new();
         for called in &functions {
             trials.extend(self.trials(&called.model.function, Some(called))?);
@@ -82,8 +85,11 @@ impl<'a> Functions<'a> {
     pub fn uncalled(&mut self) -> io::Result<Vec<Vec<Trial>>> {
         let functions = self.with_parameters();
         let calls = |caller: &Function, callee: &Function| {
+            // To use another class is to use all of its methods.
+            let class =
+                class_of(&callee.name).filter(|_| class_of(&caller.name) != class_of(&callee.name));
             let mut names = caller.mentions.iter();
-            names.any(|name| is_called(&callee.name, name))
+            names.any(|name| is_called(&callee.name, name) || class == Some(name))
         };
         let is_helper = |one: &Function| {
             let mut others = functions.iter();
@@ -91,12 +97,7 @@ impl<'a> Functions<'a> {
         };
         let roots: Vec<_> = functions.iter().filter(|one| !is_helper(one)).collect();
         if let [root] = roots[..] {
-            let trials = self.trials(&root.name, None)?;
-            return Ok(if trials.is_empty() {
-                Vec::new()
-            } else {
-                vec![trials]
-            });
+            return Ok(vec![self.trials(&root.name, None)?]);
         }
         Ok(vec![Vec::new(); roots.len()])
     }
@@ -144,8 +145,8 @@ impl<'a> Functions<'a> {
         Ok(Ok(trials))
     }
 
-    /// The functions that `--call FILE:FUNCTION` could name, apart from one that it did.
-    pub fn choices(&mut self, named: Option<&str>) -> Vec<String> {
+    /// The functions that `--call FILE:FUNCTION` could name, apart from one that has been `tried`.
+    pub fn choices(&mut self, tried: Option<&str>) -> Vec<String> {
         let mut names: Vec<String> = self
             .with_parameters()
             .into_iter()
@@ -161,7 +162,7 @@ impl<'a> Functions<'a> {
             names.retain(|name| *name != call.function);
             names.insert(0, call.function.clone());
         }
-        names.retain(|name| named.is_none_or(|named| !is_called(name, named)));
+        names.retain(|name| tried.is_none_or(|tried| !is_called(name, tried)));
         names
     }
 
@@ -205,12 +206,18 @@ impl<'a> Functions<'a> {
         let shape = self.observer.task.parser.shape();
         let context = called.map_or(Context::Unknown, |called| called.model.context);
         let has_list_answers = !shape.is_scalar() && !matches!(shape.required(), Shape::Map(_));
-        let (layouts, evidence) = match called.map(|called| called.layouts.clone()) {
-            Some(seen) if seen.first().is_some_and(ArgumentLayout::has_constants) => {
-                (seen, Evidence::Guessed)
-            }
-            Some(seen) if !seen.is_empty() => (seen, Evidence::Settled),
-            _ => self.guesses(function)?,
+        // If the examples that were seen fit several layouts, only the plainest can be blamed.
+        let with_evidence = |(index, layout): (usize, &ArgumentLayout)| {
+            let evidence = if index > 0 || layout.has_constants() {
+                Evidence::Guessed
+            } else {
+                Evidence::Settled
+            };
+            (layout.clone(), evidence)
+        };
+        let layouts = match called.map(|called| &called.layouts[..]) {
+            None | Some([]) => self.guesses(function)?,
+            Some(seen) => seen.iter().enumerate().map(with_evidence).collect(),
         };
         let entry = Entry {
             function: function.to_owned(),
@@ -220,16 +227,9 @@ impl<'a> Functions<'a> {
             input: self.input.clone(),
         };
         let (mut best, mut timeouts) = (Vec::new(), 0);
-        for layout in layouts {
+        for (layout, evidence) in layouts {
             let tried = self.call_examples(&entry, &layout)?;
             timeouts += tried.iter().filter(|one| one.has_timed_out()).count();
-            // A joined or packed input is a last resort, which no miss can be blamed on.
-            let is_seen = called.is_some_and(|called| called.layouts.contains(&layout));
-            let evidence = if is_seen || layout.is_plain() && layout.packing == Packing::Loose {
-                evidence
-            } else {
-                Evidence::Guessed
-            };
             let subject = Subject::Function(entry.clone(), layout);
             let trials = self.observer.trials(subject, context, evidence, &tried)?;
             if keep_best(&mut best, trials) || timeouts >= MOST_TIMEOUTS {
@@ -240,7 +240,7 @@ impl<'a> Functions<'a> {
     }
 
     /// The layouts that suit a function's parameters. From now on the script runs as a guess does.
-    fn guesses(&mut self, function: &str) -> io::Result<(Vec<ArgumentLayout>, Evidence)> {
+    fn guesses(&mut self, function: &str) -> io::Result<Vec<(ArgumentLayout, Evidence)>> {
         if self.intent == Intent::AsWritten && !self.observer.script.is_strangers() {
             self.process
                 .start(Intent::Guess, Mode::Trace(&self.input, None))?;
@@ -264,14 +264,25 @@ impl<'a> Functions<'a> {
             layouts.sort_by_key(|layout| layout.spread.is_empty());
         }
         let named = parameters.iter().filter(|name| *name != "*");
-        let evidence = if task.field_names.len() == 1 && named.clone().count() <= 1
-            || named.count() == task.field_names.len()
-        {
-            Evidence::Settled
-        } else {
-            Evidence::Likely
+        let (count, fields) = (named.clone().count(), task.field_names.len());
+        let required = named.clone().filter(|name| !name.ends_with('?')).count();
+        let has_name_for_items = named.clone().any(takes_items);
+        let has_lists = (0..fields).any(|field| task.is_list(field));
+        let with_evidence = |layout: ArgumentLayout| {
+            // A joined or packed input is a last resort, which no miss can be blamed on.
+            let is_meant = layout.is_plain()
+                && layout.packing == Packing::Loose
+                && !(has_name_for_items && has_lists && layout.spread.is_empty());
+            let evidence = if !is_meant {
+                Evidence::Guessed
+            } else if count == fields || required == fields || count == 0 && fields == 1 {
+                Evidence::Settled
+            } else {
+                Evidence::Likely
+            };
+            (layout, evidence)
         };
-        Ok((layouts, evidence))
+        Ok(layouts.into_iter().map(with_evidence).collect())
     }
 
     fn call_examples(&mut self, entry: &Entry, layout: &ArgumentLayout) -> io::Result<Vec<Tried>> {
@@ -386,6 +397,11 @@ impl<'a> Functions<'a> {
             value.flatten().unwrap_or(reply.returned)
         }))
     }
+}
+
+fn class_of(function: &str) -> Option<&str> {
+    let (class, _) = function.rsplit_once('.').or(function.rsplit_once("::"))?;
+    Some(class)
 }
 
 /// Whether `name` is that of `function`, with or without its class, package or sigil.

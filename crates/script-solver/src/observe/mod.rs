@@ -42,6 +42,8 @@ pub struct Refusal {
     pub functions: Vec<String>,
     /// Whether it may take input in a way that a command could give it.
     pub may_take_input: bool,
+    /// A change to the script that would let it be judged.
+    pub advice: Option<&'static str>,
 }
 
 /// Finds what to judge in a script: the function that is `named`, or else what the script runs.
@@ -70,6 +72,7 @@ pub fn discover(
         seen,
         functions: Vec::new(),
         may_take_input: false,
+        advice: None,
     };
     if matches!(own.ending, Err(Stop::Exited(_)))
         && own.calls.is_empty()
@@ -93,7 +96,9 @@ pub fn discover(
             Err(reason) => return Ok(Err(refusal(reason, Vec::new()))),
         };
     } else {
-        facts.script = observer.whole_script(&own)?;
+        let layouts = observer.program_layouts(&own);
+        facts.may_take_input = !layouts.is_empty();
+        facts.script = observer.whole_script(layouts, &own)?;
         if facts.script.is_empty() {
             (facts.called, facts.difference) = functions.called()?;
         }
@@ -111,14 +116,38 @@ pub fn discover(
             })
         }
         Err((doubt, trial)) => Err(Refusal {
-            functions: functions.choices(named),
-            may_take_input: !facts.script.is_empty() || doubt == Doubt::NothingToRun,
+            functions: functions.choices(named.or(hopeless_function(doubt, trial, &facts))),
+            may_take_input: doubt == Doubt::NothingToRun
+                || doubt == Doubt::Layout && !facts.script.is_empty(),
+            advice: advice(doubt, trial),
             ..refusal(
                 format!("cannot be judged: {}", doubt.sentence()),
                 seen(doubt, trial, &facts, &own),
             )
         }),
     })
+}
+
+/// The function that would meet the same doubt if it were named.
+fn hopeless_function<'a>(doubt: Doubt, trial: Option<&'a Trial>, facts: &Facts) -> Option<&'a str> {
+    let function = trial?.function()?;
+    let has_others = facts
+        .called
+        .iter()
+        .any(|other| other.function() != Some(function));
+    let is_about_script =
+        doubt == Doubt::AcceptedByScript || doubt == Doubt::MayBeNoSolution && has_others;
+    (!is_about_script).then_some(function)
+}
+
+fn advice(doubt: Doubt, trial: Option<&Trial>) -> Option<&'static str> {
+    if doubt == Doubt::InputWrittenIn {
+        Some("pass it the input as arguments, or call a function on one of the examples")
+    } else if doubt != Doubt::Layout && trial?.source.is_printed() {
+        Some("print `Output:` and then only the answer, on a line of their own")
+    } else {
+        None
+    }
 }
 
 fn only_defines(own: &Run) -> bool {

@@ -45,11 +45,11 @@ impl Observer<'_> {
     }
 
     /// The trials of the layout that suits the script best. There are none if it takes no layout.
-    pub fn whole_script(&self, own: &Run) -> io::Result<Vec<Trial>> {
+    pub fn whole_script(&self, layouts: Vec<ProgramLayout>, own: &Run) -> io::Result<Vec<Trial>> {
         let mut process = Process::new(self.script, self.task);
         let (mut best, mut timeouts, mut uses_stdin) = (Vec::new(), 0, false);
         let mut ignored_counts = Vec::new();
-        for layout in self.program_layouts(own) {
+        for layout in layouts {
             // The lines of another layout must not be left for one that has none.
             if std::mem::replace(&mut uses_stdin, layout.uses_stdin()) != uses_stdin {
                 process.driver = None;
@@ -120,17 +120,18 @@ impl Observer<'_> {
                 .iter()
                 .all(|run| run.iter().any(|other| is_same(call, other)))
         };
+        // For each example that reached a function, whether it came in lists of its own.
         let mut passed_on = Vec::new();
         for (one, calls) in tried.iter().zip(calls) {
             let calls = calls.iter().filter(is_for_input);
             let found = calls.flat_map(|call| self.recognizer.examples_in(call));
             let found = found.filter(|(example, way)| *example == one.example && way.is_plain());
-            passed_on.extend(found.map(|(_, way)| way));
+            passed_on.extend(found.map(|(_, way)| way.spread.is_empty()).max());
         }
         let passes_example_on = !passed_on.is_empty();
         // `f(@ARGV)` passes the words on in any layout, and so does not show where a list ends.
-        let keeps_lists = passed_on.iter().any(|way| way.spread.is_empty());
-        let evidence = if keeps_lists || passes_example_on && self.has_simple_input() {
+        let shows_lists = passed_on.contains(&true) || self.has_simple_input();
+        let evidence = if shows_lists && 2 * passed_on.len() > tried.len() {
             Evidence::Settled
         } else if passes_example_on || self.has_simple_input() {
             Evidence::Likely

@@ -103,6 +103,10 @@ impl OutputParser {
                 foreign = &foreign - &marks(field);
             }
         }
+        // A backslash from the input may have been read as the start of an escape.
+        if !foreign.is_empty() && fields.iter().any(|field| marks(field).contains(&'\\')) {
+            foreign.retain(|mark| !mark.is_control());
+        }
         let is_one = self.is_answer(&value) && foreign.is_empty();
         (is_one || is_no_number && self.shape == Shape::Float).then_some(value)
     }

@@ -7,6 +7,6 @@ sub jumps {
     }
     return ($best[$#ints] // -1, "by way of @best");
 }
-my ($count, $why) = jumps([2, 3, 1]);
-print "$count, $why\n";
+my ($count, $why) = jumps([2, 3, 1, 1, 4]);
+print "Output: $count\n$why\n";
 exit;

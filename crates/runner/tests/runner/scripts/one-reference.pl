@@ -13,4 +13,4 @@ $, = ' ';
 $\ = "\n";
 while (<DATA>) { my ($str, @words) = split; print $str, Words::split_up([$str, \@words]) }
 __DATA__
-teapot tea pot
+perlrakuperl raku perl
