@@ -96,11 +96,13 @@ pub fn why(finding: &Finding, outcome: &Outcome) -> String {
             "the input is outside what the examples have in common: {}",
             finding.breaks.join(", and ")
         ),
+        Question::Refused => "several members give no answer, so the task may rule this input out".into(),
+        Question::Unclear => "its answer cannot be read".into(),
         Question::Split => "with no clear majority nobody is blamed: this is a common bug, or the task leaves it open".into(),
         Question::SeveralAnswers => "the task allows several answers, so each of these may be right".into(),
         Question::ReferenceFailed => "the reference fails, so either it is wrong or the task rules this input out".into(),
         Question::LargeHang => "it is quick on smaller inputs, so it may be stuck and not just slow".into(),
-        Question::Unclear | Question::NotRepeated | Question::Fixture => finding.why.clone(),
+        Question::NotRepeated | Question::Fixture => finding.why.clone(),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use puzzle_fixture::json::Value;
 use puzzle_inputs::Size;
 
 use super::size_limit::SizeLimit;
@@ -85,6 +86,12 @@ impl<'a> Entrant<'a> {
         self.spent += seconds;
         self.attempts += 1;
         self.quickest = self.quickest.min(seconds);
+        // Most members write Perl, so their rounded answers would outvote the exact ones.
+        if self.is_of_club() && attempt.response.answer().is_some_and(is_rounded) {
+            return Ok(Attempt::declined(
+                "its answer is past the range of its integers",
+            ));
+        }
         Ok(attempt)
     }
 
@@ -124,5 +131,13 @@ impl<'a> Entrant<'a> {
             self.limit.note_slow(size, seconds, time_budget);
         }
         Ok(Some(attempt))
+    }
+}
+
+/// Whether `answer` has a float that is too large to be written with every digit, such as `1.8e+19`.
+fn is_rounded(answer: &Value) -> bool {
+    match answer.as_number() {
+        Some(number) => number.as_str().contains(['.', 'e', 'E']) && number.to_f64().abs() >= 1e15,
+        None => answer.children().any(is_rounded),
     }
 }

@@ -69,7 +69,7 @@ pub struct Tested {
 
 pub struct Finding {
     pub ruling: Ruling,
-    /// How the solvers fail: by a wrong answer, a crash and so on.
+    /// How the first of the solvers fails: by a wrong answer, a crash and so on.
     pub fault: Verdict,
     /// Those that it is about.
     pub solvers: Vec<String>,
@@ -306,7 +306,7 @@ impl Finding {
         let actual = trial.response(first).and_then(Response::answer);
         let why = match (evidence.ruling, trial.expected().zip(actual)) {
             (Ruling::Question(Question::NotRepeated), _) => attempt.map(check::not_repeated),
-            (Ruling::Wrong, Some((expected, actual))) => panel
+            (Ruling::Wrong, Some((expected, actual))) if evidence.entrants.len() == 1 => panel
                 .compare(trial, expected, actual)
                 .ok()
                 .and_then(|judgement| judgement.message),
@@ -354,7 +354,7 @@ impl Finding {
             summary: miss.attempt.summary(),
         };
         let reference = Reference::Fixture(miss.case_name());
-        let is_alike = |old: &&mut Self| old.reference == reference && old.fault == miss.verdict();
+        let is_alike = |old: &&mut Self| old.reference == reference && old.ruling == ruling;
         if let Some(old) = findings.iter_mut().find(is_alike) {
             old.solvers.push(name.clone());
             old.printed.clear();

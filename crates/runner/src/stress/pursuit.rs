@@ -18,7 +18,7 @@ const QUICK_SECONDS: f64 = 0.02;
 /// How many different questions are put about one solver.
 const MAX_QUESTIONS: usize = 3;
 
-/// A trial that tells against some entrants, all in the same way.
+/// A trial that tells against some entrants, all with the same ruling.
 pub struct Evidence {
     pub trial: Trial,
     pub ruling: Ruling,
@@ -148,16 +148,7 @@ impl Pursuit<'_, '_> {
         if ruling == Ruling::Wrong && entrant.role == Role::Own {
             entrant.role = Role::User;
         }
-        let is_alike = |old: &&mut Evidence| {
-            let first = old.entrants[0];
-            let is_shared = matches!(
-                ruling,
-                Ruling::Conflict | Ruling::Question(Question::Split | Question::SeveralAnswers)
-            );
-            let fails_alike =
-                trial.replies[first] == trial.replies[at] && trial.fault(first) == trial.fault(at);
-            old.trial.input == trial.input && old.ruling == ruling && (is_shared || fails_alike)
-        };
+        let is_alike = |old: &&mut Evidence| old.trial.input == trial.input && old.ruling == ruling;
         match self.evidence.iter_mut().find(is_alike) {
             Some(old) => old.entrants.push(at),
             None => self.evidence.push(Evidence {
@@ -309,6 +300,12 @@ impl Pursuit<'_, '_> {
             Effort { time, seed },
             &mut fails,
         )?;
+        if is_stuck && !is_slow && !supervise::interrupted() {
+            // Shrinking gave it only a part of its time.
+            let (mut last, timeout) = (self.panel.trial(shrunk.input.clone()), self.panel.timeout);
+            last.attempts[suspect] = Some(self.panel.entrants[suspect].solve(&last.text, timeout)?);
+            is_slow = self.is_slow(&last, suspect)?;
+        }
         if is_slow {
             self.panel.entrants[suspect].limit.lower(smallest, 0.75);
             return Ok(Shrunk::MerelySlow);
@@ -327,10 +324,10 @@ impl Pursuit<'_, '_> {
         let examples = self.panel.model.examples().iter().map(Value::to_string);
         let example = examples.min_by_key(String::len).unwrap_or_default();
         let takes_long = |attempt: &Attempt, baseline: f64| {
-            let seconds = attempt.seconds - 3.0 * baseline;
-            attempt.response.answer().is_some() && seconds > timeout.as_secs_f64() / 200.0
+            attempt.seconds - 3.0 * baseline > timeout.as_secs_f64() / 200.0
         };
         let first = candidate.attempts[suspect].as_ref();
+        let first = first.filter(|first| first.response.answer().is_some());
         let mut is_slow = first.is_some_and(|first| takes_long(first, entrant.quickest));
         for _ in 0..3 {
             if is_slow {

@@ -1,7 +1,7 @@
 //! Who is right about one input. This is a pure function of what the solvers made of it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::status::Status;
 
@@ -78,6 +78,8 @@ pub enum Ruling {
 pub enum Question {
     /// It would be wrong, but the task may not allow the input.
     Limit,
+    /// It would be wrong, but several members give no answer, as they do if they check their input.
+    Refused,
     /// The voters have no clear majority.
     Split,
     /// The answers differ, and each may be right.
@@ -119,6 +121,8 @@ struct Votes {
     /// Each answer with its votes, the most first.
     answers: Vec<(usize, usize)>,
     failures: usize,
+    /// The members with a script that took the input and gave no answer.
+    refusals: usize,
     /// The members that took the input, with a vote or without.
     turnout: usize,
     /// Whether the members' scripts are judged too.
@@ -129,10 +133,15 @@ impl Votes {
     /// A member has one vote, and loses it if their scripts differ.
     fn count(replies: &[(Role, Reply)]) -> Self {
         let mut ballots = BTreeMap::<usize, Option<Reply>>::new();
+        let mut refusing = BTreeSet::new();
         for &(role, reply) in replies {
-            if let (Role::Voter(member) | Role::Member(member), Reply::Answer(_) | Reply::Failure) =
-                (role, reply)
-            {
+            let (Role::Voter(member) | Role::Member(member)) = role else {
+                continue;
+            };
+            if matches!(reply, Reply::Failure | Reply::Unclear) {
+                refusing.insert(member);
+            }
+            if matches!(reply, Reply::Answer(_) | Reply::Failure) {
                 let ballot = ballots.entry(member).or_insert(Some(reply));
                 *ballot = ballot.filter(|earlier| *earlier == reply);
             }
@@ -150,6 +159,7 @@ impl Votes {
         Self {
             answers,
             failures,
+            refusals: refusing.len(),
             turnout: ballots.len(),
             are_judged: replies
                 .iter()
@@ -226,7 +236,7 @@ impl Poll {
             (Role::Reference, Reply::Failure) => {
                 return Ruling::Question(Question::ReferenceFailed);
             }
-            (_, Reply::Failure) => return self.if_allowed(Ruling::Wrong),
+            (_, Reply::Failure) => return self.if_allowed(Ruling::Wrong, votes),
             (_, Reply::Answer(answer)) => answer,
         };
         if self.answers().count() == 1 {
@@ -247,7 +257,7 @@ impl Poll {
             return Ruling::Question(Question::SeveralAnswers);
         }
         match ruling {
-            Ruling::Wrong | Ruling::Conflict => self.if_allowed(ruling),
+            Ruling::Wrong | Ruling::Conflict => self.if_allowed(ruling, votes),
             // Where the task may not reach, a split concerns only those on its smaller sides.
             _ if self.standing == Standing::Outside
                 && votes.for_answer(answer) == votes.of_rank(0) =>
@@ -258,8 +268,9 @@ impl Poll {
         }
     }
 
-    fn if_allowed(&self, ruling: Ruling) -> Ruling {
+    fn if_allowed(&self, ruling: Ruling, votes: &Votes) -> Ruling {
         match self.standing {
+            Standing::Allowed if votes.refusals > 1 => Ruling::Question(Question::Refused),
             Standing::Allowed => ruling,
             Standing::Unread | Standing::Outside => Ruling::Question(Question::Limit),
         }
@@ -368,6 +379,16 @@ mod tests {
             ("U! a1 b! c!", "NotCompared"),
             ("U2 a1 b! c!", "NotCompared"),
             ("U1 a1 b1 c!", "Right"),
+            ("U! a! b!", "NotCompared"),
+            // Two members who give no answer may know of a limit that we do not.
+            ("U! a1 b1 c1 d! e!", "Refused?"),
+            ("U2 a1 b1 c1 d! e?", "Refused?"),
+            ("U2 a1 b1 c1 d! d!", "Wrong"),
+            ("U1 a1 b1 c1 d! e!", "Right"),
+            // An answer that cannot be read is neither right nor wrong.
+            ("U? a1 b1", "Unclear?"),
+            ("U? R1", "Unclear? NotCompared"),
+            ("U1 a? b?", "NotCompared"),
             // The puzzle's own solver yields to a clear majority, and does not end a split.
             ("O1 U2 a2", "Right Wrong"),
             ("O1 U2 a2 b2", "Wrong Right"),
@@ -378,6 +399,8 @@ mod tests {
             ("a1 b2 b2 b2", "Split? Split? Split? Split?"),
             ("a1 b1 c1 d2 e2", "Split? Split? Split? Split? Split?"),
             ("a1 b1 c1 c2", "Right Right Right Wrong"),
+            ("a1 b1 c!", "Right Right Wrong"),
+            ("a1 b1 c1 d! e!", "Right Right Right Refused? Refused?"),
         ] {
             assert_eq!(rulings(&poll(words)), wanted, "{words}");
         }
