@@ -64,7 +64,7 @@ fn table(groups: &[Vec<&Checked>]) -> Table {
             (if repeated { DIM } else { PLAIN }, name.clone()),
             (PLAIN, results[0].participant.name.clone()),
             count(totals.passed, GOOD),
-            count(totals.failed(), BAD),
+            count(totals.wrong, BAD),
             count(totals.skipped, CAUTION),
             (PLAIN, duration(totals.seconds)),
         ]);

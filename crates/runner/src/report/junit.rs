@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use puzzle_fixture::judge::Verdict;
 use puzzle_io::text::{clip, printable};
-use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::{ElementWriter, Writer};
 
 use super::results::{Report, properties};
 use crate::check::{Checked, Totals, Unchecked};
@@ -44,7 +44,7 @@ fn solver(xml: &mut Xml, report: &Report, results: &[&Checked]) -> io::Result<()
             element(xml, "properties", &[], |xml| {
                 for (name, value) in properties(judged) {
                     let attributes = [("name", name), ("value", value.unwrap_or_default())];
-                    element(xml, "property", &attributes, |_| Ok(()))?;
+                    start(xml, "property", &attributes).write_empty()?;
                 }
                 Ok(())
             })?;
@@ -76,7 +76,9 @@ fn test_case(xml: &mut Xml, report: &Report, suite: &str, result: &Checked) -> i
     };
     element(xml, "testcase", &attributes, |xml| match result.verdict() {
         Verdict::Pass => Ok(()),
-        Verdict::Skipped => element(xml, "skipped", &[("message", &message())], |_| Ok(())),
+        Verdict::Skipped => start(xml, "skipped", &[("message", &message())])
+            .write_empty()
+            .map(drop),
         verdict => {
             let details = report.details(result).into_iter();
             let text: String = details
@@ -143,11 +145,21 @@ fn element(
     attributes: &[(&str, &str)],
     content: impl FnOnce(&mut Xml) -> io::Result<()>,
 ) -> io::Result<()> {
+    start(xml, tag, attributes)
+        .write_inner_content(content)
+        .map(drop)
+}
+
+fn start<'a, 'w>(
+    xml: &'a mut Xml<'w>,
+    tag: &'a str,
+    attributes: &[(&str, &str)],
+) -> ElementWriter<'a, &'w mut dyn Write> {
     let mut element = xml.create_element(tag);
     for (name, value) in attributes {
         element = element.with_attribute((*name, legal(value).as_str()));
     }
-    element.write_inner_content(content).map(drop)
+    element
 }
 
 /// `text` with what XML has no way to hold spelt out.

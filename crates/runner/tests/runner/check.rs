@@ -279,6 +279,15 @@ for tag in sorted({(e.tag, *sorted(e.attrib)) for e in T.parse('report.xml').ite
 }
 
 #[test]
+fn a_junit_property_has_no_content_not_even_a_space() {
+    let cases = [1, 2].map(|n| echo(&n.to_string(), json!(n), json!(n)));
+    let scratch = Scratch::with(ECHO, &cases);
+    scratch.write("same.py", "def same(value): return value");
+    let ran = scratch.run(&["check", ECHO, "--call", "same.py", "--format", "junit"]);
+    ran.shows(0, &[r#"<property name="function" value="same"/>"#]);
+}
+
+#[test]
 fn no_report_drops_a_character_or_lets_one_steer_the_terminal() {
     let text = "a\u{7f}\u{9b}\u{202e}b";
     let scratch = Scratch::with(ECHO, &[echo(text, json!(text), json!(""))]);
