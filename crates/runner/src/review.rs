@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::bench::{self, Curves, Effort};
 use crate::notice::Notify;
 use crate::parallel::CORES;
-use crate::solvers::{Entry, Lineup};
+use crate::solvers::{Lineup, Submission};
 use crate::status::Status;
 use crate::stress::{self, Outcome, Panel, Plan};
 use crate::suite::Suite;
@@ -73,10 +73,10 @@ pub fn run(
 
 fn solutions(lineup: &Lineup, outcome: &Outcome, curves: &Curves) -> Vec<Solution> {
     let mut solutions = Vec::new();
-    let mut add = |entry: &Entry, solver: &str, verdict, why| {
+    let mut add = |submission: &Submission, solver: &str, verdict, why| {
         solutions.push(Solution {
-            member: entry.member.clone(),
-            language: entry.language.clone(),
+            member: submission.member.clone(),
+            language: submission.language.clone(),
             solver: solver.to_owned(),
             verdict,
             why,
@@ -84,7 +84,8 @@ fn solutions(lineup: &Lineup, outcome: &Outcome, curves: &Curves) -> Vec<Solutio
     };
     for participant in &lineup.participants {
         let name = &participant.name;
-        let (Some(entry), Some(tested)) = (participant.entry(), outcome.tested(name)) else {
+        let (Some(submission), Some(tested)) = (participant.submission(), outcome.tested(name))
+        else {
             continue;
         };
         let curve = curves.solvers.iter().find(|curve| curve.solver == *name);
@@ -94,16 +95,16 @@ fn solutions(lineup: &Lineup, outcome: &Outcome, curves: &Curves) -> Vec<Solutio
         if !outcome.has_finding_on(name) && (tested.verdict != Status::Right || tested.is_slow) {
             why = why.or(Some(format!("compared on {}", tested.extent())));
         }
-        add(entry, name, Some(verdict), why);
+        add(submission, name, Some(verdict), why);
     }
     for unusable in &lineup.unusable {
-        if let Some(entry) = &unusable.entry {
+        if let Some(submission) = &unusable.submission {
             let why = Some(clip(&unusable.cause, 2000));
-            add(entry, &unusable.name, Some(Status::CannotTell), why);
+            add(submission, &unusable.name, Some(Status::CannotTell), why);
         }
     }
-    for entry in &lineup.not_run {
-        add(entry, &entry.short_name(), None, None);
+    for submission in &lineup.not_run {
+        add(submission, &submission.short_name(), None, None);
     }
     solutions.sort_by(|a, b| a.solver.cmp(&b.solver));
     solutions

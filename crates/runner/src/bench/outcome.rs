@@ -82,7 +82,11 @@ impl<'a> Outcome<'a> {
                 && (!has_outsiders || result.verdict() != Verdict::Unsolved)
         });
         self.checks.results.append(&mut results);
-        for unusable in lineup.unusable.iter().filter(|one| one.entry.is_none()) {
+        for unusable in lineup
+            .unusable
+            .iter()
+            .filter(|one| one.submission.is_none())
+        {
             self.untimed.push(unusable.cause.clone());
         }
         Ok(())
@@ -111,7 +115,7 @@ impl<'a> Outcome<'a> {
         }
         let is_timed = curves.has_times();
         self.curves.push(curves);
-        Ok((panel.misses, is_timed))
+        Ok((panel.failed_fixtures, is_timed))
     }
 
     /// What went wrong apart from the checks, each in a sentence.

@@ -49,10 +49,10 @@ fn gives(result: &Checked, answer: &Value) -> bool {
 fn doubt(results: &[&mut Checked], working: &BTreeSet<&str>) -> Option<(Value, String)> {
     let mut members = BTreeMap::<&str, Vec<&Checked>>::new();
     for result in results {
-        if let Some(entry) = result.participant.entry()
+        if let Some(submission) = result.participant.submission()
             && working.contains(&*result.participant.name)
         {
-            members.entry(&entry.member).or_default().push(result);
+            members.entry(&submission.member).or_default().push(result);
         }
     }
     let wrong = members.values().map(|scripts| scripts[0]);

@@ -5,7 +5,7 @@ use std::ptr;
 use puzzle_fixture::judge::Verdict;
 
 use super::examine::Checked;
-use crate::solvers::Entry;
+use crate::solvers::Submission;
 use crate::status::Status;
 use crate::suite::Unbuilt;
 
@@ -19,7 +19,7 @@ pub struct Outcome<'a> {
     /// A sentence on each doubtful example.
     pub doubts: Vec<String>,
     /// Each puzzle whose club is judged, with the solutions in languages that we do not run.
-    pub clubs: Vec<(&'a str, &'a [Entry])>,
+    pub clubs: Vec<(&'a str, &'a [Submission])>,
 }
 
 /// A puzzle, or a solver of one, of which no case could be run.

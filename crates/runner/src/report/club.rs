@@ -24,8 +24,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             .iter()
             .filter(|results| results[0].puzzle.name == puzzle)
         {
-            match first_miss(results) {
-                Some(miss) => others.push((results, miss)),
+            match first_failure(results) {
+                Some(failure) => others.push((results, failure)),
                 None => right.push(results[0].participant.name.as_str()),
             }
         }
@@ -40,14 +40,14 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             right.len()
         )?;
         write!(out, "{}", wrapped(right.into_iter()))?;
-        for (results, miss) in others {
-            let (style, verdict) = (style_of(miss.verdict().into()), miss.verdict().name());
+        for (results, failure) in others {
+            let (style, verdict) = (style_of(failure.verdict().into()), failure.verdict().name());
             writeln!(
                 out,
                 "{style}{verdict}{style:#} {}",
-                printable(&miss_line(results, miss))
+                printable(&failure_line(results, failure))
             )?;
-            rerun.get_or_insert_with(|| report.rerun.case(miss));
+            rerun.get_or_insert_with(|| report.rerun.case(failure));
         }
         for one in unchecked {
             let line = format!("{}: {}", one.solver, first_lines(&one.cause));
@@ -102,7 +102,7 @@ pub fn first_lines(cause: &str) -> String {
 }
 
 /// A solver's first failure, or what it skipped if it passed nothing.
-fn first_miss<'r, 'a>(results: &[&'r Checked<'a>]) -> Option<&'r Checked<'a>> {
+fn first_failure<'r, 'a>(results: &[&'r Checked<'a>]) -> Option<&'r Checked<'a>> {
     let find = |is_such: fn(Verdict) -> bool| {
         results
             .iter()
@@ -115,15 +115,15 @@ fn first_miss<'r, 'a>(results: &[&'r Checked<'a>]) -> Option<&'r Checked<'a>> {
         .or(results.first().copied().filter(|_| !has_passed))
 }
 
-fn miss_line(results: &[&Checked], miss: &Checked) -> String {
-    let summary = miss.attempt.summary();
+fn failure_line(results: &[&Checked], failure: &Checked) -> String {
+    let summary = failure.attempt.summary();
     format!(
         "{}, {} of {} right: {} expects {}, and gets {}",
-        miss.participant.name,
+        failure.participant.name,
         Totals::of(results.iter().copied()).passed,
         results.len(),
-        miss.case.name,
-        clip(&miss.case.expectation.to_string(), 40),
+        failure.case.name,
+        clip(&failure.case.expectation.to_string(), 40),
         clip(summary.lines().next().unwrap_or_default(), WIDTH / 2)
     )
 }

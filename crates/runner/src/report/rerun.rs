@@ -26,7 +26,7 @@ impl Rerun {
         let mut sources = self.sources.clone();
         match &result.participant.origin {
             Origin::Puzzle(_) => arguments.extend(["--solver", &result.participant.name]),
-            Origin::Club(entry) => sources.club = Some(entry.path.clone()),
+            Origin::Club(submission) => sources.club = Some(submission.path.clone()),
             Origin::User | Origin::Reference => {}
         }
         self.with_sources(&arguments, &sources)

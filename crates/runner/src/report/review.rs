@@ -179,12 +179,14 @@ impl Page<'_> {
         }
         self.list(lines)?;
         let why = first_lines(&finding::why(finding, &report.outcome));
+        if !why.is_empty() {
+            writeln!(self.out, "Why: {}\n", self.text(&why))?;
+        }
         if finding.ruling.status() == Status::Wrong {
             let command = printable(&report.rerun_of(finding));
-            writeln!(self.out, "To repeat it:\n\n    {command}\n")
-        } else {
-            writeln!(self.out, "Why we cannot tell: {}\n", self.text(&why))
+            writeln!(self.out, "To repeat it:\n\n    {command}\n")?;
         }
+        Ok(())
     }
 
     fn heading(&mut self, level: usize, title: &str) -> io::Result<()> {

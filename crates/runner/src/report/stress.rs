@@ -105,13 +105,6 @@ impl StressReport<'_> {
                 "shrinking was cut short, so the input may not be minimal",
             )?;
         }
-        if let Some(seed) = finding.given_seed {
-            detail(
-                out,
-                "from",
-                &format!("the generator's input for seed {seed}"),
-            )?;
-        }
         let answers = finding::answers(finding, &self.outcome);
         let width = answers
             .iter()

@@ -11,7 +11,7 @@ use crate::suite::week_and_task;
 
 /// A member's solution to one task.
 #[derive(Clone)]
-pub struct Entry {
+pub struct Submission {
     pub member: String,
     /// In lower case, as in `perl`. For a language that we do not run, it is its folder's name.
     pub language: String,
@@ -22,13 +22,13 @@ pub struct Entry {
 
 /// The solutions to one task.
 #[derive(Default)]
-pub struct Entries {
-    pub scripts: Vec<Entry>,
+pub struct Submissions {
+    pub scripts: Vec<Submission>,
     /// Those in languages that we do not run, one for each member and language.
-    pub others: Vec<Entry>,
+    pub others: Vec<Submission>,
 }
 
-impl Entries {
+impl Submissions {
     /// Looks in `folder`, which is the repository or any part of the puzzle's week. `language_of`
     /// names the language of a file that we can run.
     pub fn find(
@@ -65,7 +65,7 @@ impl Entries {
             {
                 continue;
             }
-            let entry = |language: &str| Entry {
+            let submission = |language: &str| Submission {
                 member: member.to_string(),
                 language: language.to_lowercase(),
                 path: path.clone(),
@@ -73,15 +73,17 @@ impl Entries {
             };
             match language_of(&path) {
                 Some(language) if for_task.is_match(&file) && path.is_file() => {
-                    found.scripts.push(entry(language));
+                    found.scripts.push(submission(language));
                 }
                 None if above == week && is_solution(&path, &for_task) => {
-                    found.others.push(entry(&folder));
+                    found.others.push(submission(&folder));
                 }
                 _ => {}
             }
         }
-        found.others.dedup_by_key(|entry| entry.short_name());
+        found
+            .others
+            .dedup_by_key(|submission| submission.short_name());
         // A helper file beside a script, such as `perl/ch-1.sh`, is no solution of its own.
         found.others.retain(|other| {
             let mut scripts = found.scripts.iter();
@@ -98,8 +100,8 @@ impl Entries {
     }
 
     /// As in `alpha/perl`, with the file's name too if the member has several in that language.
-    pub fn name_of(&self, entry: &Entry) -> String {
-        let name = entry.short_name();
+    pub fn name_of(&self, submission: &Submission) -> String {
+        let name = submission.short_name();
         let namesakes = self
             .scripts
             .iter()
@@ -107,12 +109,12 @@ impl Entries {
         if namesakes.count() == 1 {
             return name;
         }
-        let file = entry.path.file_name().unwrap_or_default();
+        let file = submission.path.file_name().unwrap_or_default();
         format!("{name}/{}", file.display())
     }
 }
 
-impl Entry {
+impl Submission {
     pub fn short_name(&self) -> String {
         format!("{}/{}", self.member, self.language)
     }

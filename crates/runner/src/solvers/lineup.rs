@@ -7,7 +7,7 @@ use puzzle_io::cli;
 use puzzle_io::text::printable;
 use supervise::Confinement;
 
-use super::club::{Entries, Entry};
+use super::club::{Submission, Submissions};
 use super::judge::Judge;
 use super::program::Program;
 use super::script::{self, Found, ScriptSolver, Target};
@@ -47,7 +47,7 @@ pub struct Unusable {
     pub name: String,
     pub cause: String,
     /// Its file, if it is one of the club's.
-    pub entry: Option<Entry>,
+    pub submission: Option<Submission>,
 }
 
 /// Everyone who takes part in a run on one puzzle.
@@ -56,9 +56,9 @@ pub struct Lineup {
     pub participants: Vec<Participant>,
     pub unusable: Vec<Unusable>,
     /// The club's scripts that are copies of the user's, and so take no part.
-    pub copies: Vec<Entry>,
+    pub copies: Vec<Submission>,
     /// The club's solutions in languages that we do not run.
-    pub not_run: Vec<Entry>,
+    pub not_run: Vec<Submission>,
     /// Whether the club's scripts are judged. Beside a solver of the user's, they only vote.
     pub judges_club: bool,
     pub has_club: bool,
@@ -129,7 +129,7 @@ impl Lineup {
     /// Those that the report is about, and that cannot be judged.
     pub fn unjudged(&self) -> impl Iterator<Item = &Unusable> {
         let unusable = self.unusable.iter();
-        unusable.filter(|one| self.judges_club || one.entry.is_none())
+        unusable.filter(|one| self.judges_club || one.submission.is_none())
     }
 
     fn add_script(&mut self, given: &str, origin: fn() -> Origin, suite: &Suite, notify: Notify) {
@@ -157,29 +157,31 @@ impl Lineup {
     }
 
     fn add_club(&mut self, folder: &Path, suite: &Suite, notify: Notify) -> cli::Result {
-        let entries = Entries::find(folder, &suite.puzzle.name, script::language_of)?;
+        let entries = Submissions::find(folder, &suite.puzzle.name, script::language_of)?;
         let users = self.participants.iter().filter(|one| one.is_users());
         let users: Vec<String> = users
             .filter_map(|one| code_of(one.solver.judged()?.script.as_ref()))
             .collect();
-        let is_copy =
-            |entry: &Entry| code_of(&entry.path).is_some_and(|code| users.contains(&code));
-        let (copies, scripts): (_, Vec<Entry>) = entries.scripts.iter().cloned().partition(is_copy);
+        let is_copy = |submission: &Submission| {
+            code_of(&submission.path).is_some_and(|code| users.contains(&code))
+        };
+        let (copies, scripts): (_, Vec<Submission>) =
+            entries.scripts.iter().cloned().partition(is_copy);
 
         notify(Notice::Stage(
             "opening the club's scripts".into(),
             scripts.len(),
         ));
-        let opened = parallel::map(&scripts, *CORES, |entry| {
-            let found = script::open(Target::Club(entry), suite, &self.judge, self.limits);
+        let opened = parallel::map(&scripts, *CORES, |submission| {
+            let found = script::open(Target::Club(submission), suite, &self.judge, self.limits);
             notify(Notice::Step);
             found
         });
-        for (entry, found) in scripts.into_iter().zip(opened) {
-            let name = entries.name_of(&entry);
+        for (submission, found) in scripts.into_iter().zip(opened) {
+            let name = entries.name_of(&submission);
             match found {
-                Ok(found) => self.add_found(&name, found, || Origin::Club(entry.clone())),
-                Err(cause) => self.add_unusable(&name, cause, Some(entry)),
+                Ok(found) => self.add_found(&name, found, || Origin::Club(submission.clone())),
+                Err(cause) => self.add_unusable(&name, cause, Some(submission)),
             }
         }
         self.copies = copies;
@@ -206,9 +208,13 @@ impl Lineup {
         }
     }
 
-    fn add_unusable(&mut self, name: &str, cause: String, entry: Option<Entry>) {
+    fn add_unusable(&mut self, name: &str, cause: String, submission: Option<Submission>) {
         let name = name.to_owned();
-        self.unusable.push(Unusable { name, cause, entry });
+        self.unusable.push(Unusable {
+            name,
+            cause,
+            submission,
+        });
     }
 }
 
@@ -219,7 +225,7 @@ const UNCONFINED: &str = "this system cannot keep other people's scripts from yo
 pub fn needs<'a>(lineups: impl IntoIterator<Item = &'a Lineup>) -> Option<String> {
     let unusable = lineups.into_iter().flat_map(|lineup| &lineup.unusable);
     let scripts: Vec<(&Path, &str)> = unusable
-        .filter_map(|one| Some((&*one.entry.as_ref()?.path, &*one.cause)))
+        .filter_map(|one| Some((&*one.submission.as_ref()?.path, &*one.cause)))
         .collect();
     if scripts.is_empty() || supervise::interrupted() {
         return None;

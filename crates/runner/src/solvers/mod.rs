@@ -10,7 +10,7 @@ mod script;
 mod session;
 mod solver;
 
-pub use club::Entry;
+pub use club::Submission;
 pub use lineup::{Lineup, Sources, needs};
 pub use session::Session;
 pub use solver::{Judged, Limits, Origin, Participant};

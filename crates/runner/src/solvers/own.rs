@@ -38,10 +38,6 @@ impl Solver for OwnSolver {
             index: self.index,
         }))
     }
-
-    fn keeps_state(&self) -> bool {
-        true
-    }
 }
 
 impl Instance for OwnInstance {

@@ -64,10 +64,6 @@ impl Solver for Program {
             megabytes: limits.megabytes(),
         }))
     }
-
-    fn keeps_state(&self) -> bool {
-        false
-    }
 }
 
 impl Instance for ProgramInstance<'_> {

@@ -13,7 +13,7 @@ use puzzle_io::text::{clip, printable};
 use regex::Regex;
 use script_solver::{Call, Example, LANGUAGES, OutputParser, Refusal, Script, Task, discover};
 
-use super::club::Entry;
+use super::club::Submission;
 use super::judge::Judge;
 use super::solver::{Instance, Judged, Limits, Solver};
 use crate::shell::shell_word;
@@ -28,7 +28,7 @@ pub enum Target<'a> {
         function: Option<&'a str>,
     },
     /// Someone else's, which is confined.
-    Club(&'a Entry),
+    Club(&'a Submission),
 }
 
 pub struct Found {
@@ -169,10 +169,6 @@ fn explain(refusal: Refusal, remedies: Vec<String>) -> String {
 impl Solver for ScriptSolver {
     fn start(&self, _: Limits) -> io::Result<Box<dyn Instance + '_>> {
         Ok(Box::new(self.call.start()))
-    }
-
-    fn keeps_state(&self) -> bool {
-        true
     }
 
     fn judged(&self) -> Option<&Judged> {

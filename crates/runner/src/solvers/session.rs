@@ -23,7 +23,7 @@ impl<'a> Session<'a> {
 
     /// Whether no earlier call can have left state for the next one.
     pub fn is_fresh(&self) -> bool {
-        self.instance.is_none() || !self.participant.solver.keeps_state()
+        self.instance.is_none()
     }
 
     /// Ends the instance, so that the next call gets a fresh one.

@@ -5,15 +5,12 @@ use std::time::Duration;
 
 use puzzle_fixture::case::Case;
 
-use super::club::Entry;
+use super::club::Submission;
 use crate::worker::Attempt;
 
 pub trait Solver: Sync {
     /// A new instance, which shares no state with any earlier one.
     fn start(&self, limits: Limits) -> io::Result<Box<dyn Instance + '_>>;
-
-    /// Whether an instance's calls share a process, so that one can leave state for the next.
-    fn keeps_state(&self) -> bool;
 
     /// What is judged, if the solver is in a script.
     fn judged(&self) -> Option<&Judged> {
@@ -69,7 +66,7 @@ pub enum Origin {
     User,
     /// The script that `--reference` names.
     Reference,
-    Club(Entry),
+    Club(Submission),
 }
 
 impl Participant {
@@ -90,14 +87,14 @@ impl Participant {
     }
 
     /// Its file, if it is one of the club's scripts.
-    pub fn entry(&self) -> Option<&Entry> {
+    pub fn submission(&self) -> Option<&Submission> {
         match &self.origin {
-            Origin::Club(entry) => Some(entry),
+            Origin::Club(submission) => Some(submission),
             _ => None,
         }
     }
 
     pub fn is_of_club(&self) -> bool {
-        self.entry().is_some()
+        self.submission().is_some()
     }
 }

@@ -75,7 +75,7 @@ impl<'a> Entrant<'a> {
     }
 
     /// A fraction of `timeout`, for attempts on which no verdict rests.
-    pub fn short(&self, timeout: Duration) -> Duration {
+    pub fn short_timeout(&self, timeout: Duration) -> Duration {
         timeout.min(timeout / 8 + Duration::from_secs_f64(5.0 * self.quickest))
     }
 
@@ -95,7 +95,8 @@ impl<'a> Entrant<'a> {
         Ok(attempt)
     }
 
-    /// An attempt at an input of a search, unless the input is too large for this solver.
+    /// An attempt at an input of a search, unless the input is too large for this solver. One of
+    /// the club's scripts gets its full time only before it is blamed.
     ///
     /// To run out of time or memory on a large input lowers its size limit. But a solver of the
     /// user's is not excused like that until a closer look has shown it to be slow, and not stuck.
@@ -108,15 +109,13 @@ impl<'a> Entrant<'a> {
         if !self.limit.admits(size) {
             return Ok(None);
         }
-        let is_small = self.limit.is_small(size);
-        let is_hurried = self.is_of_club() && !(self.is_judged() && is_small);
-        let timeout = if is_hurried {
-            self.short(timeout)
+        let timeout = if self.is_of_club() {
+            self.short_timeout(timeout)
         } else {
             timeout
         };
         let attempt = self.solve(input, timeout)?;
-        if is_small {
+        if self.limit.is_small(size) {
             return Ok(Some(attempt));
         }
         let is_users = self.is_judged() && !self.is_of_club();
@@ -134,10 +133,13 @@ impl<'a> Entrant<'a> {
     }
 }
 
-/// Whether `answer` has a float that is too large to be written with every digit, such as `1.8e+19`.
+/// Whether `answer` has a float that is too large to keep every digit, such as `1.8e+19` or `Inf`.
 fn is_rounded(answer: &Value) -> bool {
-    match answer.as_number() {
-        Some(number) => number.as_str().contains(['.', 'e', 'E']) && number.to_f64().abs() >= 1e15,
-        None => answer.children().any(is_rounded),
+    match answer {
+        Value::Number(number) => {
+            number.as_str().contains(['.', 'e', 'E']) && number.to_f64().abs() >= 1e15
+        }
+        Value::String(text) => ["Inf", "-Inf", "NaN"].contains(&text.as_str()),
+        _ => answer.children().any(is_rounded),
     }
 }

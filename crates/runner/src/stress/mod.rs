@@ -1,16 +1,16 @@
 //! `runner stress`: finds an input on which the solvers disagree, shrinks it, and says who is wrong.
 //!
 //! `search` puts inputs to a `panel` of solvers. `vote` rules on what they make of one input.
-//! `pursuit` turns a suspicion into a finding, and `outcome` is what the reports get.
+//! `triage` turns a suspicion into a finding, and `outcome` is what the reports get.
 
 mod entrant;
 mod given;
 mod outcome;
 mod panel;
-mod pursuit;
 mod save;
 mod search;
 mod size_limit;
+mod triage;
 mod trial;
 mod vote;
 

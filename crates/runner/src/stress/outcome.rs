@@ -8,7 +8,7 @@ use puzzle_inputs::Size;
 use serde::Serialize;
 
 use super::panel::Panel;
-use super::pursuit::Evidence;
+use super::triage::Evidence;
 use super::trial::Trial;
 use super::vote::{Question, Reply, Ruling, Source};
 use crate::check::{self, Checked};
@@ -86,8 +86,6 @@ pub struct Finding {
     pub printed: String,
     /// Whether shrinking ran out of time, or met Ctrl-C.
     pub is_cut_short: bool,
-    /// The seed for which `--gen` gave the input that was shrunk to this.
-    pub given_seed: Option<u32>,
 }
 
 /// Where a finding's expected answer comes from.
@@ -112,7 +110,12 @@ pub struct AnswerGroup {
 impl Tested {
     /// As in `980 inputs, of size up to 400, with numbers up to 1000`.
     pub fn extent(&self) -> String {
-        let mut text = format!("{} inputs", self.compared);
+        let noun = if self.compared == 1 {
+            "input"
+        } else {
+            "inputs"
+        };
+        let mut text = format!("{} {noun}", self.compared);
         if self.items > 1 {
             text += &format!(", of size up to {}", self.items);
         }
@@ -151,19 +154,19 @@ impl Outcome {
             .iter()
             .map(|one| Finding::of_evidence(one, panel))
             .collect();
-        for miss in panel
-            .misses
+        for failure in panel
+            .failed_fixtures
             .iter()
-            .filter(|miss| lineup.judges(miss.participant))
+            .filter(|failure| lineup.judges(failure.participant))
         {
-            Finding::add_miss(&mut findings, miss);
+            Finding::add_failed_fixture(&mut findings, failure);
         }
         findings
             .sort_by_key(|finding| (Reverse(finding.ruling.status()), !finding.breaks.is_empty()));
         let mut voters: Vec<&str> = panel
             .entrants
             .iter()
-            .filter_map(|one| Some(&*one.participant().entry()?.member))
+            .filter_map(|one| Some(&*one.participant().submission()?.member))
             .collect();
         voters.dedup();
         let users = lineup.participants.iter().filter(|one| !one.is_of_club());
@@ -260,7 +263,7 @@ impl Outcome {
         if self.solvers.is_empty() || !too_few.is_empty() && !was_cut_short {
             self.gaps.push(self.why_too_few(panel, &too_few));
         }
-        for unusable in lineup.unjudged().filter(|one| one.entry.is_none()) {
+        for unusable in lineup.unjudged().filter(|one| one.submission.is_none()) {
             self.gaps.push(unusable.cause.clone());
         }
         if lineup.judges_club && !lineup.unusable.is_empty() {
@@ -332,14 +335,13 @@ impl Finding {
                 .map(|attempt| attempt.printed.clone())
                 .unwrap_or_default(),
             is_cut_short: evidence.is_cut_short,
-            given_seed: evidence.given_seed,
         }
     }
 
     /// Adds a fixture that a solver fails, unless the search has found as much against it.
-    fn add_miss(findings: &mut Vec<Self>, miss: &Checked) {
-        let name = &miss.participant.name;
-        let ruling = if miss.verdict().is_wrong() {
+    fn add_failed_fixture(findings: &mut Vec<Self>, failure: &Checked) {
+        let name = &failure.participant.name;
+        let ruling = if failure.verdict().is_wrong() {
             Ruling::Wrong
         } else {
             Ruling::Question(Question::Fixture)
@@ -350,10 +352,10 @@ impl Finding {
         }
         let group = AnswerGroup {
             solvers: vec![name.clone()],
-            answer: miss.attempt.response.answer().cloned(),
-            summary: miss.attempt.summary(),
+            answer: failure.attempt.response.answer().cloned(),
+            summary: failure.attempt.summary(),
         };
-        let reference = Reference::Fixture(miss.case_name());
+        let reference = Reference::Fixture(failure.case_name());
         let is_alike = |old: &&mut Self| old.reference == reference && old.ruling == ruling;
         if let Some(old) = findings.iter_mut().find(is_alike) {
             old.solvers.push(name.clone());
@@ -368,13 +370,13 @@ impl Finding {
             }
             return;
         }
-        let message = miss.judgement.message.clone();
+        let message = failure.judgement.message.clone();
         findings.push(Self {
             ruling,
-            fault: miss.verdict(),
+            fault: failure.verdict(),
             solvers: vec![name.clone()],
-            input: miss.case.input.parse().unwrap_or(Value::Null),
-            expected: miss.case.expectation.answers().first().cloned(),
+            input: failure.case.input.parse().unwrap_or(Value::Null),
+            expected: failure.case.expectation.answers().first().cloned(),
             reference,
             why: message
                 .filter(|why| !group.summary.ends_with(why))
@@ -382,9 +384,8 @@ impl Finding {
             groups: vec![group],
             breaks: Vec::new(),
             schema: None,
-            printed: miss.attempt.printed.clone(),
+            printed: failure.attempt.printed.clone(),
             is_cut_short: false,
-            given_seed: None,
         });
     }
 }

@@ -14,7 +14,7 @@ use puzzle_io::text::{clip, unknown};
 use super::entrant::Entrant;
 use super::size_limit::SizeLimit;
 use super::trial::Trial;
-use super::vote::{Poll, Reply, Role, Standing};
+use super::vote::{Poll, Reply, Role, Validity};
 use crate::check::{self, Checked, Examination};
 use crate::notice::{Notice, Notify};
 use crate::parallel::{self, CORES};
@@ -33,7 +33,7 @@ pub struct Panel<'a> {
     /// How many members have such a script, or a copy of the user's.
     pub members: usize,
     /// The first fixture that each solver fails, if any.
-    pub misses: Vec<Checked<'a>>,
+    pub failed_fixtures: Vec<Checked<'a>>,
     /// A sentence on each doubtful example.
     pub doubts: Vec<String>,
     pub timeout: Duration,
@@ -60,7 +60,7 @@ impl<'a> Panel<'a> {
             model: suite.domain()?,
             entrants: Vec::new(),
             members: 0,
-            misses: Vec::new(),
+            failed_fixtures: Vec::new(),
             doubts: Vec::new(),
             timeout,
             comparison: Case {
@@ -122,18 +122,20 @@ impl<'a> Panel<'a> {
             let has = |verdict| own.iter().any(|result| result.verdict() == verdict);
             let (has_passed, is_solved) = (has(Verdict::Pass), !has(Verdict::Unsolved));
             own.retain(|result| result.verdict().fails() && result.verdict() != Verdict::Unsolved);
-            let passes = has_passed && own.iter().all(|miss| miss.is_doubtful);
-            let miss = own
+            let passes = has_passed && own.iter().all(|failure| failure.is_doubtful);
+            let failure = own
                 .into_iter()
-                .min_by_key(|miss| !miss.verdict().is_wrong());
-            let is_shown_wrong = miss.as_ref().is_some_and(|miss| miss.verdict().is_wrong());
+                .min_by_key(|failure| !failure.verdict().is_wrong());
+            let is_shown_wrong = failure
+                .as_ref()
+                .is_some_and(|failure| failure.verdict().is_wrong());
 
-            let role = match (&participant.origin, &miss) {
-                (_, Some(miss)) if is_reference(participant) && is_shown_wrong => {
-                    let (name, place) = (&participant.name, miss.place());
+            let role = match (&participant.origin, &failure) {
+                (_, Some(failure)) if is_reference(participant) && is_shown_wrong => {
+                    let (name, place) = (&participant.name, failure.place());
                     return Err(format!(
                         "the reference, {name}, fails {} at {place}",
-                        miss.case.name
+                        failure.case.name
                     )
                     .into());
                 }
@@ -153,8 +155,8 @@ impl<'a> Panel<'a> {
                 (Origin::Club(_), _) => None,
                 _ => Some(Role::User),
             };
-            self.misses
-                .extend(miss.filter(|_| role != Some(Role::Reference)));
+            self.failed_fixtures
+                .extend(failure.filter(|_| role != Some(Role::Reference)));
             if let Some(role) = role {
                 let limit = SizeLimit::new(self.model.examples());
                 self.entrants
@@ -216,18 +218,18 @@ impl<'a> Panel<'a> {
                 _ => Reply::Absent,
             };
         }
-        let standing = if !trial.broken.is_empty() {
-            Standing::Outside
+        let validity = if !trial.broken.is_empty() {
+            Validity::Outside
         } else if self.model.unread().is_empty() {
-            Standing::Allowed
+            Validity::Allowed
         } else {
-            Standing::Unread
+            Validity::Unread
         };
         let roles = self.entrants.iter().map(|entrant| entrant.role);
         let poll = Poll {
             replies: roles.zip(replies.iter().copied()).collect(),
             members,
-            standing,
+            validity,
             lacks_judge: self.lacks_judge,
         };
         trial.decision = poll.decide();

@@ -11,7 +11,7 @@ use super::entrant::Entrant;
 use super::given;
 use super::outcome::{Outcome, Tally};
 use super::panel::Panel;
-use super::pursuit::{Evidence, Provenance, Pursuit};
+use super::triage::{Evidence, InputSource, Triage};
 use super::trial::Trial;
 use super::vote::{Reply, Role, Ruling};
 use crate::notice::{Notice, Notify};
@@ -24,7 +24,7 @@ use crate::worker::Attempt;
 /// A puzzle may accept few inputs, so the search gives up after this many draws for each run.
 const DRAWS_PER_RUN: usize = 10;
 /// `--gen` gives up after this many useless inputs in a row, since each takes a process.
-const FRUITLESS_GIVEN: usize = 200;
+const MAX_WASTED: usize = 200;
 /// Each solver works through so many inputs at a time, while the others do the same.
 const BATCH: usize = 25;
 /// The seconds that the club's scripts share for each input, if they vote and if they are judged.
@@ -131,7 +131,7 @@ pub fn run(panel: &mut Panel, plan: &Plan, notify: Notify) -> cli::Result<Outcom
     };
     let failure = match result {
         _ if supervise::interrupted() => Some("interrupted".to_owned()),
-        Err(error) if search.evidence.is_empty() && search.panel.misses.is_empty() => {
+        Err(error) if search.evidence.is_empty() && search.panel.failed_fixtures.is_empty() => {
             return Err(error);
         }
         result => result.err().map(|error| error.to_string()),
@@ -178,7 +178,7 @@ impl Search<'_, '_> {
                     generator.answered(&trial.input, answer);
                 }
                 let known = self.evidence.len();
-                self.weigh(trial, Provenance::Drawn(seed))?;
+                self.count(trial, InputSource::Drawn(seed))?;
                 for evidence in &self.evidence[known..] {
                     generator.keep(&evidence.trial.broken);
                 }
@@ -190,8 +190,8 @@ impl Search<'_, '_> {
     fn generate(&mut self, line: &str, seed: u64) -> cli::Result {
         let mut random = oorandom::Rand64::new(seed.into());
         let mut seen = std::collections::HashSet::new();
-        let mut fruitless = 0;
-        while !self.is_over() && fruitless < FRUITLESS_GIVEN {
+        let mut wasted = 0;
+        while !self.is_over() && wasted < MAX_WASTED {
             let seed = random.rand_range(0..1 << 31) as u32;
             let input = given::input(line, seed, &self.panel.suite.puzzle, &self.panel.model)?;
             // The generator knows the task, so whatever it gives is inside the rules.
@@ -199,16 +199,16 @@ impl Search<'_, '_> {
             let before = self.tally.runs();
             if seen.insert(std::hash::BuildHasher::hash_one(seen.hasher(), &input)) {
                 for trial in self.screen(vec![input])? {
-                    self.weigh(trial, Provenance::Generated(seed))?;
+                    self.count(trial, InputSource::Generated)?;
                 }
             }
-            fruitless = if self.tally.runs() > before {
+            wasted = if self.tally.runs() > before {
                 0
             } else {
-                fruitless + 1
+                wasted + 1
             };
         }
-        self.has_tried_all = fruitless == FRUITLESS_GIVEN;
+        self.has_tried_all = wasted == MAX_WASTED;
         Ok(())
     }
 
@@ -217,8 +217,9 @@ impl Search<'_, '_> {
         let mut trial = self
             .panel
             .trial(input.map_err(|cause| format!("--input {cause}"))?);
-        self.panel.misses.retain(|miss| {
-            miss.case
+        self.panel.failed_fixtures.retain(|failure| {
+            failure
+                .case
                 .input
                 .parse()
                 .is_ok_and(|input: Value| input == trial.input)
@@ -227,7 +228,7 @@ impl Search<'_, '_> {
             *attempt = Some(entrant.solve(&trial.text, self.panel.timeout)?);
         }
         self.panel.ask_all(&mut trial)?;
-        Ok(self.weigh(trial, Provenance::Typed)?)
+        Ok(self.count(trial, InputSource::Typed)?)
     }
 
     fn is_over(&self) -> bool {
@@ -262,17 +263,17 @@ impl Search<'_, '_> {
         };
         let named = active().find(|entrant| entrant.role == Role::Reference);
         let reference = named.or(active().find(|entrant| entrant.role == Role::Own));
-        let bearable = reference.map_or(Size::ANY, |entrant| entrant.limit.size);
+        let of_reference = reference.map_or(Size::ANY, |entrant| entrant.limit.size);
         Size {
             items: judged()
                 .map(|size| size.items)
                 .max()
                 .unwrap_or(0)
-                .min(bearable.items),
+                .min(of_reference.items),
             magnitude: judged()
                 .map(|size| size.magnitude)
                 .fold(0.0, f64::max)
-                .min(bearable.magnitude),
+                .min(of_reference.magnitude),
         }
     }
 
@@ -285,21 +286,23 @@ impl Search<'_, '_> {
             .collect();
         let budgets = self.time_budgets(trials.len());
         let timeout = self.panel.timeout;
-        // The puzzle's check comes with its first solver, and nobody else gets what that rejects.
-        let first = self.panel.entrants.first();
-        let gate = usize::from(first.is_some_and(|entrant| entrant.participant().is_own()));
-        for range in [0..gate, gate..budgets.len()] {
-            let entrants = self.panel.entrants[range.clone()]
-                .iter_mut()
-                .zip(&budgets[range.clone()]);
-            let made = parallel::map(entrants, *CORES, |(entrant, &budget)| {
+        // The puzzle's check comes with its first solver, and the scripts with a budget come last.
+        // Nobody gets an input that an earlier turn has shown to be outside the task.
+        let turn_of = |at: usize, entrant: &Entrant| match at {
+            0 if entrant.participant().is_own() => 0,
+            _ if budgets[at].is_infinite() => 1,
+            _ => 2,
+        };
+        for turn in 0..3 {
+            let entrants = self.panel.entrants.iter_mut().enumerate();
+            let entrants = entrants.filter(|(at, entrant)| {
+                turn_of(*at, entrant) == turn && (entrant.is_active || turn == 0)
+            });
+            let made = parallel::map(entrants, *CORES, |(at, entrant)| {
                 let mut attempts = Vec::new();
                 for trial in &trials {
-                    let is_gate = range == (0..gate);
-                    let attempt = if trial.is_rejected()
-                        || !entrant.is_active && !is_gate
-                        || entrant.spent > budget
-                    {
+                    let is_outside = trial.is_rejected() || trial.decision.is_outside_task;
+                    let attempt = if is_outside || entrant.spent > budgets[at] {
                         None
                     } else {
                         entrant.attempt(&trial.text, trial.size, timeout)?
@@ -310,10 +313,13 @@ impl Search<'_, '_> {
                         break;
                     }
                 }
-                Ok::<_, io::Error>(attempts)
+                Ok::<_, io::Error>((at, attempts))
             });
-            for (at, attempts) in range.clone().zip(made) {
-                let attempts = attempts?;
+            if made.is_empty() {
+                continue;
+            }
+            for made in made {
+                let (at, attempts) = made?;
                 if !self.panel.entrants[at].is_of_club() {
                     trials.truncate(attempts.len());
                 }
@@ -321,9 +327,9 @@ impl Search<'_, '_> {
                     trial.attempts[at] = attempt;
                 }
             }
-        }
-        for trial in &mut trials {
-            self.panel.rule(trial, 0)?;
+            for trial in &mut trials {
+                self.panel.rule(trial, 0)?;
+            }
         }
         Ok(trials)
     }
@@ -348,8 +354,8 @@ impl Search<'_, '_> {
         budgets
     }
 
-    /// Counts a screened trial, and pursues whatever it tells against anyone.
-    fn weigh(&mut self, trial: Trial, provenance: Provenance) -> io::Result<()> {
+    /// Counts a screened trial, and triages whatever it tells against anyone.
+    fn count(&mut self, trial: Trial, input_source: InputSource) -> io::Result<()> {
         if self.is_over() {
             return Ok(());
         }
@@ -377,11 +383,11 @@ impl Search<'_, '_> {
                 entrant.note_compared(trial.size);
             }
         }
-        let mut pursuit = Pursuit {
+        let mut triage = Triage {
             panel: self.panel,
             evidence: &mut self.evidence,
-            provenance,
+            input_source,
         };
-        pursuit.follow(trial)
+        triage.follow(trial)
     }
 }

@@ -35,7 +35,7 @@ pub enum Role {
 
 /// Whether the task allows the input.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum Validity {
     Allowed,
     /// It keeps every rule that we know, but the statement has a limit that was not read.
     Unread,
@@ -47,7 +47,7 @@ pub struct Poll {
     pub replies: Vec<(Role, Reply)>,
     /// How many members a majority is counted among, if that is more than those who voted.
     pub members: usize,
-    pub standing: Standing,
+    pub validity: Validity,
     /// Whether the task allows several answers, and there is no judge.
     pub lacks_judge: bool,
 }
@@ -259,7 +259,7 @@ impl Poll {
         match ruling {
             Ruling::Wrong | Ruling::Conflict => self.if_allowed(ruling, votes),
             // Where the task may not reach, a split concerns only those on its smaller sides.
-            _ if self.standing == Standing::Outside
+            _ if self.validity == Validity::Outside
                 && votes.for_answer(answer) == votes.of_rank(0) =>
             {
                 Ruling::NotCompared
@@ -269,10 +269,10 @@ impl Poll {
     }
 
     fn if_allowed(&self, ruling: Ruling, votes: &Votes) -> Ruling {
-        match self.standing {
-            Standing::Allowed if votes.refusals > 1 => Ruling::Question(Question::Refused),
-            Standing::Allowed => ruling,
-            Standing::Unread | Standing::Outside => Ruling::Question(Question::Limit),
+        match self.validity {
+            Validity::Allowed if votes.refusals > 1 => Ruling::Question(Question::Refused),
+            Validity::Allowed => ruling,
+            Validity::Unread | Validity::Outside => Ruling::Question(Question::Limit),
         }
     }
 
@@ -323,7 +323,7 @@ mod tests {
         Poll {
             replies: words.split(' ').map(reply).collect(),
             members: members.len(),
-            standing: Standing::Allowed,
+            validity: Validity::Allowed,
             lacks_judge: false,
         }
     }
@@ -416,15 +416,15 @@ mod tests {
             ("U1 a1 b1 c2", "Split?", "NotCompared"),
             ("U2 a1 b1 c2", "Split?", "Split?"),
         ] {
-            for (standing, wanted) in [
-                (Standing::Unread, if_unread),
-                (Standing::Outside, if_outside),
+            for (validity, wanted) in [
+                (Validity::Unread, if_unread),
+                (Validity::Outside, if_outside),
             ] {
                 let poll = Poll {
-                    standing,
+                    validity,
                     ..poll(words)
                 };
-                assert_eq!(rulings(&poll), wanted, "{words}, {standing:?}");
+                assert_eq!(rulings(&poll), wanted, "{words}, {validity:?}");
             }
         }
     }

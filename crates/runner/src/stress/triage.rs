@@ -15,35 +15,33 @@ use crate::worker::Attempt;
 
 /// A solver that answers within this many seconds can be asked freely.
 const QUICK_SECONDS: f64 = 0.02;
-/// How many different questions are put about one solver.
-const MAX_QUESTIONS: usize = 3;
+/// How many different questions are put about one of the user's solvers. A member's gets one.
+const MAX_QUESTIONS: usize = 2;
 
-/// A trial that tells against some entrants, all with the same ruling.
+/// A trial that tells against some entrants. The ruling is that on the first of them.
 pub struct Evidence {
     pub trial: Trial,
     pub ruling: Ruling,
     pub entrants: Vec<usize>,
     /// Whether shrinking ran out of time, or met Ctrl-C.
     pub is_cut_short: bool,
-    /// The seed for which `--gen` gave the input that was shrunk to this.
-    pub given_seed: Option<u32>,
 }
 
 /// How an input came about.
 #[derive(Clone, Copy)]
-pub enum Provenance {
+pub enum InputSource {
     /// From the model, in a search with this seed.
     Drawn(u64),
-    /// From `--gen`, for this seed.
-    Generated(u32),
+    /// From `--gen`.
+    Generated,
     /// From `--input`, so it is not shrunk.
     Typed,
 }
 
-pub struct Pursuit<'p, 'a> {
+pub struct Triage<'p, 'a> {
     pub panel: &'p mut Panel<'a>,
     pub evidence: &'p mut Vec<Evidence>,
-    pub provenance: Provenance,
+    pub input_source: InputSource,
 }
 
 /// Where shrinking ended.
@@ -56,21 +54,21 @@ enum Shrunk {
     MerelySlow,
 }
 
-impl Pursuit<'_, '_> {
+impl Triage<'_, '_> {
     /// Looks into each ruling of `trial` that tells something new against an entrant.
     pub fn follow(&mut self, mut trial: Trial) -> io::Result<()> {
         let entrants = 0..trial.attempts.len();
-        if !entrants.clone().any(|at| self.is_news(&trial, at)) {
+        if !entrants.clone().any(|at| self.is_new(&trial, at)) {
             return Ok(());
         }
         self.panel
             .ask(&mut trial, |entrant| entrant.quickest < QUICK_SECONDS)?;
         for suspect in entrants {
-            if self.is_news(&trial, suspect) && !supervise::interrupted() {
+            if self.is_new(&trial, suspect) && !supervise::interrupted() {
                 self.follow_suspect(trial.clone(), suspect)?;
             }
         }
-        self.rest_outvoted(&trial);
+        self.retire_outvoted(&trial);
         Ok(())
     }
 
@@ -85,7 +83,7 @@ impl Pursuit<'_, '_> {
         if supervise::interrupted() {
             // Nothing more can be run, so the ruling counts only if it stands as it is.
             self.panel.rule(&mut trial, self.panel.members)?;
-            if self.is_news(&trial, suspect) && trial.fault(suspect) != Verdict::Timeout {
+            if self.is_new(&trial, suspect) && trial.fault(suspect) != Verdict::Timeout {
                 self.add(&trial, suspect, trial.ruling(suspect), true);
             }
             return Ok(());
@@ -117,13 +115,13 @@ impl Pursuit<'_, '_> {
         is_cut_short: bool,
     ) -> io::Result<()> {
         if ruling.status() == Status::Right {
-            self.rest_outvoted(&trial);
+            self.retire_outvoted(&trial);
             return Ok(());
         }
         let mut rulings = vec![(suspect, ruling)];
         for at in (0..trial.attempts.len()).filter(|&at| at != suspect) {
-            // Whether another is slow or stuck takes a pursuit of its own.
-            if self.is_news(&trial, at) && !trial.is_stuck(at) {
+            // Whether another is slow or stuck takes a triage of its own.
+            if self.is_new(&trial, at) && !trial.is_stuck(at) {
                 rulings.push((at, self.confirm(&mut trial, at)?));
             }
         }
@@ -131,7 +129,7 @@ impl Pursuit<'_, '_> {
         for (at, ruling) in rulings {
             self.add(&trial, at, ruling, is_cut_short);
         }
-        self.rest_outvoted(&trial);
+        self.retire_outvoted(&trial);
         Ok(())
     }
 
@@ -148,24 +146,25 @@ impl Pursuit<'_, '_> {
         if ruling == Ruling::Wrong && entrant.role == Role::Own {
             entrant.role = Role::User;
         }
-        let is_alike = |old: &&mut Evidence| old.trial.input == trial.input && old.ruling == ruling;
+        let is_question = |ruling: Ruling| ruling.status() == Status::CannotTell;
+        let is_alike = |old: &&mut Evidence| {
+            let are_questions = is_question(old.ruling) && is_question(ruling);
+            old.trial.input == trial.input && (old.ruling == ruling || are_questions)
+        };
         match self.evidence.iter_mut().find(is_alike) {
+            Some(old) if old.entrants.contains(&at) => {}
             Some(old) => old.entrants.push(at),
             None => self.evidence.push(Evidence {
                 trial: trial.clone(),
                 ruling,
                 entrants: vec![at],
                 is_cut_short,
-                given_seed: match self.provenance {
-                    Provenance::Generated(seed) => Some(seed),
-                    _ => None,
-                },
             }),
         }
     }
 
     /// A voter that a majority has outvoted would raise more false alarms, so it gets no new inputs.
-    fn rest_outvoted(&mut self, trial: &Trial) {
+    fn retire_outvoted(&mut self, trial: &Trial) {
         let Some((right, Source::Majority(_))) = trial.decision.reference else {
             return;
         };
@@ -177,7 +176,7 @@ impl Pursuit<'_, '_> {
         }
     }
 
-    fn is_news(&self, trial: &Trial, at: usize) -> bool {
+    fn is_new(&self, trial: &Trial, at: usize) -> bool {
         let entrant = &self.panel.entrants[at];
         entrant.is_active
             && entrant.limit.admits(trial.size)
@@ -190,31 +189,34 @@ impl Pursuit<'_, '_> {
             return ruling.status() == Status::Wrong;
         }
         let is_repeat = |old: &Evidence| {
-            old.ruling == ruling
-                && match ruling {
-                    Ruling::Question(Question::Split) => is_same_split(&old.trial, trial),
-                    Ruling::Question(Question::Limit) => {
-                        trial.broken == old.trial.broken
-                            || !trial.broken.is_disjoint(&old.trial.broken)
-                    }
-                    _ => true,
-                }
+            let (old_rules, rules) = (&old.trial.broken, &trial.broken);
+            let is_other_limit = ruling == Ruling::Question(Question::Limit)
+                && rules != old_rules
+                && rules.is_disjoint(old_rules);
+            old.ruling == ruling && !is_other_limit
+        };
+        let most = if self.panel.entrants[at].is_of_club() {
+            1
+        } else {
+            MAX_QUESTIONS
         };
         let mut earlier = self
             .evidence
             .iter()
             .filter(|old| old.entrants.contains(&at));
-        earlier.clone().count() < MAX_QUESTIONS && !earlier.any(is_repeat)
+        earlier.clone().count() < most && !earlier.any(is_repeat)
     }
 
     /// The ruling on `suspect` once everyone has been asked. A failure must recur, with the suspect
     /// and the reference in fresh processes.
     fn confirm(&mut self, trial: &mut Trial, suspect: usize) -> io::Result<Ruling> {
         self.panel.ask_all(trial)?;
-        let ruling = trial.ruling(suspect);
+        let mut ruling = trial.ruling(suspect);
         let blames = matches!(
             ruling,
-            Ruling::Wrong | Ruling::Conflict | Ruling::Question(Question::Limit)
+            Ruling::Wrong
+                | Ruling::Conflict
+                | Ruling::Question(Question::Limit | Question::Refused)
         );
         if !blames || trial.is_rejected() {
             return Ok(ruling);
@@ -222,29 +224,34 @@ impl Pursuit<'_, '_> {
         let mut again = trial.clone();
         for (at, entrant) in self.panel.entrants.iter_mut().enumerate() {
             let is_party = at == suspect || !entrant.is_of_club() && trial.attempts[at].is_some();
-            if is_party && (!entrant.session.is_fresh() || trial.fault(at) == Verdict::Timeout) {
+            if is_party {
                 entrant.session.stop();
                 again.attempts[at] = Some(entrant.solve(&trial.text, self.panel.timeout)?);
             }
         }
         self.panel.rule(&mut again, self.panel.members)?;
+        if trial.fault(suspect) == Verdict::Timeout && self.panel.entrants[suspect].is_of_club() {
+            // This was its first try with all of its time.
+            *trial = again.clone();
+            ruling = trial.ruling(suspect);
+        }
         if again.ruling(suspect) != ruling {
             return Ok(Ruling::Question(Question::NotRepeated));
         }
         let is_stuck = again.is_stuck(suspect);
         let is_large = !self.panel.entrants[suspect].limit.is_small(trial.size);
-        if is_stuck && is_large && !matches!(self.provenance, Provenance::Typed) {
+        if is_stuck && is_large && !matches!(self.input_source, InputSource::Typed) {
             return Ok(Ruling::Question(Question::LargeHang));
         }
         Ok(ruling)
     }
 
-    /// The smallest input on which `suspect` fails alike. A small jury stands in for the panel.
+    /// The smallest input on which `suspect` fails alike. Only a few solvers take part.
     fn shrink(&mut self, trial: &Trial, suspect: usize) -> io::Result<Shrunk> {
-        let seed = match self.provenance {
-            Provenance::Drawn(seed) => Some(seed),
-            Provenance::Generated(_) => None,
-            Provenance::Typed => {
+        let seed = match self.input_source {
+            InputSource::Drawn(seed) => Some(seed),
+            InputSource::Generated => None,
+            InputSource::Typed => {
                 let input = trial.input.clone();
                 return Ok(Shrunk::To {
                     input,
@@ -252,7 +259,7 @@ impl Pursuit<'_, '_> {
                 });
             }
         };
-        let jury = self.jury(trial, suspect);
+        let solvers = self.solvers_for_shrinking(trial, suspect);
         let is_stuck = trial.is_stuck(suspect);
         let entrant = &self.panel.entrants[suspect];
         let is_brief = entrant.is_of_club() || trial.ruling(suspect).status() != Status::Wrong;
@@ -269,9 +276,10 @@ impl Pursuit<'_, '_> {
         let mut is_slow = false;
         let mut fails = |input: &Value| {
             let mut candidate = self.panel.trial(input.clone());
-            for (turn, &at) in jury.iter().enumerate() {
+            for (turn, &at) in solvers.iter().enumerate() {
                 let entrant = &mut self.panel.entrants[at];
-                let attempt = entrant.solve(&candidate.text, entrant.short(self.panel.timeout))?;
+                let attempt =
+                    entrant.solve(&candidate.text, entrant.short_timeout(self.panel.timeout))?;
                 candidate.attempts[at] = Some(attempt);
                 if turn == 0 && is_stuck && self.is_slow(&candidate, suspect)? {
                     is_slow = true;
@@ -340,26 +348,26 @@ impl Pursuit<'_, '_> {
 
     /// The suspect, and then the quickest few of the largest groups that it is held against. The
     /// puzzle's own solvers and the reference always take part.
-    fn jury(&self, trial: &Trial, suspect: usize) -> Vec<usize> {
+    fn solvers_for_shrinking(&self, trial: &Trial, suspect: usize) -> Vec<usize> {
         let entrants = &self.panel.entrants;
-        let (mut groups, seats) = match trial.decision.reference {
+        let (mut groups, most) = match trial.decision.reference {
             Some((right, _)) => (vec![trial.with_reply(Reply::Answer(right)).collect()], 4),
             None => (trial.answer_groups(), 2),
         };
         groups.truncate(2);
         groups.sort_by_key(|group| group.contains(&suspect));
-        let mut jury = vec![suspect];
+        let mut solvers = vec![suspect];
         for mut group in groups {
             group.retain(|&at| at != suspect);
             group.sort_by(|&a, &b| entrants[a].quickest.total_cmp(&entrants[b].quickest));
             group.sort_by_key(|&at| entrants[at].is_of_club());
             let is_needed =
                 |&(rank, &at): &(usize, &usize)| rank < 2 || entrants[at].quickest < QUICK_SECONDS;
-            jury.extend(
+            solvers.extend(
                 group
                     .iter()
                     .enumerate()
-                    .take(seats)
+                    .take(most)
                     .filter(is_needed)
                     .map(|(_, &at)| at),
             );
@@ -367,25 +375,10 @@ impl Pursuit<'_, '_> {
         let is_trusted = |&at: &usize| matches!(entrants[at].role, Role::Reference | Role::Own);
         if let Some(first) = (0..entrants.len())
             .find(is_trusted)
-            .filter(|at| !jury.contains(at))
+            .filter(|at| !solvers.contains(at))
         {
-            jury.push(first);
+            solvers.push(first);
         }
-        jury
-    }
-}
-
-/// Whether the two largest sides of the `old` split still stand against each other in the `new`.
-fn is_same_split(old: &Trial, new: &Trial) -> bool {
-    let commonest_answer = |side: &Vec<usize>| {
-        let replies = side.iter().map(|&at| new.replies[at]);
-        let answers = replies.filter(|reply| matches!(reply, Reply::Answer(_)));
-        answers
-            .clone()
-            .max_by_key(|reply| answers.clone().filter(|other| other == reply).count())
-    };
-    match &old.answer_groups()[..] {
-        [first, second, ..] => commonest_answer(first) != commonest_answer(second),
-        _ => true,
+        solvers
     }
 }
