@@ -39,6 +39,8 @@ pub struct Curves {
 #[derive(Clone, Default, Serialize)]
 pub struct Curve {
     pub solver: String,
+    /// Whether its times include loading a script, and not just a call.
+    pub is_whole_script: bool,
     /// For each size, until it was dropped.
     pub seconds: Vec<f64>,
     /// The power of the size that its time grew by, between its last two sizes.
@@ -60,6 +62,7 @@ impl Curve {
 pub fn curves(panel: &mut Panel, effort: Effort, notify: Notify) -> io::Result<Curves> {
     let curve = |participant: &Participant| Curve {
         solver: participant.name.clone(),
+        is_whole_script: participant.is_whole_script(),
         ..Curve::default()
     };
     let participants = panel.entrants.iter().map(|entrant| entrant.participant());

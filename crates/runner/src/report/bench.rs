@@ -69,6 +69,9 @@ pub fn growth(
     ranked.sort_by_key(|curve| curve.rank());
     for curve in ranked {
         let mut cells = vec![label(&curve.solver)];
+        if curve.is_whole_script {
+            cells[0] += " (whole script)";
+        }
         cells.extend(curve.seconds.iter().map(|&seconds| duration(seconds)));
         cells.extend(curve.dropped.map(String::from));
         cells.resize(1 + sizes.len(), String::new());

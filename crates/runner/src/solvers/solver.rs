@@ -94,6 +94,11 @@ impl Participant {
         }
     }
 
+    pub fn is_whole_script(&self) -> bool {
+        let judged = self.solver.judged();
+        judged.is_some_and(|judged| judged.function.is_none())
+    }
+
     pub fn is_of_club(&self) -> bool {
         self.submission().is_some()
     }

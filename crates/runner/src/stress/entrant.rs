@@ -13,6 +13,8 @@ use crate::worker::Attempt;
 
 /// An answer that takes this many seconds is slow.
 const SLOW_SECONDS: f64 = 0.05;
+/// So many attempts may each include an interpreter's start, which for Raku is a second or so.
+const WARM_UP: usize = 2;
 
 pub struct Entrant<'a> {
     pub session: Session<'a>,
@@ -22,7 +24,7 @@ pub struct Entrant<'a> {
     pub is_active: bool,
     /// False for one of the puzzle's own that is still `todo!()`.
     pub is_solved: bool,
-    /// The seconds that it has taken, its starts included, and over how many attempts.
+    /// The seconds that it has taken since it warmed up.
     pub spent: f64,
     attempts: usize,
     /// The seconds of its quickest attempt, which for a program are mostly its start.
@@ -65,7 +67,7 @@ impl<'a> Entrant<'a> {
     }
 
     pub fn mean_seconds(&self) -> f64 {
-        self.spent / self.attempts.max(1) as f64
+        self.spent / self.attempts.saturating_sub(WARM_UP).max(1) as f64
     }
 
     pub fn note_compared(&mut self, size: Size) {
@@ -83,8 +85,10 @@ impl<'a> Entrant<'a> {
         let start = Instant::now();
         let attempt = self.session.solve(input, timeout)?;
         let seconds = start.elapsed().as_secs_f64();
-        self.spent += seconds;
         self.attempts += 1;
+        if self.attempts > WARM_UP {
+            self.spent += seconds;
+        }
         self.quickest = self.quickest.min(seconds);
         // Most members write Perl, so their rounded answers would outvote the exact ones.
         if self.is_of_club() && attempt.response.answer().is_some_and(is_rounded) {

@@ -27,9 +27,10 @@ const DRAWS_PER_RUN: usize = 10;
 const MAX_WASTED: usize = 200;
 /// Each solver works through so many inputs at a time, while the others do the same.
 const BATCH: usize = 25;
-/// The seconds that the club's scripts share for each input, if they vote and if they are judged.
-const VOTING_SECONDS: f64 = 0.008;
-const JUDGING_SECONDS: f64 = 0.05;
+/// The part of the timeout that the club's scripts share for each input, if they only vote and if
+/// they are judged.
+const VOTING_SHARE: f64 = 0.004;
+const JUDGING_SHARE: f64 = 0.04;
 /// So many of the club's scripts, the quickest, take every input whatever that costs.
 const ALWAYS_ASKED: usize = 4;
 
@@ -100,11 +101,8 @@ pub fn lineup(
 /// After Ctrl-C, the outcome is what was found so far.
 pub fn run(panel: &mut Panel, plan: &Plan, notify: Notify) -> cli::Result<Outcome> {
     let starts_processes = |one: &Participant| {
-        let is_function = one
-            .solver
-            .judged()
-            .is_some_and(|judged| judged.function.is_some());
-        one.is_of_club() || !one.is_own() && !is_function
+        let is_program = one.is_users() && one.solver.judged().is_none();
+        is_program || one.is_of_club() || one.is_whole_script()
     };
     let runs = match (&plan.inputs, plan.runs) {
         (Inputs::Typed(_), _) => 1,
@@ -341,11 +339,12 @@ impl Search<'_, '_> {
             .filter(|&at| entrants[at].is_of_club() && entrants[at].is_active)
             .collect();
         club.sort_by_key(|&at| Duration::from_secs_f64(entrants[at].mean_seconds()));
-        let per_input = if self.panel.lineup.judges_club {
-            JUDGING_SECONDS
+        let share = if self.panel.lineup.judges_club {
+            JUDGING_SHARE
         } else {
-            VOTING_SECONDS
+            VOTING_SHARE
         };
+        let per_input = share * self.panel.timeout.as_secs_f64();
         let shared = per_input * (self.tally.tried() + more_inputs + BATCH) as f64;
         let mut budgets = vec![f64::INFINITY; entrants.len()];
         for &at in club.iter().skip(ALWAYS_ASKED) {
