@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 /// Makes `bytes` the contents of `path`. If that fails, the old contents stay.
 ///
-/// A file keeps its permissions, and its owner and group as far as the system lets us give them. One
-/// that may not be written is refused. Its other hard links keep the old contents. A symbolic link
-/// stays, and its target is replaced.
+/// A file keeps its permissions, and its owner and group as far as the system allows. A read-only
+/// file is refused. Other hard links to a file keep the old contents. A symbolic link stays, and its
+/// target is replaced.
 ///
 /// A device, a pipe or an open stream such as `/dev/stdout` cannot be
 /// replaced, so it is written to. The error does not name `path`.

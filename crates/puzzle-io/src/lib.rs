@@ -2,7 +2,7 @@
 //!
 //! This crate is internal, and can change in any release. `puzzle_kit::input` is its stable part.
 
-// Every crate that needs Unix waits for this one, so this is the only error.
+// Every crate that needs Unix depends on this crate, so Windows users see only this error.
 #[cfg(not(unix))]
 compile_error!("this project needs Linux or macOS; on Windows, build and run it in WSL");
 

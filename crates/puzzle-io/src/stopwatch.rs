@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 const WARM_UP: Duration = Duration::from_millis(30);
 /// How long a contender's turn should last.
 const TURN: Duration = Duration::from_millis(3);
-/// Rounds stop at this many, or at the fewest once the time is spent.
+/// There are this many rounds, unless `TIME` runs out first.
 const MOST_ROUNDS: usize = 31;
 const FEWEST_ROUNDS: usize = 5;
 const TIME: Duration = Duration::from_secs(2);

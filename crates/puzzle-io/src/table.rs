@@ -25,11 +25,8 @@ impl Table {
     /// A table under these headings. The default table has none.
     pub fn new(headings: impl IntoIterator<Item: Into<String>>) -> Self {
         let mut table = Self::default();
-        table.styled_row(
-            headings
-                .into_iter()
-                .map(|heading| (Style::new().bold(), heading)),
-        );
+        let bold = Style::new().bold();
+        table.styled_row(headings.into_iter().map(|heading| (bold, heading)));
         table
     }
 

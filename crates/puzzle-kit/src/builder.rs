@@ -1,4 +1,4 @@
-//! The contract: a puzzle is built from typed parts.
+//! Builds a puzzle from its typed check, solvers and judge.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::code::Functions;
-use crate::puzzle::{Parts, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// A [`Puzzle`] in the making, with input `I` and output `O`.
 #[must_use = "finish the puzzle with `build`"]
@@ -49,7 +49,7 @@ impl<I: DeserializeOwned + 'static, O: Serialize + 'static> Builder<I, O> {
         self
     }
 
-    /// Adds a solver. The first is the default. One that reaches `todo!()` shows as unsolved.
+    /// Adds a solver. The first is the default. A solver that reaches `todo!()` shows as unsolved.
     pub fn solver(
         self,
         name: &'static str,
@@ -135,11 +135,7 @@ impl<I: DeserializeOwned + 'static, O: Serialize + 'static> Builder<I, O> {
             has_judge: self.functions.judge.is_some(),
             takes_stress_and_bench: self.stress_and_bench,
         };
-        Puzzle(Arc::new(Parts {
-            name,
-            solvers,
-            description,
-            code: Box::new(self.functions),
-        }))
+        let code = Arc::new(self.functions);
+        Puzzle { description, code }
     }
 }

@@ -27,28 +27,25 @@ use crate::code::Code;
 /// assert_eq!(puzzle.solvers(), ["scan"]);
 /// ```
 #[derive(Clone)]
-pub struct Puzzle(pub(crate) Arc<Parts>);
-
-pub struct Parts {
-    pub name: &'static str,
-    pub solvers: Vec<&'static str>,
-    pub description: Description,
-    pub code: Box<dyn Code>,
+pub struct Puzzle {
+    pub(crate) description: Description,
+    pub(crate) code: Arc<dyn Code>,
 }
 
 impl Puzzle {
     /// The puzzle's name.
-    pub fn name(&self) -> &'static str {
-        self.0.name
+    pub fn name(&self) -> &str {
+        &self.description.name
     }
 
     /// The solvers' names, the default first.
-    pub fn solvers(&self) -> &[&'static str] {
-        &self.0.solvers
+    pub fn solvers(&self) -> &[String] {
+        &self.description.solvers
     }
 }
 
-impl InputType for Parts {
+#[doc(hidden)]
+impl InputType for Puzzle {
     fn shape(&self) -> &Shape {
         &self.description.input
     }

@@ -38,14 +38,14 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
     if let [WORKER_FLAG, megabytes, ..] = words {
         return worker::serve(puzzle, megabytes.parse()?).map(|()| ExitCode::SUCCESS);
     }
-    let shape = &puzzle.0.description.input;
+    let shape = &puzzle.description.input;
     let mut solver = 0;
     if let ["--solver", name, rest @ ..] = words {
         let solvers = puzzle.solvers();
         solver = solvers
             .iter()
             .position(|solver| solver == name)
-            .ok_or_else(|| unknown("solver", name, solvers.iter().copied()))?;
+            .ok_or_else(|| unknown("solver", name, solvers.iter().map(String::as_str)))?;
         words = rest;
     }
     let json = match words {
@@ -62,7 +62,7 @@ fn run(puzzle: &Puzzle) -> cli::Result<ExitCode> {
         ["--", words @ ..] | words => from_words(shape, words),
     };
     let json = json.map_err(|cause| format!("{cause}\n\n{}", usage(puzzle)))?;
-    match puzzle.0.code.solve(solver, &json) {
+    match puzzle.code.solve(solver, &json) {
         Response::Answered(Value::String(text)) => writeln!(io::stdout(), "{text}")?,
         Response::Answered(answer) => writeln!(io::stdout(), "{answer}")?,
         Response::Rejected(reason) | Response::Declined(reason) => {
@@ -92,7 +92,7 @@ fn from_words(shape: &Shape, words: &[&str]) -> Result<String, String> {
 
 fn usage(puzzle: &Puzzle) -> String {
     let name = puzzle.name();
-    let fields = puzzle.0.description.input.fields().unwrap_or_default();
+    let fields = puzzle.description.input.fields().unwrap_or_default();
     let spread = flat::spread_field(fields).map(|(list, _)| list);
     let (mut words, mut object) = (String::new(), Vec::new());
     for (field, _) in fields {

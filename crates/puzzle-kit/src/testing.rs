@@ -41,7 +41,7 @@ pub fn check_fixtures(puzzle: &Puzzle, start: &Path) -> Result<(), String> {
 
     let mut cases = 0;
     let mut failures = Vec::new();
-    for file in File::load_all(&folder, &*puzzle.0) {
+    for file in File::load_all(&folder, puzzle) {
         match file {
             Ok(file) => {
                 cases += file.cases.len();
@@ -69,10 +69,8 @@ fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
     for (index, solver) in puzzle.solvers().iter().enumerate() {
         let response = solve_in_time(puzzle, index, case);
         let own_judge = |expected: &Value, actual: &Value| {
-            puzzle
-                .0
-                .code
-                .judge(&case.input, &expected.to_string(), &actual.to_string())
+            let (expected, actual) = (expected.to_string(), actual.to_string());
+            puzzle.code.judge(&case.input, &expected, &actual)
         };
         let Judgement { verdict, message } = judge(case, &response, own_judge);
         all_skipped &= verdict == Verdict::Skipped;
@@ -100,14 +98,14 @@ fn check_case(puzzle: &Puzzle, case: &Case) -> Vec<String> {
     failures
 }
 
-/// Solves on a thread of its own, which an endless loop keeps until the test process ends.
+/// Solves on a new thread. If the solver never returns, that thread runs until the test ends.
 fn solve_in_time(puzzle: &Puzzle, solver: usize, case: &Case) -> Response {
     /// What a main thread usually has, and so what solvers get from the runner.
     const STACK_BYTES: usize = 8 << 20;
 
     let (sender, receiver) = mpsc::channel();
     let (puzzle, input) = (puzzle.clone(), case.input.clone());
-    let solve = move || _ = sender.send(puzzle.0.code.solve(solver, &input));
+    let solve = move || _ = sender.send(puzzle.code.solve(solver, &input));
     if let Err(error) = thread::Builder::new()
         .name(case.name.replace('\0', ""))
         .stack_size(STACK_BYTES)

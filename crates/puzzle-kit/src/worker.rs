@@ -29,7 +29,7 @@ thread_local! {
 pub fn serve(puzzle: &Puzzle, megabytes: u64) -> cli::Result {
     let (requests, mut replies) = take_standard_streams()?;
     // What was printed before now may have left a line open.
-    writeln!(replies, "\n{READY}{}", to_string(&puzzle.0.description)?)?;
+    writeln!(replies, "\n{READY}{}", to_string(&puzzle.description)?)?;
     limit_own_memory(megabytes * MB);
     for line in BufReader::new(requests).lines() {
         let reply = answer(puzzle, &line?)?;
@@ -42,9 +42,9 @@ pub fn serve(puzzle: &Puzzle, megabytes: u64) -> cli::Result {
 fn answer(puzzle: &Puzzle, line: &str) -> cli::Result<String> {
     let mut parts = line.split('\t');
     let request = serde_json::from_str(parts.next().unwrap_or_default())?;
-    let (code, inputs): (_, Vec<&str>) = (&*puzzle.0.code, parts.collect());
+    let (code, inputs): (_, Vec<&str>) = (&*puzzle.code, parts.collect());
     Ok(match (request, &inputs[..]) {
-        (Request::Fit, inputs) => to_string(&puzzle.0.first_misfit(inputs)?),
+        (Request::Fit, inputs) => to_string(&puzzle.first_misfit(inputs)?),
         (Request::Solve(solver), [input]) => to_string(&solve(code, solver, input)),
         (Request::Judge(expected, actual), [input]) => {
             to_string(&code.judge(input, &expected.to_string(), &actual.to_string()))
@@ -55,7 +55,7 @@ fn answer(puzzle: &Puzzle, line: &str) -> cli::Result<String> {
 }
 
 fn solve(code: &dyn Code, solver: usize, input: &str) -> (Response, f64) {
-    // The response tells of the solver's own panic. Those of threads that it starts are printed.
+    // The solver's own panic goes in the response. A panic in a thread that it starts is printed.
     panic::set_hook(Box::new(|panic| match thread::current().name() {
         Some("main") => PANICKED_AT.set(panic.location().map(ToString::to_string)),
         _ => eprintln!("a thread {panic}"),
@@ -70,18 +70,14 @@ fn solve(code: &dyn Code, solver: usize, input: &str) -> (Response, f64) {
     (response, seconds)
 }
 
+/// The seconds of each round, first for parsing alone and then for each solver.
 fn time(code: &dyn Code, solvers: &[usize], inputs: &[&str]) -> cli::Result<Vec<Vec<f64>>> {
     let solve = &code.prepare(inputs)?;
-    let pass = |solver| {
-        move || match solver {
-            Some(solver) => solve(solver),
-            None => inputs
-                .iter()
-                .for_each(|input| drop(black_box(code.fits(input)))),
-        }
-    };
-    let contenders = [None].into_iter().chain(solvers.iter().copied().map(Some));
-    let passes: Vec<_> = contenders.map(pass).collect();
+    let parse = |input: &&str| drop(black_box(code.fits(input)));
+    let mut passes: Vec<Box<dyn Fn()>> = vec![Box::new(|| inputs.iter().for_each(parse))];
+    for &solver in solvers {
+        passes.push(Box::new(move || solve(solver)));
+    }
     Ok(stopwatch::take_turns(&passes))
 }
 
@@ -95,8 +91,8 @@ fn take_standard_streams() -> io::Result<(File, File)> {
     Ok((input.into(), output.into()))
 }
 
-/// Makes allocations fail past `bytes`, and crashes leave no core file. macOS does not enforce the
-/// first, and relies on the runner's watch.
+/// Makes allocations fail past `bytes`, and crashes leave no core file. macOS ignores the limit on
+/// memory, so there the runner's own measuring stops the solver.
 fn limit_own_memory(bytes: u64) {
     for (resource, limit) in [(Resource::Data, Some(bytes)), (Resource::Core, Some(0))] {
         let limit = Rlimit {

@@ -19,7 +19,7 @@ struct Digits {
 }
 
 /// Takes the numbers of the first block of `text`, except the last, which may go on past it. Returns
-/// how many bytes that was. Takes nothing unless `separator` is one or two bytes and parts them all,
+/// how many bytes that was. Takes nothing unless `separator` is one or two bytes and separates them all,
 /// and each is short, has no sign and does not look like thousands.
 #[allow(unsafe_code)]
 pub(super) fn by_block(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> Option<usize> {
@@ -44,13 +44,13 @@ fn portable(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> Option<usize
         last_two: [0; BLOCK],
         first_two: [0; BLOCK],
     };
-    let is_routine = match *separator {
+    let is_plain = match *separator {
         [first, ref more @ ..] if more.len() <= 1 => {
             digits.read(block, first, more.first().copied())
         }
         _ => false,
     };
-    if !is_routine {
+    if !is_plain {
         return None;
     }
     let last_digit = block.iter().rposition(u8::is_ascii_digit)?;
@@ -70,7 +70,7 @@ impl Digits {
     fn read(&mut self, block: &[u8; BLOCK], first: u8, second: Option<u8>) -> bool {
         let mut padded = [0; SHORT + BLOCK];
         padded[SHORT..].copy_from_slice(block);
-        let mut is_routine = true;
+        let mut is_plain = true;
         for (at, &byte) in block.iter().enumerate() {
             let digit = |back: usize| padded[SHORT + at - back].wrapping_sub(b'0');
             let is_digit = |back| digit(back) < 10;
@@ -86,11 +86,11 @@ impl Digits {
 
             let like_thousands = has_three & !has_four & (first_two == 0);
             let is_second = second.is_some() & is_digit(2) & !is_digit(1);
-            is_routine &= (ends & (byte == first) & !like_thousands)
+            is_plain &= (ends & (byte == first) & !like_thousands)
                 | (is_second & (byte == second.unwrap_or(0)))
                 | (!is_second & is_digit(0) & !has_four);
         }
-        is_routine
+        is_plain
     }
 
     #[inline(always)]

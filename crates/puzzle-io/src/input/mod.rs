@@ -14,8 +14,8 @@ mod error;
 mod gap;
 mod lines;
 mod numbers;
+mod plain;
 mod reader;
-mod routine;
 mod separators;
 mod size;
 #[cfg(test)]

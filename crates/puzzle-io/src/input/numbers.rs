@@ -2,8 +2,8 @@
 
 use super::error::Error;
 use super::gap::Gap;
+use super::plain::plain_numbers;
 use super::reader::Reader;
-use super::routine::routine_numbers;
 use super::separators::{Separators, Step};
 use crate::text::{excerpt, is_quote};
 
@@ -112,11 +112,11 @@ impl<'a> Numbers<'a> {
                     return fail("a number is missing before this one");
                 }
                 if let Some(last_end) = last_end.take()
-                    && self.separators.is_routine(gap)
+                    && self.separators.shows_nothing_new(gap)
                     && self.numbering.is_none()
                 {
                     let (separator, rest) = text.as_bytes()[last_end..].split_at(at - last_end);
-                    at += routine_numbers(rest, separator, &mut self.batch);
+                    at += plain_numbers(rest, separator, &mut self.batch);
                     continue;
                 }
                 let (value, length) =

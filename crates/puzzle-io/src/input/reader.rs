@@ -13,7 +13,7 @@ use crate::text::printable;
 /// How many bytes are read at a time: few enough to stay in the cache.
 const PIECE: usize = 32 << 10;
 
-/// A program that calls us may have no other guard against a file that does not fit.
+/// The error for a file that does not fit in memory, where Rust would abort the program.
 const TOO_LARGE: &str = "too large for the memory available";
 
 /// Reads the whole of a file, or of standard input, of at most `limit` bytes.
@@ -127,11 +127,8 @@ impl<'a> Reader<'a> {
         }
         let count = self.read()?;
         self.ended = count == 0;
-        if self
-            .window
-            .try_reserve(self.decoder.room_for(count))
-            .is_err()
-        {
+        let room = self.decoder.room_for(count);
+        if self.window.try_reserve(room).is_err() {
             return Err(self.error(TOO_LARGE));
         }
         self.decoder

@@ -41,12 +41,12 @@ pub(super) struct Separators {
 
 impl Separators {
     /// Whether more of `gap` would show nothing new, and so need not be noted.
-    pub(super) fn is_routine(&self, gap: Gap) -> bool {
+    pub(super) fn shows_nothing_new(&self, gap: Gap) -> bool {
         let is_repeat = gap == self.last;
         match gap {
             Gap::NONE | Gap::TYPESET_SPACE => false,
             Gap::COMMA => is_repeat && self.commas.not_thousands && self.commas.not_decimals,
-            // Once spaces are known to part numbers, only the gaps above can change a verdict.
+            // Once spaces are known to separate numbers, only the gaps above can change a verdict.
             _ if self.spaces.not_thousands => true,
             Gap::SPACE => false,
             _ => is_repeat && self.spaces.uneven,
@@ -66,7 +66,7 @@ impl Separators {
             return Err(error);
         }
         if step.gap == Gap::NONE {
-            let cause = "only an invisible character parts these digits from those before them";
+            let cause = "only an invisible character separates these digits from those before them";
             return Err((step.error)(cause));
         }
         if step.is_three_digits()
@@ -78,7 +78,7 @@ impl Separators {
                          write 1000, not 1,000 or 1 000";
             return Err((step.error)(cause));
         }
-        if self.is_routine(step.gap) {
+        if self.shows_nothing_new(step.gap) {
             return Ok(());
         }
         self.last = step.gap;
@@ -103,16 +103,16 @@ impl Separators {
 /// The evidence on *tight* commas, which have a digit on each side.
 #[derive(Default)]
 struct Commas {
-    /// The error to give if the first one proves doubtful.
+    /// The error to give if the first tight comma proves doubtful.
     doubt: Option<Error>,
     spaces_or_semicolons: bool,
     loose_commas: bool,
     line_ends: bool,
-    /// How many have come in a row.
+    /// How many tight commas have come in a row.
     run: usize,
-    /// One is not followed by three digits.
+    /// Some tight comma is not followed by exactly three digits.
     not_thousands: bool,
-    /// Two have come in a row.
+    /// Two tight commas have come in a row, as in `1,2,3`.
     not_decimals: bool,
 }
 
@@ -134,7 +134,7 @@ impl Commas {
         }
     }
 
-    /// They are doubtful beside spaces or semicolons, as in `2 1,500 3`, and beside
+    /// Tight commas are doubtful beside spaces or semicolons, as in `2 1,500 3`, and beside
     /// other separators if every run of them could be one number, as in `2, 1,500, 3`.
     fn verdict(&self) -> Option<&Error> {
         let thousands = !self.not_thousands && (self.loose_commas || self.line_ends);
@@ -148,21 +148,21 @@ impl Commas {
 /// The evidence on lone spaces of one kind.
 #[derive(Default)]
 struct Spaces {
-    /// The error to give if the first that may mark thousands proves doubtful.
+    /// The error to give if the first space that may mark thousands proves doubtful.
     doubt: Option<Error>,
-    /// Something else parts two numbers on a line.
+    /// Something else separates two numbers on a line.
     mixed: bool,
     line_ends: bool,
-    /// How many have come in a row.
+    /// How many such spaces have come in a row.
     run: usize,
-    /// Some run of them cannot be one number.
+    /// Some run of such spaces cannot be one number.
     not_thousands: bool,
     /// The list is no table of three-digit numbers: one is shorter, or stands alone.
     uneven: bool,
 }
 
 impl Spaces {
-    /// The most that a number of 64 bits can have.
+    /// The most thousands marks that a number of 64 bits can have.
     const LONGEST_RUN: usize = 6;
 
     fn note(&mut self, kind: Gap, step: &Step, padded: bool) {
@@ -185,8 +185,8 @@ impl Spaces {
         }
     }
 
-    /// The space bar usually parts numbers. It is doubtful if every run could be one
-    /// number and something else parts the runs, as in `2, 1 500, 3`.
+    /// The space bar usually separates numbers. It is doubtful if every run could be one
+    /// number and something else separates the runs, as in `2, 1 500, 3`.
     fn verdict_if_typed(&self) -> Option<&Error> {
         let uneven_lines = self.line_ends && (self.uneven || self.run == 0);
         self.doubt

@@ -40,7 +40,10 @@ pub fn answer(jumps: Option<usize>) -> i64 {
 /// The puzzle, for the runner.
 pub fn puzzle() -> Puzzle {
     Puzzle::builder::<Input, i64>("jump-game")
-        .check(|input| input.ints.first().map(drop).ok_or(EmptyList))
+        .check(|input| match input.ints[..] {
+            [] => Err(EmptyList),
+            _ => Ok(()),
+        })
         .solver("bfs", |input| answer(bfs::solve(&input.ints)))
         .partial_solver("recursive", |input| {
             recursive::solve(&input.ints).map(answer)

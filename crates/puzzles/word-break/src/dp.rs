@@ -1,4 +1,4 @@
-//! Dynamic programming over a hash set: the plain solver that the others answer to.
+//! Dynamic programming over a hash set: the plain solver that the others are checked against.
 //!
 //! **Idea.** A prefix of the text can be cut if it is empty, or if it ends in a
 //! word and the prefix before that word can be cut.
@@ -28,8 +28,7 @@ impl<'a> Dictionary<'a> {
     pub fn new(list: &'a [impl AsRef<str>]) -> Result<Self, TooLarge> {
         let mut words = HashSet::with_capacity(list.len());
         words.extend(usable(list, "dp", MOST_MEGABYTES)?.map(str::as_bytes));
-        let mut lengths = BTreeSet::new();
-        lengths.extend(words.iter().map(|word| word.len()));
+        let lengths: BTreeSet<_> = words.iter().map(|word| word.len()).collect();
         let lengths = lengths.into_iter().collect();
         Ok(Self { words, lengths })
     }

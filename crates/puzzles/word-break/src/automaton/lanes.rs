@@ -32,7 +32,7 @@ struct Lane {
 }
 
 /// Whether `text` is long enough, and the words short enough, for lanes to pay.
-pub(super) fn suit(machine: &Machine, text: &[u8]) -> bool {
+pub(super) fn are_faster(machine: &Machine, text: &[u8]) -> bool {
     text.len().min(BLOCK) / LANES > 4 * machine.longest
 }
 

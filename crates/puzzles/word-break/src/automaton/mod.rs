@@ -102,7 +102,7 @@ impl Dictionary {
     fn walk(&self, text: &[u8]) -> bool {
         let machine = self.simple_words.as_ref().unwrap_or(&self.all_words);
         let mut reach = Reach::new(machine, text.len());
-        if lanes::suit(machine, text) {
+        if lanes::are_faster(machine, text) {
             lanes::walk(machine, text, &mut reach);
         } else {
             reach.walk(text, |_| ());

@@ -13,7 +13,7 @@ use crate::{misread, report};
 pub struct Job<'a> {
     args: &'a Args,
     words: Words<'a>,
-    /// An automaton for the splits, if they are wanted and the solver is another.
+    /// Only the automaton can list splits, so it is built for them if another solver is chosen.
     splitter: Option<Dictionary>,
     /// A warning about the word list, to go with the first `false`.
     doubt: Option<Error>,

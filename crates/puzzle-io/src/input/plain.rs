@@ -1,18 +1,18 @@
 //! The fast path through a list: plainly written numbers with one separator.
 //!
-//! Reading [`one_by_one`] guesses wrong at where many a short number ends, so those are read
-//! [`by_block`], with no branch.
+//! When short numbers are read [`one_by_one`], the processor often mispredicts where each ends. So
+//! they are read [`by_block`], with no branch.
 
 use super::block::{BLOCK, by_block};
 
-/// How many bytes are read one by one before the first try at blocks. It doubles for each later one,
+/// How many bytes are read one by one before the first try at blocks. It doubles after each try,
 /// so that failed tries cost little.
 const STRETCH: usize = 2 * BLOCK;
 
 /// Takes numbers from the start of `text` for as long as each is plainly written and followed by
 /// `separator`. Returns how many bytes that was.
 #[inline]
-pub(super) fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
+pub(super) fn plain_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
     let mut rest = text;
     let mut stretch = STRETCH;
     loop {
@@ -28,7 +28,7 @@ pub(super) fn routine_numbers(text: &[u8], separator: &[u8], batch: &mut Vec<i64
     }
 }
 
-/// The same as [`routine_numbers`], a byte at a time.
+/// The same as [`plain_numbers`], a byte at a time.
 #[inline(never)] // On its own, its variables all stay in registers.
 fn one_by_one(text: &[u8], separator: &[u8], batch: &mut Vec<i64>) -> usize {
     /// Any number with this many digits fits in 64 bits.
@@ -80,7 +80,7 @@ fn blocks_read_what_is_read_one_by_one() {
         }
         let (text, separator) = (text.as_bytes(), separator.as_bytes());
         let (mut fast, mut plain) = (Vec::new(), Vec::new());
-        let taken = routine_numbers(text, separator, &mut fast);
+        let taken = plain_numbers(text, separator, &mut fast);
         assert_eq!(taken, one_by_one(text, separator, &mut plain), "{round}");
         assert_eq!(fast, plain, "{round}");
         blocks += usize::from(by_block(text, separator, &mut fast).is_some());
