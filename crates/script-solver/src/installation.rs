@@ -23,8 +23,8 @@ const VARIABLES: [&str; 6] = [
 /// Where an interpreter in `PREFIX/bin` keeps its own files, below `PREFIX`.
 const OWN_FILES: [&str; 5] = ["lib", "lib64", "pyvenv.cfg", "share/perl6", "share/nqp"];
 
-struct Interpreter {
-    name: &'static str,
+/// How to run one language's interpreter in a sandbox.
+pub struct Interpreter {
     /// Arguments that make it print its own path, and then a line for each folder of modules.
     question: [&'static str; 2],
     /// The variable that tells it of those folders.
@@ -35,41 +35,38 @@ struct Interpreter {
     installation: OnceLock<io::Result<Installation>>,
 }
 
-static INTERPRETERS: [Interpreter; 3] = [
-    Interpreter {
-        name: "perl",
-        question: ["-le", "print for $^X, grep !ref, @INC"],
-        search_variable: "PERL5LIB",
-        separator: ":",
-        prepare: |_| Ok(()),
-        installation: OnceLock::new(),
-    },
-    Interpreter {
-        name: "python3",
-        question: [
-            "-c",
-            r"import sys; print(sys.executable, *sys.path, sep='\n')",
-        ],
-        search_variable: "PYTHONPATH",
-        separator: ":",
-        prepare: prepare_python,
-        installation: OnceLock::new(),
-    },
-    Interpreter {
-        name: "raku",
-        // A repository with a name, such as `site`, is one that Rakudo finds by itself.
-        question: [
-            "-e",
-            "put $*EXECUTABLE.absolute;
-             put .?name ?? 'standard' !! .short-id, '#', .prefix.absolute
-                 for $*REPO.repo-chain.grep(CompUnit::Repository::Locally)",
-        ],
-        search_variable: "RAKULIB",
-        separator: ",",
-        prepare: prepare_raku,
-        installation: OnceLock::new(),
-    },
-];
+pub static PERL: Interpreter = Interpreter {
+    question: ["-le", "print for $^X, grep !ref, @INC"],
+    search_variable: "PERL5LIB",
+    separator: ":",
+    prepare: |_| Ok(()),
+    installation: OnceLock::new(),
+};
+
+pub static PYTHON: Interpreter = Interpreter {
+    question: [
+        "-c",
+        r"import sys; print(sys.executable, *sys.path, sep='\n')",
+    ],
+    search_variable: "PYTHONPATH",
+    separator: ":",
+    prepare: prepare_python,
+    installation: OnceLock::new(),
+};
+
+pub static RAKU: Interpreter = Interpreter {
+    // A repository with a name, such as `site`, is one that Rakudo finds by itself.
+    question: [
+        "-e",
+        "put $*EXECUTABLE.absolute;
+         put .?name ?? 'standard' !! .short-id, '#', .prefix.absolute
+             for $*REPO.repo-chain.grep(CompUnit::Repository::Locally)",
+    ],
+    search_variable: "RAKULIB",
+    separator: ",",
+    prepare: prepare_raku,
+    installation: OnceLock::new(),
+};
 
 /// Where an interpreter and its modules are.
 struct Installation {
@@ -81,12 +78,12 @@ struct Installation {
 }
 
 impl Installation {
-    fn ask(interpreter: &Interpreter) -> io::Result<Self> {
-        let mut child = Child::spawn(Command::new(interpreter.name).args(interpreter.question))?;
+    fn ask(name: &str, question: [&str; 2]) -> io::Result<Self> {
+        let mut child = Child::spawn(Command::new(name).args(question))?;
         let ending = child.finish(1 << 20, Instant::now() + Duration::from_secs(120));
         if !ending.is_ok_and(|status| status.success()) {
             let stop = ending.map_or_else(|stop| stop, Stop::Exited);
-            let (name, errors) = (interpreter.name, child.take_errors());
+            let errors = child.take_errors();
             return Err(io::Error::other(format!("`{name}` {stop}\n{errors}")));
         }
         let answer = String::from_utf8_lossy(&child.take_output()).into_owned();
@@ -149,13 +146,17 @@ pub struct Sandbox {
 
 impl Sandbox {
     /// A sandbox for `script`, which can read the folders `club` and `driver` too. The error's kind
-    /// is `NotFound` if the interpreter is not installed.
-    pub fn new(interpreter: &str, script: &Path, club: &Path, driver: &Path) -> io::Result<Self> {
-        let known = INTERPRETERS.iter().find(|known| known.name == interpreter);
-        let interpreter = known.ok_or(io::ErrorKind::Unsupported)?;
+    /// is `NotFound` if no interpreter of this `name` is installed.
+    pub fn new(
+        name: &str,
+        interpreter: &'static Interpreter,
+        script: &Path,
+        club: &Path,
+        driver: &Path,
+    ) -> io::Result<Self> {
         let installation = interpreter
             .installation
-            .get_or_init(|| Installation::ask(interpreter))
+            .get_or_init(|| Installation::ask(name, interpreter.question))
             .as_ref()
             .map_err(|error| io::Error::new(error.kind(), error.to_string()))?;
         let readable = [&installation.readable[..], &[club.into(), driver.into()]].concat();

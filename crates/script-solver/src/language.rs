@@ -1,4 +1,5 @@
-//! The languages of scripts. A new one is a row here and a file in `drivers/`.
+//! The languages of scripts. A new one is a row here, a file in `drivers/`, and an entry in
+//! `installation.rs`.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -10,6 +11,7 @@ use std::{env, fs, io};
 
 use regex::Regex;
 
+use crate::installation::{self, Interpreter};
 use crate::process::{finish, spawn};
 
 /// What is particular to one language.
@@ -24,6 +26,8 @@ pub struct Language {
     pub interpreter: &'static str,
     /// Debian's package of the interpreter.
     pub(crate) package: &'static str,
+    /// What the interpreter needs in the sandbox of the club's scripts.
+    pub(crate) in_sandbox: &'static Interpreter,
     /// The driver's file name and source.
     driver: (&'static str, &'static str),
     /// The arguments that load the driver, before the script's path. `{}` is the driver's folder.
@@ -58,11 +62,12 @@ pub(crate) enum Typing {
 }
 
 /// Every language that a script may be in.
-pub const LANGUAGES: &[Language] = &[
+pub static LANGUAGES: &[Language] = &[
     Language {
         name: "Perl",
         interpreter: "perl",
         package: "perl",
+        in_sandbox: &installation::PERL,
         extensions: &["pl", "pm", "t"],
         driver: ("PuzzleDriver.pm", include_str!("drivers/PuzzleDriver.pm")),
         loading: &["-I{}", "-MPuzzleDriver", "--"],
@@ -86,6 +91,7 @@ pub const LANGUAGES: &[Language] = &[
         name: "Python",
         interpreter: "python3",
         package: "python3",
+        in_sandbox: &installation::PYTHON,
         extensions: &["py"],
         driver: ("puzzle_driver.py", include_str!("drivers/puzzle_driver.py")),
         loading: &["-B", "{}/puzzle_driver.py"],
@@ -111,6 +117,7 @@ pub const LANGUAGES: &[Language] = &[
         name: "Raku",
         interpreter: "raku",
         package: "rakudo",
+        in_sandbox: &installation::RAKU,
         extensions: &["raku", "p6", "rk", "pl6"],
         driver: (
             "PuzzleDriver.rakumod",

@@ -56,9 +56,15 @@ impl Script {
         let driver_folder = language.install_driver()?;
         let home = match club {
             None => Home::User(scratch_folder()?),
-            Some(club) => Sandbox::new(language.interpreter, path.as_ref(), club, &driver_folder)
-                .map(Home::Stranger)
-                .map_err(|error| explain(language, error))?,
+            Some(club) => Sandbox::new(
+                language.interpreter,
+                language.in_sandbox,
+                path.as_ref(),
+                club,
+                &driver_folder,
+            )
+            .map(Home::Stranger)
+            .map_err(|error| explain(language, error))?,
         };
         Ok(Self {
             path: path.to_owned(),

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
+use crate::raku::has_raku;
 use crate::scratch::{BROKEN, Ran, Scratch, case};
 
 const CHECK: [&str; 5] = ["check", "300", "--club", "club", "--timeout=60"];
@@ -72,6 +73,27 @@ fn a_script_reads_the_club_and_nothing_of_the_users_or_is_not_run() {
 }
 
 #[test]
+fn without_landlock_the_club_runs_only_if_it_is_trusted() {
+    // Runs its arguments under a filter that answers "no such call" to Landlock's first call.
+    const WITHOUT_LANDLOCK: &str = "
+import ctypes, errno, os, struct, sys
+LOAD, IF_EQUAL, RETURN, FAIL, ALLOW, CREATE_RULESET = 0x20, 0x15, 6, 0x50000, 0x7fff0000, 444
+NO_NEW_PRIVILEGES, SECCOMP, FILTER = 38, 22, 2
+steps = [(LOAD, 0, 0, 0), (IF_EQUAL, 0, 1, CREATE_RULESET),
+         (RETURN, 0, 0, FAIL | errno.ENOSYS), (RETURN, 0, 0, ALLOW)]
+code = ctypes.create_string_buffer(b''.join(struct.pack('HBBI', *step) for step in steps))
+prctl = ctypes.CDLL(None).prctl
+assert prctl(NO_NEW_PRIVILEGES, 1, 0, 0, 0) == 0
+assert prctl(SECCOMP, FILTER, struct.pack('HP', len(steps), ctypes.addressof(code))) == 0
+os.execv(sys.argv[1], sys.argv[1:])";
+    let scratch = week(&[("alpha/perl/ch-1.pl", PERL)]);
+    let line = [&["-c", WITHOUT_LANDLOCK, BROKEN], &CHECK[..]].concat();
+    let mut runner = scratch.command("python3", &line);
+    Ran::of(&mut runner).shows(2, &["--trust-club"]);
+    Ran::of(runner.arg("--trust-club")).shows(0, &["1 of 1 solver pass"]);
+}
+
+#[test]
 fn a_link_is_followed_only_within_the_club() {
     let scratch = week(&[("alpha/perl/ch-1.pl", PERL), ("beta/perl/README", "")]);
     scratch.write("home/perl/ch-1.pl", "use Hidden::Word;");
@@ -117,6 +139,9 @@ fn modules_are_found_beside_the_script_and_wherever_the_user_keeps_them() {
 
 #[test]
 fn raku_loads_modules_on_its_first_use() {
+    if !has_raku("modules in the sandbox") {
+        return;
+    }
     let using = |line: &str| format!("{line}\nsub double($n) {{ twice($n) }}\nsay double(3);");
     let module = "sub twice($n) is export { 2 * $n }";
     let scratch = week(&[
@@ -164,9 +189,11 @@ fn every_member_takes_part_under_a_low_limit_on_open_files() {
         let path = format!("club/challenge-300/member{member}/perl/ch-1.pl");
         scratch.write(&path, format!("{PERL} # {member}"));
     }
-    let line = r#"ulimit -n 256; exec "$0" stress 300 --club club --runs 5 --seed 1 "$@""#;
+    scratch.write("mine.py", PYTHON);
+    let line =
+        r#"ulimit -n 256; "$0" stress 300 --call mine.py --club club --runs 5 --seed 1 "$@""#;
     let ran = Ran::of(&mut command(&scratch, "sh", &["-c", line, BROKEN]));
-    ran.shows(0, &["90 of the club's solvers take part"]);
+    ran.shows(0, &["90 members pass the fixtures, and so vote"]);
 }
 
 #[test]
