@@ -16,8 +16,9 @@ use crate::pipes::{poll, read_some};
 use crate::stop::Stop;
 use crate::tail::Tail;
 
-/// How often a wait looks at the child's memory, its exit and Ctrl-C.
-const TICK: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 10 } else { 50 });
+/// How often a wait looks at the child's memory, its exit and Ctrl-C. To measure the memory, it
+/// must list every process on the machine.
+const TICK: Duration = Duration::from_millis(50);
 
 /// A running program with all three streams piped. Dropping it kills it and all that it started.
 pub struct Child {
@@ -36,7 +37,7 @@ pub struct Child {
     errors: Tail,
     memory_limit: Option<u64>,
     buffer: Box<[u8]>,
-    /// The folder of its confinement, which must stay until it is dead.
+    /// Keeps the scratch folder of a confined child from being removed while the child lives.
     pub(crate) scratch: Option<Arc<TempDir>>,
 }
 
@@ -89,7 +90,8 @@ impl Child {
         self.write_some();
     }
 
-    /// How many queued bytes its pipe has had no room for. Above 0 after a reply, it is not reading.
+    /// How many queued bytes its pipe has had no room for. If any are left after a reply, the
+    /// child is not reading its input.
     pub fn unsent(&self) -> usize {
         self.outgoing.len() - self.sent
     }
@@ -99,10 +101,7 @@ impl Child {
         let mut searched = 0;
         let end = self.wait(limit, deadline, |incoming| {
             let start = std::mem::replace(&mut searched, incoming.len());
-            incoming[start..]
-                .iter()
-                .position(|&byte| byte == b'\n')
-                .map(|index| start + index)
+            Some(start + memchr::memchr(b'\n', &incoming[start..])?)
         })?;
         let rest = self.incoming.split_off(end + 1);
         self.incoming.pop();
@@ -154,7 +153,8 @@ impl Child {
         self.take_errors_before_line()
     }
 
-    /// The same without a system call, since the wait for a line has read all that came before it.
+    /// [`take_errors`](Self::take_errors) without a system call, for use after a line has been read.
+    /// The wait for that line has read the errors that came before it.
     pub fn take_errors_before_line(&mut self) -> String {
         self.errors.take()
     }
@@ -167,7 +167,7 @@ impl Child {
         mut found: impl FnMut(&[u8]) -> Option<T>,
     ) -> Result<T, Stop> {
         let mut next_tick = Instant::now() + TICK;
-        let (mut exit, mut last_look) = (None, None);
+        let (mut exit, mut ending) = (None, None);
         let mut paused = groups().paused;
         loop {
             if let Some(wanted) = found(&self.incoming) {
@@ -179,11 +179,12 @@ impl Child {
             if interrupted() {
                 return Err(Stop::Interrupted);
             }
-            if let Some(stop) = last_look {
+            if let Some(stop) = ending {
                 return Err(stop);
             }
             let now = Instant::now();
             if now >= deadline {
+                // Time that was spent stopped by Ctrl-Z does not count.
                 let before = std::mem::replace(&mut paused, groups().paused);
                 deadline += paused - before;
             }
@@ -201,27 +202,27 @@ impl Child {
             if tick || self.stdout.is_none() || now >= deadline {
                 exit = exit.or_else(|| self.process.try_wait().ok().flatten());
             }
-            // What it wrote in time still counts, however late we come to read it.
+            // The pipes are read once more before the wait ends, so that nothing written in time is lost.
             if let Some(status) = exit {
                 if self.group.has_overfilled() {
                     return Err(Stop::Disk);
                 }
-                last_look = Some(Stop::Exited(status));
+                ending = Some(Stop::Exited(status));
             } else if now >= deadline {
-                last_look = Some(Stop::Timeout);
+                ending = Some(Stop::Timeout);
             }
-            let time = match (last_look, &self.stdout) {
+            let time = match (ending, &self.stdout) {
                 (Some(_), _) => Duration::ZERO,
                 (None, None) => Duration::from_millis(1),
                 (None, Some(_)) => deadline.min(next_tick).saturating_duration_since(now),
             };
             if self.exchange(time) && exit.is_some() && now < deadline {
-                last_look = None;
+                ending = None;
             }
         }
     }
 
-    /// Waits up to `time` for a pipe to be ready and serves it. Says if standard output was.
+    /// Waits up to `time` for a pipe to be ready and serves it. Says whether standard output was ready.
     fn exchange(&mut self, time: Duration) -> bool {
         let sink = self
             .stdin
@@ -266,8 +267,29 @@ impl Child {
 impl Drop for Child {
     fn drop(&mut self) {
         self.group.kill();
-        // It may have left the group.
+        // The child may have left its group.
         _ = self.process.kill();
         _ = self.process.wait();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_spent_paused_does_not_count_against_a_deadline() {
+        // The deadline has passed, so only a pause lets the wait look at the output a third time.
+        let wait_after = |pause: Duration| {
+            let mut child = Child::spawn(&mut Command::new("cat")).unwrap();
+            let mut looks = 0;
+            child.wait(0, Instant::now(), |_| {
+                groups().paused += pause;
+                looks += 1;
+                (looks == 3).then_some(())
+            })
+        };
+        assert_eq!(wait_after(Duration::ZERO), Err(Stop::Timeout));
+        assert_eq!(wait_after(Duration::from_secs(3600)), Ok(()));
     }
 }

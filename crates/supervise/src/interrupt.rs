@@ -1,4 +1,4 @@
-//! Ctrl-C as a request to stop, which a second one enforces.
+//! Ctrl-C asks the program to stop. A second Ctrl-C ends it at once.
 
 use std::io::{self, Read};
 use std::sync::Once;
@@ -12,15 +12,15 @@ use signal_hook::{flag, low_level};
 /// The exit status of a program that Ctrl-C stopped.
 pub const INTERRUPTED: u8 = 130;
 
-/// Interrupts this close to the first are the same one: `timeout` sends its own twice.
-const ECHO: Duration = Duration::from_secs(1);
+/// An interrupt this soon after the first is ignored, since `timeout` sends its signal twice.
+const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
-static CAME: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static NEXT_IS_FATAL: AtomicBool = AtomicBool::new(false);
 
 /// Makes Ctrl-C, SIGTERM and a closed terminal set [`interrupted`] and end every wait on a child, so
-/// that the program can tidy up. Should it not, another Ctrl-C a moment later ends it. Ctrl-Z then
-/// stops the children too.
+/// that the program can tidy up. If it does not stop, another Ctrl-C a moment later ends it. After
+/// this call, Ctrl-Z stops the children too.
 pub fn catch_interrupts() {
     static ONCE: Once = Once::new();
     // If the system refuses, Ctrl-C still ends the program, and the keepers its children.
@@ -29,23 +29,23 @@ pub fn catch_interrupts() {
 
 /// Whether an interrupt has come since [`catch_interrupts`].
 pub fn interrupted() -> bool {
-    CAME.load(Ordering::Relaxed)
+    IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
 fn catch() -> io::Result<()> {
-    let (mut alarm, bell) = io::pipe()?;
+    let (mut reader, writer) = io::pipe()?;
     thread::Builder::new().spawn(move || {
-        _ = alarm.read_exact(&mut [0]);
-        thread::sleep(ECHO);
+        _ = reader.read_exact(&mut [0]);
+        thread::sleep(GRACE_PERIOD);
         NEXT_IS_FATAL.store(true, Ordering::Relaxed);
     })?;
     for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_shutdown(signal, INTERRUPTED.into(), &NEXT_IS_FATAL)?;
-        flag::register(signal, &CAME)?;
-        low_level::pipe::register(signal, bell.try_clone()?)?;
+        flag::register(signal, &IS_INTERRUPTED)?;
+        low_level::pipe::register(signal, writer.try_clone()?)?;
     }
     if !ignores_hangup() {
-        flag::register(SIGHUP, &CAME)?;
+        flag::register(SIGHUP, &IS_INTERRUPTED)?;
     }
     crate::pause::catch()
 }

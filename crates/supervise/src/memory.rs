@@ -18,7 +18,7 @@ pub(super) fn is_over(group: Pid, limit: u64) -> bool {
     let members = crate::group::processes_by_group()
         .remove(&group)
         .unwrap_or_default();
-    // The second sum is the true one, but the kernel walks every page for it.
+    // The sum of shares is exact but slow, so it is taken only if the quick sum is over the limit.
     let share = |pid| proportional(pid).or_else(|| resident(pid));
     members.iter().filter_map(resident).sum::<u64>() > limit
         && members.iter().filter_map(share).sum::<u64>() > limit

@@ -47,10 +47,12 @@ struct Diagnostic {
     rendered: String,
 }
 
-/// What came of a build. Its maps are by package.
+/// What came of a build.
 #[derive(Default)]
 struct Build {
+    /// The path of each binary, by its package and its name.
     binaries: HashMap<(String, String), PathBuf>,
+    /// The compiler's errors, by package.
     errors: HashMap<String, String>,
     /// Every error, and all else that Cargo said.
     log: String,
@@ -73,9 +75,9 @@ fn try_build(
     let packages = packages(root)?;
     let binary_of = |name: &&str| {
         let manifest = Path::new(PUZZLES).join(name).join("Cargo.toml");
-        let package =
-            (packages.iter()).find(|package| package.manifest_path.ends_with(&manifest))?;
-        let binaries = (package.targets.iter()).filter(|target| target.kind == ["bin"]);
+        let is_in_folder = |package: &&Package| package.manifest_path.ends_with(&manifest);
+        let package = packages.iter().find(is_in_folder)?;
+        let binaries = package.targets.iter().filter(|it| it.kind == ["bin"]);
         let main = binaries
             .min_by_key(|target| (target.name != package.name, target.required_features.len()))?;
         Some((package, main))
@@ -88,10 +90,8 @@ fn try_build(
     if !cfg!(debug_assertions) {
         command.arg("--release");
     }
-    // Cargo unifies features over the packages selected. With the runner among them, the libraries
-    // are those that are already built.
-    let runner = packages.iter().filter(|package| package.name == "runner");
-    command.args(runner.flat_map(|runner| ["--package", &runner.id]));
+    // The runner shows no backtrace, and the link is quicker without the means for one.
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
     for (package, binary) in binaries.iter().flatten() {
         command.args(["--package", &package.id, "--bin", &binary.name]);
         for feature in &binary.required_features {
@@ -149,7 +149,7 @@ fn run(mut command: Command, notify: Notify) -> io::Result<Build> {
     }
     cargo.wait()?;
     messages.rewind()?;
-    // A macro may print lines of its own among them.
+    // A macro may print lines of its own among Cargo's messages.
     for line in BufReader::new(messages).split(b'\n') {
         if let Ok(message) = serde_json::from_slice(&line?) {
             build.note(message, notify);

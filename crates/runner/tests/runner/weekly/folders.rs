@@ -118,3 +118,18 @@ fn stray_folders_features_and_a_progress_bar_break_nothing() {
         .run("all")
         .shows(0, &["gated", "9 passed, 0 failed"]);
 }
+
+/// Cargo builds a library again for each set of features, which would cost a new user half a minute.
+#[test]
+fn a_puzzle_alone_needs_no_library_that_the_runner_has_not_built() {
+    let libraries = |package| {
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        cargo.args(["tree", "--offline", "--no-dedupe", "--edges=no-dev"]);
+        cargo.args(["--prefix=none", "--format={p} [{f}]", "--package", package]);
+        super::Ran::of(&mut cargo).shows(0, &["serde"]).out.clone()
+    };
+    let built = libraries("runner");
+    for library in libraries("puzzle-kit").lines() {
+        assert!(built.lines().any(|line| line == library), "{library}");
+    }
+}

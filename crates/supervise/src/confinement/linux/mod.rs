@@ -28,7 +28,7 @@ const LIMITS: [(Resource, u64); 3] = [
 
 pub(super) fn is_available() -> bool {
     static ANSWER: OnceLock<bool> = OnceLock::new();
-    // A filter is for good, so a thread that then ends tries it.
+    // A filter cannot be removed, so it is tried on a thread that then ends.
     let takes_filter = || {
         let filter = syscalls::FILTER.as_ref();
         filter.is_ok_and(|filter| seccompiler::apply_filter(filter).is_ok())

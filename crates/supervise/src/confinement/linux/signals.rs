@@ -30,8 +30,8 @@ pub(super) fn spawn(group: Group, command: &mut Command) -> io::Result<Child> {
 
 /// Filters this thread, and returns the descriptor on which the kernel asks.
 ///
-/// A process can have only one such descriptor above it, and some container managers take that one.
-/// Then there is nobody to ask, and the kernel refuses every signal.
+/// Only one of a process's filters can have such a descriptor, and some container managers have taken
+/// it. Then there is nobody to ask, and the kernel refuses every signal.
 fn hold_signals() -> io::Result<Option<OwnedFd>> {
     let calls = SIGNALLING.map(|call| (call, vec![])).into();
     // seccompiler has no name for the action that asks, so another stands in for it.
