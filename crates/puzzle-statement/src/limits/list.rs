@@ -5,7 +5,8 @@ use regex::regex;
 use crate::label::{self, Role};
 use crate::line::Line;
 
-const MAX_WRAPPED_BYTES: usize = 1000;
+/// The longest line or sentence that is read. A longer one stays text.
+pub(super) const MAX_BYTES: usize = 1000;
 
 /// One constraint, with its wrapped lines joined.
 pub(super) struct Item {
@@ -33,7 +34,7 @@ pub(super) fn items(lines: &[Line]) -> Vec<Item> {
         let is_wrapped = |above: &str| {
             follows_text
                 && !bullet.is_match(&line.text)
-                && above.len() < MAX_WRAPPED_BYTES
+                && above.len() < MAX_BYTES
                 && continues(above, text)
         };
         match last {
@@ -56,7 +57,7 @@ fn continues(above: &str, text: &str) -> bool {
     let goes_on = regex!(r"^(\(|(and|or|for|if|where|when|unless|except|inclusive)\b)");
     let starts_afresh = regex!(r"^[A-Z]|[<>=≤≥]|\b(is|are|will|consists?|contains?) ");
     let is_whole = above.ends_with(['.', ':']) || above.contains(['<', '>', '=']);
-    is_unfinished.is_match(above)
+    is_unfinished.is_match(above.rsplit(' ').next().unwrap_or(above))
         || goes_on.is_match(text)
         || !is_whole && !starts_afresh.is_match(text)
 }

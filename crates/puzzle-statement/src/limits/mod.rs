@@ -43,7 +43,7 @@ pub(crate) fn apply(task: &mut Task, lines: &[Line]) {
             let cause = "a power may have lost its `^`: write 10^5, not 105";
             let message = format!("{} is not read, as {cause}", excerpt(text));
             task.warn(*line, WarningKind::Interpreted, message);
-        } else if !is_conditional && claims.len() < MAX_READ {
+        } else if !is_conditional && claims.len() < MAX_READ && text.len() <= list::MAX_BYTES {
             facts = forms::of_line(&notation::plain(text));
         }
         let text = text.clone();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use regex::regex;
 
 use super::forms::{self, Claim};
-use super::list::Item;
+use super::list::{Item, MAX_BYTES};
 use super::notation;
 use crate::label::{self, Role};
 use crate::line::{self, Line};
@@ -52,6 +52,10 @@ pub(super) fn claims(lines: &[Line], fields: &[Field], listed: &[Item]) -> Vec<C
 
     let mut claims = Vec::new();
     for (_, text) in line::sentences(&outside_examples(lines, listed)) {
+        if text.len() > MAX_BYTES {
+            claims.push(Claim { text, facts: None });
+            continue;
+        }
         let sentence = notation::plain(&text);
         let mut facts = new_names(&sentence, fields);
         let is_about_input = describes.captures(&sentence).is_some_and(|found| {
