@@ -56,10 +56,10 @@ fn continues(above: &str, text: &str) -> bool {
     let is_unfinished = regex!(r"([,<>=*+-]|\b(and|or|of|the|between|be|is|are|in|to))$");
     let goes_on = regex!(r"^(\(|(and|or|for|if|where|when|unless|except|inclusive)\b)");
     let starts_afresh = regex!(r"^[A-Z]|[<>=≤≥]|\b(is|are|will|consists?|contains?) ");
-    let is_whole = above.ends_with(['.', ':']) || above.contains(['<', '>', '=']);
+    let is_whole = || above.ends_with(['.', ':']) || above.contains(['<', '>', '=']);
     is_unfinished.is_match(above.rsplit(' ').next().unwrap_or(above))
         || goes_on.is_match(text)
-        || !is_whole && !starts_afresh.is_match(text)
+        || !is_whole() && !starts_afresh.is_match(text)
 }
 
 /// The lines of the list, of which the first may have stood beside the heading. Older statements
