@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::compare::Leeway;
+use crate::compare::CompareOptions;
 use crate::json::{Value, one_line, quote};
 
 /// One case, with its file's settings folded in.
@@ -18,7 +18,7 @@ pub struct Case {
     /// What should come of it.
     pub expectation: Expectation,
     /// How loosely its answers are compared.
-    pub leeway: Leeway,
+    pub options: CompareOptions,
     /// Whether the task allows answers besides those listed, so that only a judge can refuse one.
     pub several_answers: bool,
     /// The time that each solver gets.

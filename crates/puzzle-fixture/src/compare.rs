@@ -7,15 +7,15 @@ use puzzle_io::text::clip;
 
 /// How loosely a case compares answers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Leeway {
+pub struct CompareOptions {
     /// The top-level list may come in any order.
     pub any_order: bool,
     /// Numbers may differ by this much, absolutely or relative to the expected one.
     pub tolerance: f64,
 }
 
-impl Leeway {
-    /// No leeway.
+impl CompareOptions {
+    /// Only an equal value will do.
     pub const EXACT: Self = Self {
         any_order: false,
         tolerance: 0.0,
@@ -32,7 +32,7 @@ impl Leeway {
     }
 
     /// The first place where the two differ, in words.
-    pub(crate) fn first_difference(self, expected: &Value, actual: &Value) -> String {
+    pub fn first_difference(self, expected: &Value, actual: &Value) -> String {
         match (expected, actual) {
             (Value::List(expected), Value::List(actual)) if self.any_order => {
                 let (expected, actual) = (sorted(expected), sorted(actual));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Case, Expectation};
-use crate::compare::Leeway;
+use crate::compare::CompareOptions;
 use crate::json::{Value, quote};
 
 /// What came of giving an input to a solver.
@@ -165,13 +165,13 @@ fn judge_answer(
     const NEEDS_JUDGE: &str = "the task allows several answers, and only a judge can tell whether this is one: add --judge COMMAND";
     const OTHER_ORDER: &str = "only the order differs; if every order is right, set \"any_order\": true in the fixture, and if only some are, add --judge COMMAND";
 
-    let (right, leeway) = (case.expectation.answers(), case.leeway);
-    let accepted = |leeway: Leeway| {
+    let (right, options) = (case.expectation.answers(), case.options);
+    let accepted = |options: CompareOptions| {
         right
             .iter()
-            .any(|expected| leeway.accepts(expected, actual))
+            .any(|expected| options.accepts(expected, actual))
     };
-    if accepted(leeway) {
+    if accepted(options) {
         return Judgement::PASS;
     }
     let mut refusal = None;
@@ -185,14 +185,14 @@ fn judge_answer(
     if refusal.is_none() && case.several_answers {
         return Judgement::new(Verdict::Unclear, NEEDS_JUDGE);
     }
-    let in_any_order = Leeway {
+    let in_any_order = CompareOptions {
         any_order: true,
-        ..leeway
+        ..options
     };
     let message = refusal.or_else(|| match right {
         _ if accepted(in_any_order) => Some(OTHER_ORDER.to_owned()),
         [expected] if expected.to_string().len().max(actual.to_string().len()) > LONG => {
-            let difference = leeway.first_difference(expected, actual);
+            let difference = options.first_difference(expected, actual);
             Some(format!("first difference: {difference}"))
         }
         _ => None,

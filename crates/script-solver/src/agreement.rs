@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use puzzle_fixture::compare::Leeway;
+use puzzle_fixture::compare::CompareOptions;
 use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
 
@@ -222,7 +222,7 @@ impl Section<'_> {
     }
 
     fn is_value(&self, text: &str, call: &ValuedCall) -> bool {
-        Leeway::EXACT.accepts(&call.value, &self.parser.read(text))
+        CompareOptions::EXACT.accepts(&call.value, &self.parser.read(text))
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use puzzle_io::text::suggest;
 
 use crate::case::{self, Case, Expectation};
-use crate::compare::Leeway;
+use crate::compare::CompareOptions;
 use crate::json::{Fault, Node, Value, one_line, quote};
 use crate::shape::Shape;
 
@@ -16,14 +16,14 @@ use crate::shape::Shape;
 #[derive(Clone, Copy)]
 struct Settings {
     timeout: Duration,
-    leeway: Leeway,
+    options: CompareOptions,
     several_answers: bool,
 }
 
 impl Settings {
     const DEFAULT: Self = Self {
         timeout: Duration::from_secs(10),
-        leeway: Leeway::EXACT,
+        options: CompareOptions::EXACT,
         several_answers: false,
     };
 
@@ -39,9 +39,9 @@ impl Settings {
         Ok(Self {
             several_answers: several_answers.unwrap_or(self.several_answers),
             timeout: timeout.unwrap_or(self.timeout),
-            leeway: Leeway {
-                any_order: any_order.unwrap_or(self.leeway.any_order),
-                tolerance: tolerance.unwrap_or(self.leeway.tolerance),
+            options: CompareOptions {
+                any_order: any_order.unwrap_or(self.options.any_order),
+                tolerance: tolerance.unwrap_or(self.options.tolerance),
             },
         })
     }
@@ -147,7 +147,7 @@ fn read_case<'a>(
         line,
         input: input_text(input, shape).as_str().into(),
         expectation: first.ok_or_else(|| lacks(ONE_OF))?.1,
-        leeway: settings.leeway,
+        options: settings.options,
         several_answers: settings.several_answers,
         timeout: settings.timeout,
         note,

@@ -8,8 +8,8 @@ use regex::regex;
 pub(super) fn read(list: &str) -> Option<BTreeSet<char>> {
     // Words that only describe the quoted characters after them, as in `digits '0' and '1'`.
     let description = regex!(
-        r#"(?x) ^((lower|upper)[\ -]?case\ |English\ |square\ )*
-        (letter|digit|character|symbol|space|operator|parenthese|bracket|comma|plus|minus|dot|period|slash|dash|hyphen)s?
+        r#"(?x) ^((lower|upper)[\ -]?case\ |English\ |square\ |special\ |exclamation\ |question\ )*
+        (letter|digit|character|symbol|space|operator|parenthese|bracket|comma|plus|minus|dot|period|slash|dashe?|hyphen|mark)s?
         :?\ (from\ |in\ |between\ )?[(\[{]?(?<quote>['"])"#
     );
     let range = regex!(r#"^['"](.)['"] ?(?:-|to|through|\.\.) ?['"](.)['"]|^([0a])-([1-9z])\b"#);

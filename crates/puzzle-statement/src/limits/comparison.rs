@@ -43,6 +43,9 @@ pub(super) fn read(chain: &str, names: &Names) -> Option<Vec<Rule>> {
         });
     }
 
+    // In `a == b == 2`, the constant says it all.
+    let is_fixed =
+        signs.iter().all(|&sign| sign == "==") && terms.iter().flatten().any(is_constant);
     let mut rules = Vec::new();
     for right in 0..terms.len() {
         for left in 0..right {
@@ -52,10 +55,11 @@ pub(super) fn read(chain: &str, names: &Names) -> Option<Vec<Rule>> {
                 .find(|one| between.contains(one));
             for (a, b) in (terms[left].iter()).flat_map(|a| repeat(a).zip(&terms[right])) {
                 let related = relate(a, sign.unwrap_or("=="), b);
-                // Terms that are not side by side add only what follows from the others.
-                if between.len() == 1 {
+                let has_constant = is_constant(a) || is_constant(b);
+                if is_fixed && has_constant || !is_fixed && between.len() == 1 {
                     rules.extend(related?);
-                } else if is_constant(a) || is_constant(b) {
+                } else if has_constant {
+                    // Terms that are not side by side add only what follows from the others.
                     rules.extend(related.into_iter().flatten());
                 }
             }

@@ -35,6 +35,7 @@ fn each_form_of_constraint_gives_its_keywords() {
         ("s = [\"#\"]", &["Each character of s will be either '.' or '#'."], r#""s": {"items": {"pattern": "^[#.]*$"}}"#),
         ("g = [[1]]", &["n == g.length == g[i].length"], r#""g": {"square": true}"#),
         ("s = \"2\"", &["s[i] is a digit in the range ['2', '9']."], r#""s": {"pattern": "^[2-9]*$"}"#),
+        ("a = [1], b = [1]", &["a.length == b.length == 1"], r#""a": {"minItems": 1, "maxItems": 1}, "b": {"minItems": 1, "maxItems": 1}"#),
         ("e = [[0, 1]]", &["e[i] == [u, v]", "u < v"], r#""e": {"items": {"minItems": 2, "maxItems": 2, "prefixItems": [{}, {"valueIs": "> [0]"}]}}"#),
     ];
     for (input, constraints, fields) in rows {

@@ -42,7 +42,7 @@ pub fn doubts(suite: &Suite, results: &mut [Checked]) -> Vec<String> {
 
 fn gives(result: &Checked, answer: &Value) -> bool {
     let own = result.attempt.response.answer();
-    own.is_some_and(|own| result.case.leeway.accepts(answer, own))
+    own.is_some_and(|own| result.case.options.accepts(answer, own))
 }
 
 /// The answer that nearly all members give instead of the fixture's, and a sentence that says so.

@@ -175,9 +175,9 @@ pub fn status(statuses: impl Iterator<Item = Status>, errors: &[String]) -> Stat
 
 fn show(suites: &[Suite], seed: u64, count: usize) -> cli::Result<ExitCode> {
     for suite in suites {
-        let domain = suite.domain()?;
-        terminal::note_all(domain.describe());
-        let mut samples = domain.samples(seed).take(count);
+        let model = suite.model()?;
+        terminal::note_all(model.describe());
+        let mut samples = model.samples(seed).take(count);
         terminal::print(|out| samples.try_for_each(|input| writeln!(out, "{input}")))?;
     }
     Ok(ExitCode::SUCCESS)

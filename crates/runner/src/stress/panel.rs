@@ -57,7 +57,7 @@ impl<'a> Panel<'a> {
         let mut panel = Self {
             suite,
             lineup,
-            model: suite.domain()?,
+            model: suite.model()?,
             entrants: Vec::new(),
             members: 0,
             failed_fixtures: Vec::new(),
@@ -68,7 +68,7 @@ impl<'a> Panel<'a> {
                 line: 0,
                 input: String::new(),
                 expectation: Expectation::AnyOf(Vec::new()),
-                leeway: suite.loosest_leeway(),
+                options: suite.loosest_options(),
                 several_answers: false,
                 timeout,
                 note: None,

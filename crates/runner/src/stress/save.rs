@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use puzzle_fixture::case::Case;
-use puzzle_fixture::compare::Leeway;
+use puzzle_fixture::compare::CompareOptions;
 use puzzle_fixture::file::{self, File};
 use puzzle_fixture::json::{Number, Value};
 use puzzle_io::cli;
@@ -67,7 +67,7 @@ fn add(
     let files: Vec<File> = files.into_iter().collect::<Result<_, _>>()?;
     let has_input = |case: &Case| {
         let input = case.input.parse();
-        input.is_ok_and(|input| Leeway::EXACT.accepts(&input, &finding.input))
+        input.is_ok_and(|input| CompareOptions::EXACT.accepts(&input, &finding.input))
     };
     if let Some(file) = files.iter().find(|file| file.cases.iter().any(has_input)) {
         return Ok(format!(
@@ -85,12 +85,12 @@ fn add(
         ("input", finding.input.clone()),
         ("expected", finding.expected.clone().unwrap_or(Value::Null)),
     ];
-    let leeway = suite.loosest_leeway();
-    if leeway.any_order {
+    let options = suite.loosest_options();
+    if options.any_order {
         fields.push(("any_order", Value::Bool(true)));
     }
-    if leeway.tolerance > 0.0
-        && let Some(tolerance) = Number::parse(&format!("{:e}", leeway.tolerance))
+    if options.tolerance > 0.0
+        && let Some(tolerance) = Number::parse(&format!("{:e}", options.tolerance))
     {
         fields.push(("tolerance", Value::Number(tolerance)));
     }

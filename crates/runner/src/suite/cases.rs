@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use puzzle_fixture::case::Case;
-use puzzle_fixture::compare::Leeway;
+use puzzle_fixture::compare::CompareOptions;
 use puzzle_fixture::file::{self, File};
 use puzzle_fixture::json::Value;
 use puzzle_fixture::shape::Shape;
@@ -90,7 +90,7 @@ impl Suite {
             schema: schema.map_err(|error| vec![error.to_string()])?,
         };
         if suite.schema.is_some() && suite.cases().next().is_some() {
-            suite.domain().map_err(|error| vec![error.to_string()])?;
+            suite.model().map_err(|error| vec![error.to_string()])?;
         }
         Ok(suite)
     }
@@ -123,10 +123,10 @@ impl Suite {
     }
 
     /// The loosest that any case allows.
-    pub fn loosest_leeway(&self) -> Leeway {
-        let tolerances = self.cases().map(|case| case.leeway.tolerance);
-        Leeway {
-            any_order: self.cases().any(|case| case.leeway.any_order),
+    pub fn loosest_options(&self) -> CompareOptions {
+        let tolerances = self.cases().map(|case| case.options.tolerance);
+        CompareOptions {
+            any_order: self.cases().any(|case| case.options.any_order),
             tolerance: tolerances.fold(0.0, f64::max),
         }
     }
@@ -137,7 +137,7 @@ impl Suite {
     }
 
     /// The model of its inputs, from its schema and its cases that have an answer.
-    pub fn domain(&self) -> cli::Result<Model> {
+    pub fn model(&self) -> cli::Result<Model> {
         let cases =
             (self.files.iter()).flat_map(|file| file.cases.iter().map(move |case| (file, case)));
         let answered = cases.filter(|(_, case)| !case.expectation.answers().is_empty());
@@ -146,13 +146,13 @@ impl Suite {
             .map(|(_, case)| case.input.parse())
             .collect();
         let inputs = inputs?;
-        let mut domain = Model::infer(&self.puzzle.input, &inputs);
+        let mut model = Model::infer(&self.puzzle.input, &inputs);
         let Some((path, text)) = &self.schema else {
-            return Ok(domain);
+            return Ok(model);
         };
-        (domain.read_schema(text)).map_err(|fault| file::Error::in_text(path, text, &fault))?;
+        (model.read_schema(text)).map_err(|fault| file::Error::in_text(path, text, &fault))?;
         for ((file, case), input) in answered.zip(&inputs) {
-            if let Some(rule) = domain.breach(input) {
+            if let Some(rule) = model.breach(input) {
                 let (place, schema) = (file.path.display(), path.display());
                 let breach = format!(
                     "{place}:{}: {} breaks {schema}: {rule}",
@@ -161,7 +161,7 @@ impl Suite {
                 return Err(printable(&breach).into());
             }
         }
-        Ok(domain)
+        Ok(model)
     }
 
     /// Fails if the puzzle has opted out of `stress` and `bench`, of which `command` is one.

@@ -316,7 +316,7 @@ fn scalar(word: &str, shape: &Shape) -> Value {
 
 #[cfg(test)]
 mod tests {
-    use puzzle_fixture::compare::Leeway;
+    use puzzle_fixture::compare::CompareOptions;
 
     use super::*;
 
@@ -327,7 +327,7 @@ mod tests {
     }
 
     fn passes(printed: &str, expected: &str) -> bool {
-        Leeway::EXACT.accepts(&expected.parse().unwrap(), &read(printed, &[expected]))
+        CompareOptions::EXACT.accepts(&expected.parse().unwrap(), &read(printed, &[expected]))
     }
 
     #[test]

@@ -77,7 +77,7 @@ fn assertion(
     let mut ty = &solve.output;
     let mut actual = call.to_owned();
     let is_list = |answer: &Value| matches!(answer, Value::List(_));
-    let any_order = case.leeway.any_order && answers.iter().all(is_list);
+    let any_order = case.options.any_order && answers.iter().all(is_list);
     if any_order
         && let Some((variant, list)) = wrappers(solve, ty)
             .into_iter()
@@ -97,7 +97,7 @@ fn assertion(
             *code = format!("sorted({code})");
         }
     }
-    let tolerance = case.leeway.tolerance;
+    let tolerance = case.options.tolerance;
     Ok(match &expected[..] {
         [only] if tolerance == 0.0 && sorts => {
             format!("let actual = {actual};\n        assert_eq!(actual, {only});")
