@@ -1,4 +1,5 @@
-//! Doubtful examples: those on which nearly all of the club agree against the fixture.
+//! Doubtful examples: those on which nearly all of the club agree against the fixture, and those
+//! whose order several members do not keep.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ptr;
@@ -23,9 +24,10 @@ pub fn doubts(suite: &Suite, results: &mut [Checked]) -> Vec<String> {
         .map(|one| &*one.participant.name)
         .collect();
     let mut sentences = Vec::new();
-    for case in suite.cases().filter(|_| working.len() >= QUORUM) {
+    for case in suite.cases().filter(|_| !working.is_empty()) {
         let of_case = results.iter_mut().filter(|one| ptr::eq(one.case, case));
-        let results: Vec<&mut Checked> = of_case.collect();
+        let mut results: Vec<&mut Checked> = of_case.collect();
+        sentences.extend(doubt_order(&mut results));
         let Some((answer, sentence)) = doubt(&results, &working) else {
             continue;
         };
@@ -38,6 +40,39 @@ pub fn doubts(suite: &Suite, results: &mut [Checked]) -> Vec<String> {
         sentences.push(sentence);
     }
     sentences
+}
+
+/// A statement rarely says that the order is free, but members who reorder an example read it so.
+fn doubt_order(results: &mut [&mut Checked]) -> Option<String> {
+    let is_reordered = |one: &Checked| {
+        let mut options = one.case.leeway;
+        options.any_order = true;
+        let mut right = one.case.expectation.answers().iter();
+        let answer = one
+            .attempt
+            .response
+            .answer()
+            .filter(|_| one.verdict() == Verdict::Wrong);
+        answer.is_some_and(|answer| right.any(|right| options.accepts(right, answer)))
+    };
+    let reordered: Vec<_> = results.iter_mut().filter(|one| is_reordered(one)).collect();
+    let submissions = reordered
+        .iter()
+        .filter_map(|one| one.participant.submission());
+    let members: BTreeSet<&String> = submissions.map(|submission| &submission.member).collect();
+    if members.len() < 2 {
+        return None;
+    }
+    let sentence = format!(
+        "{} members answer {} in another order; if every order is right, set \"any_order\": true at {}",
+        members.len(),
+        reordered[0].case.name,
+        reordered[0].place()
+    );
+    for result in reordered {
+        result.judgement = Judgement::new(Verdict::Unclear, &sentence);
+    }
+    Some(sentence)
 }
 
 fn gives(result: &Checked, answer: &Value) -> bool {

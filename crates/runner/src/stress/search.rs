@@ -25,6 +25,9 @@ use crate::worker::Attempt;
 const DRAWS_PER_RUN: usize = 10;
 /// `--gen` gives up after this many useless inputs in a row, since each takes a process.
 const MAX_WASTED: usize = 200;
+/// The search gives up after this many inputs on which the user's solvers hang with the others,
+/// since each takes the whole timeout.
+const MAX_HANGS: usize = 10;
 /// Each solver works through so many inputs at a time, while the others do the same.
 const BATCH: usize = 25;
 /// The part of the timeout that the club's scripts share for each input, if they only vote and if
@@ -54,6 +57,7 @@ struct Search<'p, 'a> {
     runs: usize,
     tally: Tally,
     evidence: Vec<Evidence>,
+    hangs: usize,
     /// Whether there were no more inputs to try.
     has_tried_all: bool,
     notify: Notify<'p>,
@@ -119,6 +123,7 @@ pub fn run(panel: &mut Panel, plan: &Plan, notify: Notify) -> cli::Result<Outcom
         runs,
         tally: Tally::default(),
         evidence: Vec::new(),
+        hangs: 0,
         has_tried_all: false,
         notify,
     };
@@ -141,6 +146,11 @@ pub fn run(panel: &mut Panel, plan: &Plan, notify: Notify) -> cli::Result<Outcom
     };
     let mut outcome = Outcome::new(search.panel, &search.evidence, search.tally, runs, possible);
     outcome.gaps.extend(failure);
+    if search.hangs >= MAX_HANGS {
+        outcome.gaps.push(format!(
+            "stopped after {MAX_HANGS} inputs on which most solvers hang; state the task's limits in input.schema.json, or give inputs with --gen"
+        ));
+    }
     Ok(outcome)
 }
 
@@ -239,6 +249,7 @@ impl Search<'_, '_> {
             |entrant: &Entrant| entrant.role == Role::Reference && !entrant.is_active;
         self.tally.runs() >= self.runs
             || self.tally.tried() >= self.runs.saturating_mul(DRAWS_PER_RUN)
+            || self.hangs >= MAX_HANGS
             || self.tally.outside_task > self.runs.saturating_mul(2)
             || !self.panel.entrants.iter().any(is_open)
             || self.panel.entrants.iter().any(has_lost_reference)
@@ -364,6 +375,9 @@ impl Search<'_, '_> {
         }
         if trial.decision.is_outside_task {
             self.tally.outside_task += 1;
+            let mut entrants = self.panel.entrants.iter().enumerate();
+            let is_hang = entrants.any(|(at, one)| trial.is_stuck(at) && !one.is_of_club());
+            self.hangs += usize::from(is_hang);
             return Ok(());
         }
         match trial

@@ -294,6 +294,26 @@ fn an_example_that_nearly_all_fail_alike_costs_no_vote() {
 }
 
 #[test]
+fn an_order_that_two_members_do_not_keep_is_in_doubt() {
+    let cases = [
+        case("two", json!({"n": 2}), json!([1, 2])),
+        case("one", json!({"n": 1}), json!([1])),
+    ];
+    let scratch = Scratch::with("pwc-300-1-count", &cases);
+    for (member, status, text) in [
+        ("alpha", 1, "wrong alpha"),
+        ("beta", 2, "2 members answer two in another order"),
+    ] {
+        let script = "def count(n): return list(range(n, 0, -1))\nprint(count(2))";
+        scratch.write(
+            &format!("club/challenge-300/{member}/python/ch-1.py"),
+            script,
+        );
+        run(&scratch, "check 300 --club club").shows(status, &[text]);
+    }
+}
+
+#[test]
 fn scripts_that_cannot_run_or_are_slow_stop_nobody() {
     let slow = RISE.replace("{ my", "{ sleep 600 if @_ > 30; my");
     let scratch = club(

@@ -263,3 +263,13 @@ fn too_few_comparisons_clear_nobody() {
     let more = ["--gen", "sh gen.sh", "--runs", "10"];
     stress(&scratch, "any-divisor", 1, &more).shows(2, &["compared on too few inputs"]);
 }
+
+#[test]
+fn inputs_on_which_all_hang_end_the_search() {
+    let scratch = Scratch::with("task", &[case("one", json!({"n": 77}), json!(1))]);
+    let hangs = "[ $1 = 77 ] || sleep 600; echo 1";
+    scratch.write("a.sh", hangs);
+    scratch.write("b.sh", hangs);
+    let more = ["--cmd", "sh a.sh", "--cmd", "sh b.sh", "--timeout", "1"];
+    stress(&scratch, "task", 1, &more).shows(2, &["stopped after 10 inputs on which"]);
+}
