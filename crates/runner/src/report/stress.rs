@@ -82,7 +82,12 @@ impl StressReport<'_> {
         for line in outcome.caveats.iter().chain(&self.saved) {
             writeln!(out, "{}", printable(line))?;
         }
-        self.write_verdicts(out)
+        for (status, text) in verdicts(outcome) {
+            let (style, name) = (style_of(status), status.name());
+            let lines: Vec<String> = text.lines().map(printable).collect();
+            writeln!(out, "{style}{name}:{style:#} {}", lines.join("\n"))?;
+        }
+        Ok(())
     }
 
     fn write_finding(&self, finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
@@ -99,18 +104,12 @@ impl StressReport<'_> {
         )?;
         detail(out, "input", &clip(&finding.input.to_string(), 2000))?;
         if finding.is_cut_short {
-            detail(
-                out,
-                "note",
-                "shrinking was cut short, so the input may not be minimal",
-            )?;
+            let note = "shrinking was cut short, so the input may not be minimal";
+            detail(out, "note", note)?;
         }
         let answers = finding::answers(finding, &self.outcome);
-        let width = answers
-            .iter()
-            .map(|(label, _)| label.chars().count())
-            .max()
-            .unwrap_or(0);
+        let widths = answers.iter().map(|(label, _)| label.chars().count());
+        let width = widths.max().unwrap_or(0);
         for (label, text) in answers {
             detail(out, &format!("{label:width$}"), &text)?;
         }
@@ -126,68 +125,6 @@ impl StressReport<'_> {
             )?;
         }
         detail(out, "rerun", &self.rerun_of(finding))
-    }
-
-    /// A line for each of the user's solvers, one for the club, and one for each gap.
-    fn write_verdicts(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut say = |status: Status, text: &str| {
-            let style = style_of(status);
-            let lines: Vec<String> = text.lines().map(printable).collect();
-            writeln!(
-                out,
-                "{style}{}:{style:#} {}",
-                status.name(),
-                lines.join("\n")
-            )
-        };
-        let outcome = &self.outcome;
-        let (club, users): (Vec<&Tested>, Vec<&Tested>) =
-            outcome.solvers.iter().partition(|one| one.is_of_club);
-        let has_conflict = outcome
-            .findings
-            .iter()
-            .any(|one| one.ruling == Ruling::Conflict);
-        if has_conflict {
-            say(
-                Status::Wrong,
-                "at least one of the solvers that differ; to see which, name a right one with --reference",
-            )?;
-        }
-        for tested in users {
-            let name = &tested.solver;
-            match tested.verdict {
-                Status::Right if outcome.status() == Status::Wrong => {}
-                Status::Right => say(
-                    Status::Right,
-                    &format!("{name} agreed on {}", tested.extent()),
-                )?,
-                Status::Wrong => say(Status::Wrong, name)?,
-                _ if outcome.has_finding_on(name) && !has_conflict => say(
-                    Status::CannotTell,
-                    &format!("{name}, until its question is settled"),
-                )?,
-                _ => {}
-            }
-        }
-        for status in [Status::Right, Status::Wrong, Status::CannotTell] {
-            let such = club.iter().filter(|one| one.verdict == status);
-            let names: Vec<String> = such.clone().map(|one| one.solver.clone()).collect();
-            let which = match such.map(|one| one.compared).min() {
-                None => continue,
-                Some(least) if status == Status::Right => {
-                    format!("each compared on {least} inputs or more")
-                }
-                Some(_) => some_of(&names, 6),
-            };
-            say(
-                status,
-                &format!("{} of the club's solvers ({which})", names.len()),
-            )?;
-        }
-        outcome
-            .gaps
-            .iter()
-            .try_for_each(|gap| say(Status::CannotTell, gap))
     }
 
     /// One puzzle's entry of the JSON report.
@@ -254,15 +191,52 @@ impl StressReport<'_> {
             _ => arguments.extend(["--input", &input]),
         }
         arguments.extend(self.solvers.iter().flat_map(|solver| ["--solver", solver]));
-        arguments.extend(
-            self.rerun
-                .sources
-                .reference
-                .iter()
-                .flat_map(|name| ["--reference", name]),
-        );
+        if let Some(name) = &self.rerun.sources.reference {
+            arguments.extend(["--reference", name]);
+        }
         self.rerun.command(&arguments)
     }
+}
+
+/// A line for each of the user's solvers, one for each verdict on the club's, and one for each gap.
+fn verdicts(outcome: &Outcome) -> Vec<(Status, String)> {
+    const CONFLICT: &str =
+        "at least one of the solvers that differ; to see which, name a right one with --reference";
+
+    let mut lines = Vec::new();
+    let mut rulings = outcome.findings.iter().map(|finding| finding.ruling);
+    let has_conflict = rulings.any(|ruling| ruling == Ruling::Conflict);
+    if has_conflict {
+        lines.push((Status::Wrong, CONFLICT.to_owned()));
+    }
+    for tested in outcome.solvers.iter().filter(|one| !one.is_of_club) {
+        let name = &tested.solver;
+        let text = match tested.verdict {
+            Status::Right if outcome.status() == Status::Wrong => continue,
+            Status::Right => format!("{name} agreed on {}", tested.extent()),
+            Status::Wrong => name.clone(),
+            Status::CannotTell if has_conflict || !outcome.has_finding_on(name) => continue,
+            Status::CannotTell => format!("{name}, until its question is settled"),
+        };
+        lines.push((tested.verdict, text));
+    }
+    for status in [Status::Right, Status::Wrong, Status::CannotTell] {
+        let club = outcome.solvers.iter().filter(|one| one.is_of_club);
+        let such = club.filter(|one| one.verdict == status);
+        let names: Vec<String> = such.clone().map(|one| one.solver.clone()).collect();
+        let which = match such.map(|one| one.compared).min() {
+            None => continue,
+            Some(least) if status == Status::Right => {
+                format!("each compared on {least} inputs or more")
+            }
+            Some(_) => some_of(&names, 6),
+        };
+        let text = format!("{} of the club's solvers ({which})", names.len());
+        lines.push((status, text));
+    }
+    let gaps = outcome.gaps.iter().cloned();
+    lines.extend(gaps.map(|gap| (Status::CannotTell, gap)));
+    lines
 }
 
 pub(super) fn tally_line(tally: Tally) -> String {

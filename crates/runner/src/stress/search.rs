@@ -173,14 +173,9 @@ impl Search<'_, '_> {
                 .collect();
             self.has_tried_all = inputs.len() < count;
             for trial in self.screen(inputs)? {
-                let first_answer = || {
-                    trial
-                        .attempts
-                        .iter()
-                        .flatten()
-                        .find_map(|one| one.response.answer())
-                };
-                if let Some(answer) = trial.expected().or_else(first_answer)
+                let mut attempts = trial.attempts.iter().flatten();
+                let first_answer = attempts.find_map(|one| one.response.answer());
+                if let Some(answer) = trial.expected().or(first_answer)
                     && !trial.decision.is_outside_task
                 {
                     generator.answered(&trial.input, answer);
@@ -225,13 +220,9 @@ impl Search<'_, '_> {
         let mut trial = self
             .panel
             .trial(input.map_err(|cause| format!("--input {cause}"))?);
-        self.panel.failed_fixtures.retain(|failure| {
-            failure
-                .case
-                .input
-                .parse()
-                .is_ok_and(|input: Value| input == trial.input)
-        });
+        let is_this = |text: &str| text.parse().is_ok_and(|input: Value| input == trial.input);
+        let failures = &mut self.panel.failed_fixtures;
+        failures.retain(|failure| is_this(&failure.case.input));
         for (entrant, attempt) in self.panel.entrants.iter_mut().zip(&mut trial.attempts) {
             *attempt = Some(entrant.solve(&trial.text, self.panel.timeout)?);
         }
@@ -259,30 +250,18 @@ impl Search<'_, '_> {
 
     /// The largest inputs that the reference and at least one judged solver can bear.
     fn size_limit(&self) -> Size {
-        let active = || {
-            self.panel
-                .entrants
-                .iter()
-                .filter(|entrant| entrant.is_active && entrant.is_solved)
-        };
-        let judged = || {
-            active()
-                .filter(|entrant| entrant.is_judged())
-                .map(|entrant| entrant.limit.size)
-        };
-        let named = active().find(|entrant| entrant.role == Role::Reference);
-        let reference = named.or(active().find(|entrant| entrant.role == Role::Own));
-        let of_reference = reference.map_or(Size::ANY, |entrant| entrant.limit.size);
+        let active = self.panel.entrants.iter();
+        let active = active.filter(|one| one.is_active && one.is_solved);
+        let with_role = |role| active.clone().find(|one| one.role == role);
+        let reference = with_role(Role::Reference).or(with_role(Role::Own));
+        let most = reference.map_or(Size::ANY, |one| one.limit.size);
+        let judged = active.filter(|one| one.is_judged());
+        let sizes = judged.map(|one| one.limit.size);
+        let items = sizes.clone().map(|size| size.items).max().unwrap_or(0);
+        let magnitude = sizes.map(|size| size.magnitude).fold(0.0, f64::max);
         Size {
-            items: judged()
-                .map(|size| size.items)
-                .max()
-                .unwrap_or(0)
-                .min(of_reference.items),
-            magnitude: judged()
-                .map(|size| size.magnitude)
-                .fold(0.0, f64::max)
-                .min(of_reference.magnitude),
+            items: items.min(most.items),
+            magnitude: magnitude.min(most.magnitude),
         }
     }
 
@@ -380,12 +359,8 @@ impl Search<'_, '_> {
             self.hangs += usize::from(is_hang);
             return Ok(());
         }
-        match trial
-            .replies
-            .iter()
-            .filter(|reply| **reply != Reply::Absent)
-            .count()
-        {
+        let absent = trial.with_reply(Reply::Absent).count();
+        match trial.replies.len() - absent {
             0 => self.tally.declined += 1,
             1 => self.tally.alone += 1,
             _ => self.tally.compared += 1,

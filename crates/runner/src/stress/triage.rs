@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use puzzle_fixture::json::Value;
 use puzzle_fixture::judge::Verdict;
-use puzzle_inputs::{Effort, shrink};
+use puzzle_inputs::{Effort, Shrunk, shrink};
 
 use super::panel::Panel;
 use super::trial::Trial;
@@ -44,16 +44,6 @@ pub struct Triage<'p, 'a> {
     pub input_source: InputSource,
 }
 
-/// Where shrinking ended.
-enum Shrunk {
-    To {
-        input: Value,
-        is_cut_short: bool,
-    },
-    /// The suspect's time grows with its input, so it is slow and not stuck.
-    MerelySlow,
-}
-
 impl Triage<'_, '_> {
     /// Looks into each ruling of `trial` that tells something new against an entrant.
     pub fn follow(&mut self, mut trial: Trial) -> io::Result<()> {
@@ -73,13 +63,10 @@ impl Triage<'_, '_> {
     }
 
     fn follow_suspect(&mut self, mut trial: Trial, suspect: usize) -> io::Result<()> {
-        let Shrunk::To {
-            input,
-            is_cut_short,
-        } = self.shrink(&trial, suspect)?
-        else {
+        let Some(shrunk) = self.shrink(&trial, suspect)? else {
             return Ok(());
         };
+        let (input, is_cut_short) = (shrunk.input, shrunk.is_cut_short);
         if supervise::interrupted() {
             // Nothing more can be run, so the ruling counts only if it stands as it is.
             self.panel.rule(&mut trial, self.panel.members)?;
@@ -183,10 +170,19 @@ impl Triage<'_, '_> {
             && self.is_new_ruling(trial, at, trial.ruling(at))
     }
 
-    /// A wrong verdict is always new. A question is, unless one like it has been put.
+    /// A question is new unless one like it has been put. A wrong verdict is new, except for another
+    /// crash of a solver that has refused an input along with several members.
     fn is_new_ruling(&self, trial: &Trial, at: usize, ruling: Ruling) -> bool {
+        let mut earlier = self
+            .evidence
+            .iter()
+            .filter(|old| old.entrants.contains(&at));
         if ruling.status() != Status::CannotTell {
-            return ruling.status() == Status::Wrong;
+            let is_refusal = |old: &Evidence| {
+                let faults = [old.trial.fault(at), trial.fault(at)];
+                old.ruling == Ruling::Question(Question::Refused) && faults == [Verdict::Crash; 2]
+            };
+            return ruling.status() == Status::Wrong && !earlier.any(is_refusal);
         }
         let is_repeat = |old: &Evidence| {
             let (old_rules, rules) = (&old.trial.broken, &trial.broken);
@@ -200,10 +196,6 @@ impl Triage<'_, '_> {
         } else {
             MAX_QUESTIONS
         };
-        let mut earlier = self
-            .evidence
-            .iter()
-            .filter(|old| old.entrants.contains(&at));
         earlier.clone().count() < most && !earlier.any(is_repeat)
     }
 
@@ -246,17 +238,17 @@ impl Triage<'_, '_> {
         Ok(ruling)
     }
 
-    /// The smallest input on which `suspect` fails alike. Only a few solvers take part.
-    fn shrink(&mut self, trial: &Trial, suspect: usize) -> io::Result<Shrunk> {
+    /// The smallest input on which `suspect` fails alike. Only a few solvers take part. There is
+    /// none if the suspect's time grows with its input, so that it is slow and not stuck.
+    fn shrink(&mut self, trial: &Trial, suspect: usize) -> io::Result<Option<Shrunk>> {
         let seed = match self.input_source {
             InputSource::Drawn(seed) => Some(seed),
             InputSource::Generated => None,
             InputSource::Typed => {
-                let input = trial.input.clone();
-                return Ok(Shrunk::To {
-                    input,
+                return Ok(Some(Shrunk {
+                    input: trial.input.clone(),
                     is_cut_short: false,
-                });
+                }));
             }
         };
         let solvers = self.solvers_for_shrinking(trial, suspect);
@@ -316,12 +308,9 @@ impl Triage<'_, '_> {
         }
         if is_slow {
             self.panel.entrants[suspect].limit.lower(smallest, 0.75);
-            return Ok(Shrunk::MerelySlow);
+            return Ok(None);
         }
-        Ok(Shrunk::To {
-            input: shrunk.input,
-            is_cut_short: shrunk.is_cut_short,
-        })
+        Ok(Some(shrunk))
     }
 
     /// Whether the suspect answers `candidate`, but takes its time over it on each of four tries. A
@@ -361,24 +350,14 @@ impl Triage<'_, '_> {
             group.retain(|&at| at != suspect);
             group.sort_by(|&a, &b| entrants[a].quickest.total_cmp(&entrants[b].quickest));
             group.sort_by_key(|&at| entrants[at].is_of_club());
-            let is_needed =
-                |&(rank, &at): &(usize, &usize)| rank < 2 || entrants[at].quickest < QUICK_SECONDS;
-            solvers.extend(
-                group
-                    .iter()
-                    .enumerate()
-                    .take(most)
-                    .filter(is_needed)
-                    .map(|(_, &at)| at),
-            );
+            let quick = group
+                .iter()
+                .filter(|&&at| entrants[at].quickest < QUICK_SECONDS);
+            solvers.extend(group.iter().take(quick.count().clamp(2, most)));
         }
         let is_trusted = |&at: &usize| matches!(entrants[at].role, Role::Reference | Role::Own);
-        if let Some(first) = (0..entrants.len())
-            .find(is_trusted)
-            .filter(|at| !solvers.contains(at))
-        {
-            solvers.push(first);
-        }
+        let trusted = (0..entrants.len()).find(is_trusted);
+        solvers.extend(trusted.filter(|at| !solvers.contains(at)));
         solvers
     }
 }

@@ -236,6 +236,9 @@ impl Poll {
             (Role::Reference, Reply::Failure) => {
                 return Ruling::Question(Question::ReferenceFailed);
             }
+            (_, Reply::Failure) if right.is_none() && votes.are_split() && !self.lacks_judge => {
+                return self.if_allowed(Ruling::Question(Question::Split), votes);
+            }
             (_, Reply::Failure) => return self.if_allowed(Ruling::Wrong, votes),
             (_, Reply::Answer(answer)) => answer,
         };
@@ -380,6 +383,7 @@ mod tests {
             ("U2 a1 b! c!", "NotCompared"),
             ("U1 a1 b1 c!", "Right"),
             ("U! a! b!", "NotCompared"),
+            ("U! a1 b2", "Split?"),
             // Two members who give no answer may know of a limit that we do not.
             ("U! a1 b1 c1 d! e!", "Refused?"),
             ("U2 a1 b1 c1 d! e?", "Refused?"),

@@ -231,6 +231,16 @@ fn an_input_on_which_most_members_crash_is_outside_the_task() {
 }
 
 #[test]
+fn a_script_that_checks_its_input_as_two_members_do_is_not_blamed() {
+    let picky = RISE.replace("{ my", "{ die 'too short' if @_ == 1; my");
+    let scratch = club(4, &[("alpha", &picky), ("beta", &picky)]);
+    let checks = "(ints):\n    assert 1 < len(ints) < 40";
+    scratch.write("mine.py", RISE_IN_PYTHON.replace("(ints):", checks));
+    run(&scratch, "stress 300-1 --call mine.py --club club")
+        .shows(2, &["several members give no answer"]);
+}
+
+#[test]
 fn an_answer_that_cannot_be_read_is_neither_right_nor_wrong() {
     let scratch = club(3, &[]);
     let prints = r#"print @ARGV == 1 ? "1 or 2" : rise(@ARGV), "\n";"#;
