@@ -76,11 +76,12 @@ fn stated_bits(root: &Place) -> impl Iterator<Item = Option<u32>> {
 /// The few inputs that climb from ordinary lengths to the stated ones, the largest first. Each is
 /// at most four times the last, so that a slow solver shows before it would take very long.
 pub fn climb(root: &Place) -> Vec<Growth> {
-    let mut tops: Vec<_> = (0..root.depth()).map(|depth| (0, Some(depth))).collect();
-    for place in root.all().into_iter().filter(|own| own.kind.has_length()) {
-        let (top, _) = &mut tops[place.nesting()];
-        *top = stated_length(root, place).unwrap_or(0).max(*top);
-    }
+    let top = |depth: usize| {
+        let places = root.all().into_iter().filter(|own| own.nesting() == depth);
+        let lengths = places.filter_map(|place| stated_length(root, place));
+        (lengths.max().unwrap_or(0), Some(depth))
+    };
+    let mut tops: Vec<_> = (0..root.depth()).map(top).collect();
     // A matrix is also large both ways at once.
     if let [(rows @ 5.., _), (columns @ 5.., _), ..] = tops[..] {
         tops.push(((rows * columns).min(LONGEST_STATED / 10), None));
@@ -113,5 +114,6 @@ fn stated_length(root: &Place, place: &Place) -> Option<usize> {
         Some(most.most + comparison.offset)
     });
     let most = by_fields.fold(place.lengths(Scope::EMPTY).most, i128::min);
-    (most < UNBOUNDED / 2).then(|| most.clamp(0, LONGEST_STATED as i128) as usize)
+    let is_stated = place.kind.has_length() && most < UNBOUNDED / 2;
+    is_stated.then(|| most.clamp(0, LONGEST_STATED as i128) as usize)
 }
