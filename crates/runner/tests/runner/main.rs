@@ -1,5 +1,6 @@
 //! The runner, driven from outside as a user would drive it.
 
+mod allowed;
 mod bench;
 mod calls;
 mod check;
