@@ -139,10 +139,7 @@ impl Place {
         }
         let count = self.count(adjectives);
         match self.pattern().and_then(Pattern::alphabet).map(characters) {
-            Some(kinds) if count == "1 " => {
-                let kinds = kinds.replace("characters from ", "");
-                ("character", format!(" from {kinds}"))
-            }
+            Some(kinds) if count == "1 " => ("character", format!(" ({kinds})")),
             Some(kinds) => ("text", format!(" of {count}{kinds}")),
             None if count.is_empty() => ("text", format!(" {words}").trim_end().into()),
             None => (
@@ -162,7 +159,12 @@ impl Place {
         if count == "2 " {
             (noun, count) = ("pair", String::new());
         }
-        let Some(item) = self.every_item() else {
+        let is_alike = |item: &&Self| {
+            self.inner
+                .iter()
+                .all(|own| own.in_words() == item.in_words())
+        };
+        let Some(item) = self.inner.first().filter(is_alike) else {
             return (noun, self.parts());
         };
         let mut items = item.phrase();

@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use regex::{Regex, escape};
+use regex::{Regex, escape, regex};
 
 pub const TIME_OF_DAY: &str = "^([01][0-9]|2[0-3]):[0-5][0-9]$";
 
@@ -58,69 +58,84 @@ fn form(texts: &[&str]) -> Option<String> {
         .or_else(|| alternatives(texts))
 }
 
-/// Gives what the tokens of one kind share. Runs of `a` and of `0` are one token.
-type Kinds<'a> = &'a dyn Fn(char) -> char;
-
-/// `a` for letters, `0` for digits, and any other character itself.
-fn kind(c: char) -> char {
-    match c {
-        '0'..='9' => '0',
-        _ if c.is_alphabetic() => 'a',
-        _ => c,
-    }
+/// The runs of digits, the runs of letters, and each other character.
+fn tokens(text: &str) -> Vec<&str> {
+    let token = regex!(r"[0-9]+|[a-zA-Z[:^ascii:]]+|(?s).");
+    token.find_iter(text).map(|token| token.as_str()).collect()
 }
 
-fn tokens(text: &str, kind: Kinds) -> Vec<String> {
-    let characters: Vec<char> = text.chars().collect();
-    let runs = characters.chunk_by(|&a, &b| kind(a) == kind(b) && "a0".contains(kind(a)));
-    runs.map(|run| run.iter().collect()).collect()
+fn characters(text: &str) -> Vec<&str> {
+    text.split_inclusive(|_| true).collect()
 }
 
 /// The kind of each token, as `a 0a` for `Mon 9h`.
-fn outline(text: &str, kind: Kinds) -> String {
-    let first = |token: &String| token.chars().next().map(kind);
-    tokens(text, kind).iter().filter_map(first).collect()
+fn outline(text: &str) -> String {
+    let kind = |token: &&str| match token.chars().next()? {
+        '0'..='9' => Some('0'),
+        'a'..='z' | 'A'..='Z' | '\u{80}'.. => Some('a'),
+        mark => Some(mark),
+    };
+    tokens(text).iter().filter_map(kind).collect()
 }
 
 /// The form of texts that all have the same outline of several tokens. Failing that, they are cut
 /// only at the marks that all have equally often, as `#F4B2D1` and `#15E6E5` are.
 fn columns(texts: &[&str]) -> Option<String> {
+    let first = outline(texts[0]);
+    if first.len() > 1 && texts.iter().all(|text| outline(text) == first) {
+        return Some(by_column(texts, tokens, column));
+    }
     let is_shared = |&mark: &char| {
         let times = |text: &str| text.matches(mark).count();
         !mark.is_alphanumeric() && texts.iter().all(|text| times(text) == times(texts[0]))
     };
     let characters: BTreeSet<char> = texts[0].chars().collect();
-    let marks: String = characters.into_iter().filter(is_shared).collect();
-    let kinds: [Kinds; 2] = [&kind, &|c| if marks.contains(c) { c } else { 'a' }];
-    kinds.into_iter().find_map(|kind| {
-        let shared = outline(texts[0], kind);
-        let is_shared = texts.iter().all(|text| outline(text, kind) == shared);
-        (is_shared && shared.chars().count() > 1).then(|| by_column(texts, kind, column))
-    })
+    let marks: &[char] = &characters.into_iter().filter(is_shared).collect::<Vec<_>>();
+    let cut = |text| {
+        let pairs = str::split(text, marks).zip(text.matches(marks).chain([""]));
+        pairs.flat_map(<[&str; 2]>::from).collect()
+    };
+    (!marks.is_empty()).then(|| by_column(texts, cut, column))
 }
 
-/// The forms of the columns of texts that have one outline, run together.
-fn by_column(texts: &[&str], kind: Kinds, form: fn(&[&str]) -> String) -> String {
-    let rows: Vec<_> = texts.iter().map(|text| tokens(text, kind)).collect();
-    let column = |at: usize| rows.iter().map(|row| &*row[at]).collect::<Vec<_>>();
-    (0..rows[0].len()).map(|at| form(&column(at))).collect()
+/// The forms of the columns that `cut` makes of each text alike, run together.
+fn by_column<'a>(
+    texts: &[&'a str],
+    cut: impl Fn(&'a str) -> Vec<&'a str>,
+    form: fn(&[&str]) -> String,
+) -> String {
+    let rows: Vec<_> = texts.iter().map(|text| cut(text)).collect();
+    let column = |at: usize| {
+        let mut cells: Vec<&str> = rows.iter().map(|row| row[at]).collect();
+        cells.retain(|cell| !cell.is_empty());
+        match cells.len() {
+            0 => String::new(),
+            some if some < rows.len() => format!("({})?", form(&cells)),
+            _ => form(&cells),
+        }
+    };
+    (0..rows[0].len()).map(column).collect()
 }
 
 fn column(texts: &[&str]) -> String {
-    let all = |test: fn(char) -> bool| texts.iter().all(|text| text.chars().all(test));
+    let all = texts.concat();
     let small = || first_to_fit(texts, SMALL_NUMBERS.map(String::from));
+    let digits = || all.chars().filter(char::is_ascii_digit);
     match width(texts) {
-        Some(1) if all(|c| c.is_ascii_digit()) => {
-            let digits = different(texts);
-            format!("[{}-{}]", digits[0], digits[digits.len() - 1])
+        // A mark among digits, as in `1?:30`, hides the range in which they start.
+        Some(1) if digits().count() > 0 => {
+            let (mut seen, most): (BTreeSet<char>, _) = (all.chars().collect(), digits().max());
+            let least = digits().min().filter(|_| digits().count() == texts.len());
+            seen.extend(least.unwrap_or('0')..most.unwrap_or('9'));
+            format!("[{}]", escape(&seen.iter().collect::<String>()))
         }
         // Nothing shows which other names would do in the place of `Mon` and `Fri`.
-        Some(width) if width == 1 || all(char::is_alphabetic) => choice(texts),
+        Some(width) if width == 1 || all.chars().all(char::is_alphabetic) => choice(texts),
         Some(width) => {
             let number = format!("[1-9][0-9]{{{}}}", width - 1);
             let digits = DIGITS.map(|class| format!("{class}{{{width}}}"));
             let whole = small().or_else(|| first_to_fit(texts, [number].into_iter().chain(digits)));
-            whole.unwrap_or_else(|| by_column(texts, &|_| ' ', column))
+            whole.unwrap_or_else(|| by_column(texts, characters, column))
         }
         None => (small().or_else(|| columns(texts))).unwrap_or_else(|| word(texts)),
     }
@@ -161,12 +176,12 @@ fn separated(texts: &[&str], separator: &str) -> Option<String> {
 fn alternatives(texts: &[&str]) -> Option<String> {
     let mut groups = BTreeMap::<String, Vec<&str>>::new();
     for text in texts {
-        groups.entry(outline(text, &kind)).or_default().push(text);
+        groups.entry(outline(text)).or_default().push(text);
     }
     if groups.len() < 2 || groups.len() * RECURRENCE > texts.len() {
         return None;
     }
-    let form = |group: &Vec<&str>| by_column(group, &kind, word);
+    let form = |group: &Vec<&str>| by_column(group, tokens, word);
     Some(either(groups.values().map(form).collect()))
 }
 

@@ -17,6 +17,7 @@ use std::cmp::Reverse;
 use puzzle_fixture::json::{Fault, Node, Value};
 use puzzle_fixture::shape::Shape;
 
+use comparison::Comparison;
 pub use comparison::{Measure, Operand, Operator, Scope};
 pub use interval::{Interval, UNBOUNDED};
 pub use pattern::Piece;
@@ -57,14 +58,9 @@ impl Model {
     fn number_rules(&mut self) {
         let mut ids = 0..;
         self.root.visit_mut(&mut |place| {
-            let is_relation = |own: &comparison::Comparison| own.target(Scope::EMPTY).is_none();
-            let key = |rule: &Rule| {
-                (
-                    rule.comparison().is_some_and(is_relation),
-                    Reverse(rule.rank),
-                )
-            };
-            place.rules.sort_by_key(key);
+            let is_relation = |own: &Comparison| own.target(Scope::EMPTY).is_none();
+            place.rules.sort_by_key(|rule| Reverse(rule.rank));
+            (place.rules).sort_by_key(|rule| rule.comparison().is_some_and(is_relation));
             for (rule, id) in place.rules.iter_mut().zip(&mut ids) {
                 rule.id = id;
             }

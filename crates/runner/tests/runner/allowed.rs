@@ -89,11 +89,11 @@ impl Pair {
         Self { scratch, scripts }
     }
 
-    /// The second script comes after `role`, which is `--call` or `--reference`.
-    fn stress(&self, role: &str, seed: u32, runs: u32) -> Ran {
+    /// The second script comes after `flags`, which end in `--call` or `--reference`.
+    fn stress(&self, flags: &str, seed: u32, runs: u32) -> Ran {
         let [first, second] = self.scripts;
         let line = format!(
-            "stress task --call {first} {role} {second} --seed {seed} --runs {runs} --timeout 60"
+            "stress task --call {first} {flags} {second} --seed {seed} --runs {runs} --timeout 60"
         );
         let arguments: Vec<&str> = line.split(' ').collect();
         Ran::of(&mut self.scratch.command(RUNNER, &arguments))
@@ -153,15 +153,19 @@ fn a_script_may_rely_on_the_constraints() {
     for face in faces: seen[face] = 1
     return sum(seen)";
     let pair = Pair::new(DIE_FACES, [("table.py", table), BY_SET]);
-    pair.stress("--call", 1, 300).shows(0, &["2000 items"]);
+    pair.stress("--call", 1, 300).shows(0, &["up to 2000"]);
 }
 
 #[test]
 fn a_bug_at_the_stated_length_is_reached() {
     let buffer = "def kinds(faces): return len(set(faces)) if len(faces) < 2000 else 0";
     let pair = Pair::new(DIE_FACES, [("buffer.py", buffer), BY_SET]);
-    let input = found(&pair.stress("--reference", 1, 300));
-    assert_eq!(input["faces"].as_array().map(Vec::len), Some(2000));
+    let report = pair
+        .stress("--format json --reference", 1, 300)
+        .shows(1, &[])
+        .json();
+    let faces = &report["results"][0]["findings"][0]["input"]["faces"];
+    assert_eq!(faces.as_array().map(Vec::len), Some(2000));
 }
 
 #[test]
