@@ -95,7 +95,8 @@ fn columns(texts: &[&str]) -> Option<String> {
         let pairs = str::split(text, marks).zip(text.matches(marks).chain([""]));
         pairs.flat_map(<[&str; 2]>::from).collect()
     };
-    (!marks.is_empty()).then(|| by_column(texts, cut, column))
+    let has_words = texts.concat().contains(char::is_alphanumeric);
+    (has_words && !marks.is_empty()).then(|| by_column(texts, cut, column))
 }
 
 /// The forms of the columns that `cut` makes of each text alike, run together.

@@ -18,6 +18,7 @@ use puzzle_fixture::json::{Fault, Node, Value};
 use puzzle_fixture::shape::Shape;
 
 use comparison::Comparison;
+use precedence::replaces;
 pub use comparison::{Measure, Operand, Operator, Scope};
 pub use interval::{Interval, UNBOUNDED};
 pub use pattern::Piece;
@@ -122,12 +123,22 @@ impl Model {
         schema
     }
 
-    /// The inferred rules, the likeliest to be mere chance first.
-    pub(crate) fn guesses(&self) -> Vec<&Rule> {
-        let rules = self.rules().map(|(_, rule)| rule);
-        let mut guesses: Vec<&Rule> = rules.filter(|rule| rule.is_inferred()).collect();
-        guesses.sort_by_key(|rule| rule.rank);
-        guesses
+    /// The sets of inferred rules to step outside, the likeliest to be mere chance first. A rule
+    /// comes with those that imply it: a list can have repeats only if it need not be a permutation.
+    pub(crate) fn waivers(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<Rules> {
+        let mut guesses: Vec<_> = self.rules().collect();
+        guesses.retain(|(_, rule)| rule.is_inferred() && is_wanted(rule.keyword));
+        guesses.sort_by_key(|(_, rule)| rule.rank);
+        let waiver = |&(place, rule): &(&Place, &Rule)| {
+            let near = guesses.iter().filter(|(other, _)| other.path == place.path);
+            let stricter = near.filter(|(_, other)| replaces(rule.keyword, other.keyword));
+            stricter.map(|(_, other)| other.id).collect()
+        };
+        let mut waivers: Vec<Rules> = guesses.iter().map(waiver).collect();
+        if waivers.len() > 1 {
+            waivers.push(waivers.iter().flatten().copied().collect());
+        }
+        waivers
     }
 
     fn rules(&self) -> impl Iterator<Item = (&Place, &Rule)> {

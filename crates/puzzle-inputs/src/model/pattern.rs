@@ -98,10 +98,6 @@ impl Piece {
                 let all = class.iter().flat_map(|range| range.start()..=range.end());
                 Self::class(all.take(LARGE_CLASS).collect())
             }
-            HirKind::Class(Class::Bytes(class)) => {
-                let all = class.iter().flat_map(|range| range.start()..=range.end());
-                Self::class(all.map(char::from).collect())
-            }
             HirKind::Repetition(repeat) => {
                 let most = repeat.max.map(|most| most as usize);
                 Self::Repeat(Self::of(&repeat.sub).into(), repeat.min as usize, most)
@@ -116,7 +112,7 @@ impl Piece {
                 }
             }
             HirKind::Alternation(all) => Self::Choice(all.iter().map(Self::of).collect()),
-            HirKind::Empty | HirKind::Look(_) => Self::Literal(String::new()),
+            HirKind::Empty | HirKind::Look(_) | HirKind::Class(_) => Self::Literal(String::new()),
         }
     }
 

@@ -56,49 +56,39 @@ pub enum Limit {
     Required(Vec<String>),
 }
 
-/// The values that a keyword is about. It allows all others.
-#[derive(Clone, Copy)]
-pub enum Subject {
-    Any,
-    Number,
-    Text,
-    List,
-    Object,
-    NumberOrText,
-    ListOrText,
-}
-
+/// Each keyword, with the types that it is about. It allows any value of another type.
+///
 /// Those that a few examples are likeliest to keep by chance come first.
-pub const KEYWORDS: &[(&str, Subject)] = &[
-    ("sorted", Subject::List),
-    ("evenLength", Subject::ListOrText),
-    ("uniqueItems", Subject::List),
-    ("uniqueCharacters", Subject::Text),
-    ("atMost", Subject::NumberOrText),
-    ("belowLengthOf", Subject::Number),
-    ("atMostLengthOf", Subject::Number),
-    ("nonZero", Subject::Number),
-    ("square", Subject::List),
-    ("permutationFrom", Subject::List),
-    ("minimum", Subject::Number),
-    ("maximum", Subject::Number),
-    ("exclusiveMinimum", Subject::Number),
-    ("exclusiveMaximum", Subject::Number),
-    ("multipleOf", Subject::Number),
-    ("pattern", Subject::Text),
-    ("format", Subject::Text),
-    ("sameLengthAs", Subject::ListOrText),
-    ("rectangular", Subject::List),
-    ("maxItems", Subject::List),
-    ("maxLength", Subject::Text),
-    ("minItems", Subject::List),
-    ("minLength", Subject::Text),
-    ("valueIs", Subject::Number),
-    ("lengthIs", Subject::ListOrText),
-    ("const", Subject::Any),
-    ("enum", Subject::Any),
-    ("type", Subject::Any),
-    ("required", Subject::Object),
+pub const KEYWORDS: &[(&str, &[&str])] = &[
+    ("sorted", &["array"]),
+    ("evenLength", &["array", "string"]),
+    ("uniqueItems", &["array"]),
+    ("uniqueCharacters", &["string"]),
+    ("atMost", &["number", "string"]),
+    ("belowLengthOf", &["number"]),
+    ("atMostLengthOf", &["number"]),
+    ("nonZero", &["number"]),
+    ("square", &["array"]),
+    ("permutationFrom", &["array"]),
+    ("minimum", &["number"]),
+    ("maximum", &["number"]),
+    ("exclusiveMinimum", &["number"]),
+    ("exclusiveMaximum", &["number"]),
+    ("multipleOf", &["number"]),
+    ("pattern", &["string"]),
+    ("format", &["string"]),
+    ("sameLengthAs", &["array", "string"]),
+    ("rectangular", &["array"]),
+    ("maxItems", &["array"]),
+    ("maxLength", &["string"]),
+    ("minItems", &["array"]),
+    ("minLength", &["string"]),
+    ("valueIs", &["number"]),
+    ("lengthIs", &["array", "string"]),
+    ("const", &TYPES),
+    ("enum", &TYPES),
+    ("type", &TYPES),
+    ("required", &["object"]),
 ];
 
 const TYPES: [&str; 7] = [
@@ -177,19 +167,6 @@ fn names(argument: &Value) -> Vec<String> {
     }
 }
 
-impl Subject {
-    pub fn covers(self, value: &Value) -> bool {
-        match value {
-            _ if matches!(self, Self::Any) => true,
-            Value::Number(_) => matches!(self, Self::Number | Self::NumberOrText),
-            Value::String(_) => matches!(self, Self::Text | Self::NumberOrText | Self::ListOrText),
-            Value::List(_) => matches!(self, Self::List | Self::ListOrText),
-            Value::Object(_) => matches!(self, Self::Object),
-            Value::Null | Value::Bool(_) => false,
-        }
-    }
-}
-
 impl Rule {
     /// The rule that one of the [`KEYWORDS`] makes with `argument`, or else what that must be.
     pub fn new(keyword: &str, argument: Value, source: Source) -> Result<Self, String> {
@@ -224,12 +201,12 @@ impl Rule {
     }
 
     pub fn holds(&self, value: &Value, scope: Scope) -> bool {
-        if !KEYWORDS[self.rank].1.covers(value) {
+        if !has_type(value, KEYWORDS[self.rank].1) {
             return true;
         }
         let items = items(value);
         match &self.limit {
-            Limit::Types(types) => types.iter().any(|name| has_type(value, name)),
+            Limit::Types(types) => has_type(value, types),
             Limit::OneOf(choices) => choices.contains(&canonical(value)),
             Limit::Compare(comparison) => comparison.holds(value, scope),
             Limit::MultipleOf(step) => Amount::of(value).is_some_and(|n| is_multiple(n, *step)),
@@ -240,7 +217,8 @@ impl Rule {
             Limit::Descending => items.is_sorted_by(|a, b| order(a, b).is_ge()),
             Limit::PermutationFrom(first) => {
                 let wanted = *first..first.saturating_add(items.len() as i128);
-                let is_wanted = |item| has_type(item, "integer") && wanted.contains(&whole(item));
+                let is_wanted =
+                    |item| has_type(item, &["integer"]) && wanted.contains(&whole(item));
                 items.iter().all(is_wanted) && distinct(value) == items.len()
             }
             Limit::Rectangular => items.iter().all(|row| count(row) == count(&items[0])),
@@ -250,15 +228,16 @@ impl Rule {
     }
 }
 
-fn has_type(value: &Value, name: &str) -> bool {
-    match value {
-        Value::Null => name == "null",
-        Value::Bool(_) => name == "boolean",
-        Value::Number(_) => name == "number" || name == "integer" && number(value).fract() == 0.0,
-        Value::String(_) => name == "string",
-        Value::List(_) => name == "array",
-        Value::Object(_) => name == "object",
-    }
+pub fn has_type(value: &Value, types: &[impl AsRef<str>]) -> bool {
+    types.iter().any(|name| match (name.as_ref(), value) {
+        ("integer", Value::Number(_)) => number(value).fract() == 0.0,
+        (name, Value::Null) => name == "null",
+        (name, Value::Bool(_)) => name == "boolean",
+        (name, Value::Number(_)) => name == "number",
+        (name, Value::String(_)) => name == "string",
+        (name, Value::List(_)) => name == "array",
+        (name, Value::Object(_)) => name == "object",
+    })
 }
 
 /// How many different items or characters a list or a text has.

@@ -6,8 +6,8 @@ use puzzle_io::text::suggest;
 use super::comparison::{Comparison, Measure, Operand, Scope};
 use super::place::{Kind, Place, Step};
 use super::precedence::replaces;
-use super::rule::{KEYWORDS, Limit, Rule, Source, Subject};
-use crate::values::{child_mut, integer, items};
+use super::rule::{KEYWORDS, Limit, Rule, Source, has_type};
+use crate::values::{child_mut, items};
 
 /// JSON Schema's keywords that allow any value.
 const ANNOTATIONS: &str = "$schema $id $comment title description default examples deprecated \
@@ -19,11 +19,11 @@ const UNSUPPORTED: &str = "$ref $defs $anchor $dynamicRef $dynamicAnchor $vocabu
     unevaluatedProperties";
 
 /// The keywords that hold the schemas of inner places.
-const APPLICATORS: [(&str, Subject); 4] = [
-    ("properties", Subject::Object),
-    ("additionalProperties", Subject::Object),
-    ("prefixItems", Subject::List),
-    ("items", Subject::List),
+const APPLICATORS: [(&str, &[&str]); 4] = [
+    ("properties", &["object"]),
+    ("additionalProperties", &["object"]),
+    ("prefixItems", &["array"]),
+    ("items", &["array"]),
 ];
 
 /// Adds the rules of `schema` to the places of an input, and returns its unread lines.
@@ -60,6 +60,7 @@ impl Place {
             let is_among = |names: &str| names.split(' ').any(|known| known == name);
             let refuse = |cause: String| Err(key.fault(format!("{} {cause}", quote(&name))));
             let must_be = |what: &str| argument.fault(format!("{} must be {what}", quote(&name)));
+            let read = |inner: &mut Self| inner.read(argument, fields);
             match &*name {
                 _ if is_among(ANNOTATIONS) || name == "unread" && self.path.is_empty() => {}
                 _ if is_among(UNSUPPORTED) => refuse("is a keyword that is not supported".into())?,
@@ -87,9 +88,9 @@ impl Place {
                         self.add(step, &Step::Items).read(schema, fields)
                     })?;
                 }
-                "items" => self.read_rest(argument, Step::Items, &covered, fields)?,
+                "items" => (self.rest(Step::Items, &covered)).try_for_each(read)?,
                 "additionalProperties" => {
-                    self.read_rest(argument, Step::OtherFields, &covered, fields)?;
+                    (self.rest(Step::OtherFields, &covered)).try_for_each(read)?
                 }
                 _ => (self.state(&name, argument.into(), fields)).map_err(|what| must_be(&what))?,
             }
@@ -100,9 +101,9 @@ impl Place {
     /// The keywords that can say something about a value here.
     fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
         let kind = self.kind;
-        let applies = move |subject: Subject| kind == Kind::Mixed || subject.covers(&kind.blank());
+        let applies = move |types| kind == Kind::Mixed || has_type(&kind.blank(), types);
         let all = KEYWORDS.iter().chain(&APPLICATORS);
-        all.filter_map(move |&(name, subject)| applies(subject).then_some(name))
+        all.filter_map(move |&(name, types)| applies(types).then_some(name))
     }
 
     /// Fails with what the argument must be.
@@ -170,26 +171,12 @@ impl Place {
         Err(format!("a comparison that can be made, but {name} {lack}"))
     }
 
-    /// Reads the schema of all the fields, or all the items, that are not `covered` yet.
-    fn read_rest(
-        &mut self,
-        schema: Node,
-        rest: Step,
-        covered: &[Step],
-        fields: &[Place],
-    ) -> Result<(), Fault> {
-        if rest == Step::Items && schema.written() == "false" {
-            let prefix = covered.iter().filter(|step| step.is_item()).count();
-            self.imply("maxItems", integer(prefix as i128));
-        }
+    /// The places of all the fields, or all the items, that are not `covered` yet.
+    fn rest(&mut self, rest: Step, covered: &[Step]) -> impl Iterator<Item = &mut Self> {
         self.add(rest.clone(), &rest);
-        for inner in &mut self.inner {
-            let step = &inner.path[self.path.len()];
-            if step.is_item() == rest.is_item() && !covered.contains(step) {
-                inner.read(schema, fields)?;
-            }
-        }
-        Ok(())
+        let is_left =
+            move |step: &Step| step.is_item() == rest.is_item() && !covered.contains(step);
+        (self.inner.iter_mut()).filter(move |inner| inner.path.last().is_some_and(&is_left))
     }
 
     /// The inner place at `step`. A new one starts with what was inferred about all the `rest`.

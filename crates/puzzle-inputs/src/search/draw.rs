@@ -4,14 +4,13 @@
 //! repeats and overlaps common, and most bugs live there.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use puzzle_fixture::json::Value;
 
 use super::growth::Growth;
 use super::random::Random;
 use crate::model::{Interval, Kind, Piece, Place, Scope, UNBOUNDED};
-use crate::values::{child_mut, count, edit_items, parts, resize};
+use crate::values::{child_mut, count, edit_items, resize};
 
 /// Characters for a text that no rule limits. Most mean something to a regex or a parser.
 const STRANGERS: &[char] = &[
@@ -28,12 +27,9 @@ pub struct Drawer<'a> {
     numbers: usize,
     /// How many extra chances the first letter or number gets, which makes for long runs.
     bias: usize,
-    /// The characters of one example, which are used before any other.
-    example_letters: Vec<char>,
-    /// Where in their class the other letters start.
+    /// Where in their class the letters start, and how far apart they are.
     first_letter: usize,
-    /// Whether some numbers and words are the examples' own, which may mean more than others.
-    quotes_examples: bool,
+    stride: usize,
     /// If numbers grow, one in this many is large.
     large_odds: usize,
     last_large: i128,
@@ -43,14 +39,6 @@ pub struct Drawer<'a> {
 
 impl<'a> Drawer<'a> {
     pub fn new(root: &'a Place, growth: Growth, random: &'a mut Random) -> Self {
-        let mut example_letters = Vec::new();
-        if !root.seen.is_empty() && random.one_in(2) {
-            let example = parts(random.pick(&root.seen));
-            example_letters.extend(example.iter().flat_map(|p| p.as_str()).flat_map(str::chars));
-            random.shuffle(&mut example_letters);
-            let mut known = HashSet::new();
-            example_letters.retain(|&letter| known.insert(letter));
-        }
         let few = *random.pick(&[2, 3, 3, 4, 4, 6, 12, 120]);
         let length = growth.length.unwrap_or(few);
         Self {
@@ -58,11 +46,10 @@ impl<'a> Drawer<'a> {
             numbers: *random.pick(&[few, few, length, few.max(4 * growth.length.unwrap_or(0))]),
             bias: *random.pick(&[0, 0, 0, 4]),
             first_letter: random.below(10_000),
-            quotes_examples: random.one_in(8),
+            stride: *random.pick(&[1, 1, 7, 101, 1009]),
             large_odds: *random.pick(&[1, 1, 3]),
             phrases: random.one_in(2).then(Vec::new),
             last_large: 0,
-            example_letters,
             random,
             root,
             growth,
@@ -81,11 +68,8 @@ impl<'a> Drawer<'a> {
         if !choices.is_empty() {
             return choices[self.small(choices.len())].clone();
         }
-        let is_word = place.kind == Kind::Text && place.nesting() > 0;
-        let is_quotable = self.quotes_examples && (is_word || place.kind.is_number());
         match place.kind {
             _ if place.may_be_null && self.random.one_in(4) => Value::Null,
-            _ if is_quotable && !place.seen.is_empty() => self.example(place),
             Kind::Bool => Value::Bool(self.random.one_in(2)),
             Kind::Integer | Kind::Fraction => self.number(&place.numbers(Scope::EMPTY)),
             Kind::Text | Kind::List => {
@@ -202,7 +186,6 @@ impl<'a> Drawer<'a> {
     fn spell(&mut self, piece: &Piece, length: usize, has_words: bool, text: &mut String) {
         match piece {
             Piece::Literal(literal) => *text += literal,
-            Piece::Class(class) if class.is_empty() => {}
             Piece::Class(class) => text.push(self.letter(class)),
             Piece::Sequence(all) => {
                 (all.iter()).for_each(|piece| self.spell(piece, length, has_words, text));
@@ -226,13 +209,9 @@ impl<'a> Drawer<'a> {
         }
     }
 
-    /// One of the few characters of a sorted `class` that this input uses.
+    /// One of the few characters of `class` that this input uses.
     fn letter(&mut self, class: &[char]) -> char {
-        let which = self.small(self.letters);
-        match self.example_letters.get(which) {
-            Some(letter) if class.binary_search(letter).is_ok() => *letter,
-            _ => class[(self.first_letter + which) % class.len()],
-        }
+        class[(self.first_letter + self.small(self.letters) * self.stride) % class.len()]
     }
 
     fn number(&mut self, allowed: &Interval) -> Value {

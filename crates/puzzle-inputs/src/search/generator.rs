@@ -52,22 +52,18 @@ pub struct Generator {
     random: Random,
     turn: usize,
     drawn: HashSet<u64>,
+    /// How many draws a new input inside the rules may take. It is 0 once they have run out.
+    attempts: usize,
 }
 
 impl Generator {
     /// The same model, seed and calls give the same inputs.
     pub fn new(model: &Model, seed: u64, reach: Reach) -> Self {
-        let mut guesses = model.guesses();
-        guesses.retain(|rule| match reach {
+        let waivers = model.waivers(|keyword| match reach {
             Reach::Inside => false,
-            Reach::ChanceRules => OFTEN_CHANCE.contains(&rule.keyword),
+            Reach::ChanceRules => OFTEN_CHANCE.contains(&keyword),
             Reach::AllRules => true,
         });
-        let mut waivers: Vec<Rules> = guesses.iter().map(|rule| [rule.id].into()).collect();
-        // Some rules can only be broken together, as "without repeats" and "a permutation" are.
-        if guesses.len() > 1 {
-            waivers.push(guesses.iter().map(|rule| rule.id).collect());
-        }
         Self {
             root: model.root.clone(),
             waivers,
@@ -76,6 +72,7 @@ impl Generator {
             random: Random::new(seed),
             turn: 0,
             drawn: HashSet::new(),
+            attempts: ATTEMPTS,
         }
     }
 
@@ -97,7 +94,7 @@ impl Generator {
             }
         }
         let root = self.root.clone();
-        let input = (0..ATTEMPTS).find_map(|attempt| {
+        let input = (0..self.attempts).find_map(|attempt| {
             // When young inputs run out, older ones are drawn, and then only those that grow.
             let age = progress / INSIDE + attempt as f64 / 100.0;
             let input = match attempt {
@@ -106,6 +103,9 @@ impl Generator {
             };
             input.filter(|input| self.accepts(input, limit))
         });
+        if input.is_none() {
+            self.attempts = 0;
+        }
         input.or_else(|| (0..self.waivers.len()).find_map(|turn| self.outside(turn, 1.0, limit)))
     }
 
