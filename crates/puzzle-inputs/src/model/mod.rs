@@ -18,11 +18,11 @@ use puzzle_fixture::json::{Fault, Node, Value};
 use puzzle_fixture::shape::Shape;
 
 use comparison::Comparison;
-use precedence::replaces;
 pub use comparison::{Measure, Operand, Operator, Scope};
 pub use interval::{Interval, UNBOUNDED};
 pub use pattern::Piece;
 pub use place::{Kind, Place};
+use precedence::replaces;
 pub use rule::{Rule, Rules};
 
 /// Which inputs a puzzle allows.

@@ -10,7 +10,7 @@ use puzzle_fixture::json::Value;
 use super::comparison::Operator::{Above, AtLeast, AtMost, Below, Equal};
 use super::comparison::{Operator, Scope};
 use super::form::shared_alphabet;
-use super::place::Place;
+use super::place::{Place, Step};
 use super::rule::{Rule, Source};
 
 /// Whether to give `keyword`, as `false` or otherwise, ends an inferred rule of the keyword `guess`.
@@ -29,6 +29,12 @@ pub fn replaces(keyword: &str, guess: &str) -> bool {
 impl Place {
     /// Removes the inferred rules that this place's stated ones end.
     pub fn apply_precedence(&mut self) {
+        // To state that a matrix is square is to state the length of its rows.
+        if self.rule("square").is_some_and(|rule| !rule.is_inferred())
+            && let ([Step::Field(name)], [row]) = (&*self.path, &mut *self.inner)
+        {
+            row.imply("lengthIs", Value::String(format!("== {name}.length")));
+        }
         let stated = self.rules.iter().filter(|rule| !rule.is_inferred());
         let mut patterns = stated.filter_map(Rule::pattern);
         let is_settled = self.choices().is_some() || patterns.any(|own| own.alphabet().is_none());

@@ -20,6 +20,9 @@ use crate::values::{Amount, decimal, fingerprint, number, parts, size};
 /// How many long shots of each kind there are.
 const SHOTS: i128 = 1000;
 
+/// Characters from the simplest up. Any other comes after these.
+const SIMPLEST: &str = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 /// How hard to shrink.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -79,14 +82,9 @@ struct Cost {
 
 impl Cost {
     fn of(input: &Value, broken: &Rules) -> Self {
-        let rank = |c: char| match c {
-            'a'..='z' => c as u32 - 'a' as u32,
-            '0'..='9' => 26 + c as u32 - '0' as u32,
-            'A'..='Z' => 36 + c as u32 - 'A' as u32,
-            _ => 62,
-        };
+        let rank = |c: char| SIMPLEST.find(c).unwrap_or(SIMPLEST.len()) as f64;
         let distance = |value: &Value| match value {
-            Value::String(text) => text.chars().map(rank).map(f64::from).sum(),
+            Value::String(text) => text.chars().map(rank).sum(),
             Value::Bool(truth) => f64::from(*truth),
             _ if number(value) < 0.0 => 0.5 - number(value),
             _ => number(value),

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use puzzle_fixture::json::Value;
 
-use crate::values::{Amount, decimal, edit_items, integer, length, order, parts, visit_mut, whole};
+use crate::values::{Amount, decimal, edit_items, integer, length, parts, visit_mut, whole};
 
 /// Edits of pairs are tried among up to this many items or numbers.
 const FEW: usize = 12;
@@ -17,10 +17,9 @@ const MANY: usize = 512;
 pub type Edit = Box<dyn Fn(&mut Value)>;
 
 /// Each gives the edits of one kind for an input. The boldest come first.
-pub const PASSES: [fn(&Value) -> Vec<Edit>; 7] = [
+pub const PASSES: [fn(&Value) -> Vec<Edit>; 6] = [
     shorten,
     cut_columns,
-    level,
     replace_letters,
     lower_together,
     lower_each,
@@ -50,20 +49,6 @@ fn cut_columns(input: &Value) -> Vec<Edit> {
                 }
             })
         }));
-    }
-    edits
-}
-
-/// Fills a stretch with the least item.
-fn level(input: &Value) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for (part, count) in sequences(input) {
-        for stretch in stretches(count) {
-            edits.push(of_items(part, move |items| {
-                let least = items.iter().min_by(|a, b| order(a, b)).cloned();
-                items[stretch.clone()].fill(least.unwrap_or(Value::Null));
-            }));
-        }
     }
     edits
 }

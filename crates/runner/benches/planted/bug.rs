@@ -27,7 +27,7 @@ pub struct Bug {
     is_shown_by: Box<dyn Fn(&Value) -> bool>,
 }
 
-/// A solution's name and code. One that is called `right` has no bug.
+/// A solution's name and code. One whose name ends in `right` has no bug.
 pub type Other<I> = (&'static str, fn(&I) -> i64);
 
 impl<I: DeserializeOwned + RefUnwindSafe + Send + Sync + 'static> Task<I> {
@@ -63,11 +63,12 @@ impl Bug {
         panic::set_hook(Box::new(|_| {}));
         let (mut least, mut tried) = (None, 0);
         for size in 0..=10 {
-            let numbers = Vec::from_iter(match size {
+            let range = match size {
                 0..=1 => -2..=250,
                 2..=4 => -2..=6,
                 _ => 0..=3,
-            });
+            };
+            let numbers: Vec<i64> = range.collect();
             self.each(&self.examples[0], size, &numbers, &mut |input| {
                 tried += 1;
                 if least.is_none_or(|least| cost(&input) < least) && (self.is_shown_by)(&input) {

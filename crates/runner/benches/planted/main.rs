@@ -25,12 +25,7 @@ fn stress(bug: &Bug, seed: usize) -> Option<Found> {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("fixtures").join(bug.puzzle.name());
     let case = |(at, input)| json!({"name": format!("{at}"), "input": input, "expected": 0});
-    let cases = bug
-        .examples
-        .iter()
-        .enumerate()
-        .map(case)
-        .collect::<Vec<_>>();
+    let cases: Vec<Value> = bug.examples.iter().enumerate().map(case).collect();
     fs::create_dir_all(&folder).unwrap();
     fs::write(
         folder.join("examples.json"),
@@ -63,7 +58,8 @@ fn median(mut counts: Vec<usize>) -> usize {
 fn main() -> ExitCode {
     let bugs = tasks::all();
     if env::var_os(AS_RUNNER).is_some() {
-        return runner::main(&Vec::from_iter(bugs.into_iter().map(|bug| bug.puzzle)));
+        let puzzles: Vec<_> = bugs.into_iter().map(|bug| bug.puzzle).collect();
+        return runner::main(&puzzles);
     }
     let wanted = env::args()
         .skip(1)
@@ -77,13 +73,13 @@ fn main() -> ExitCode {
         .iter()
         .filter(|bug| bug.puzzle.name().contains(&wanted))
     {
-        let found = Vec::from_iter((1..=SEEDS).filter_map(|seed| stress(bug, seed)));
+        let found: Vec<_> = (1..=SEEDS).filter_map(|seed| stress(bug, seed)).collect();
         if bug.puzzle.name().ends_with("-right") {
             pairs += 1;
             false_alarms += found.iter().filter(|found| found.is_inside).count();
             continue;
         }
-        let counts = Vec::from_iter(found.iter().map(|found| found.tried));
+        let counts: Vec<_> = found.iter().map(|found| found.tried).collect();
         let reaching = |least| found.iter().filter(|one| cost(&one.input) <= least).count();
         let reached = bug.least_cost().map(reaching);
         let inputs = found.iter().map(|found| &found.input);

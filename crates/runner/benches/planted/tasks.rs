@@ -229,7 +229,7 @@ fn anagrams() -> Vec<Bug> {
         count(BTreeSet::from_iter(words.map(|word| key(word))))
     }
     fn sorted(word: &str) -> String {
-        let mut letters = Vec::from_iter(word.chars());
+        let mut letters = word.chars().collect::<Vec<_>>();
         letters.sort_unstable();
         String::from_iter(letters)
     }
@@ -317,13 +317,16 @@ fn lists() -> Vec<Bug> {
         examples: r#"[{"matrix": [[1, 2, 2], [4, 2]]}, {"matrix": [[3], [5, 3, 0], [3, 1]]}]"#,
         letters: "",
         is_allowed: |it| !it.matrix.is_empty() && it.matrix.iter().flatten().all(|&n| n >= 0),
-        right: |it| shared(&Vec::from_iter(&it.matrix)),
+        right: |it| shared(&it.matrix.iter().collect::<Vec<_>>()),
     };
     task.against(&[
         ("empty-row", |it| {
-            shared(&Vec::from_iter(
-                it.matrix.iter().filter(|row| !row.is_empty()),
-            ))
+            shared(
+                &it.matrix
+                    .iter()
+                    .filter(|row| !row.is_empty())
+                    .collect::<Vec<_>>(),
+            )
         }),
         ("by-count", |it| {
             let all = it.matrix.concat();
@@ -383,7 +386,7 @@ fn spelling() -> Vec<Bug> {
                 .words
                 .iter()
                 .filter(|word| word.len() < 5 || it.str.len() < 10);
-            fewest(&it.str, &Vec::from_iter(short.cloned()))
+            fewest(&it.str, &short.cloned().collect::<Vec<_>>())
         }),
     ])
 }
@@ -430,7 +433,11 @@ fn pairs() -> Vec<Bug> {
     task.against(&[
         ("right", |it| {
             with_sum(
-                &Vec::from_iter(it.ints.iter().copied().filter(|&n| n < it.target)),
+                &it.ints
+                    .iter()
+                    .copied()
+                    .filter(|&n| n < it.target)
+                    .collect::<Vec<_>>(),
                 it.target,
                 1,
             )
@@ -438,7 +445,9 @@ fn pairs() -> Vec<Bug> {
         ("itself", |it| with_sum(&it.ints, it.target, 0)),
         ("repeats", |it| {
             with_sum(
-                &Vec::from_iter(BTreeSet::from_iter(it.ints.clone())),
+                &BTreeSet::from_iter(it.ints.clone())
+                    .into_iter()
+                    .collect::<Vec<_>>(),
                 it.target,
                 1,
             )
@@ -607,6 +616,13 @@ fn rotation() -> Vec<Bug> {
             let mut table = [0; 100];
             table[first_after(&it.ints, it.target) as usize] = 1;
             count(table.iter().take_while(|&&mark| mark == 0))
+        }),
+        ("quadratic-right", |it| {
+            let mut ints = it.ints.clone();
+            for _ in 0..it.target % count(&it.ints) + count(&it.ints) {
+                ints = ints[1..].iter().chain(&ints[..1]).copied().collect();
+            }
+            ints[0]
         }),
         ("many-turns", |it| {
             first_after(&it.ints, it.target.min(count(&it.ints)))
