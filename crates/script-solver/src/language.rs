@@ -39,8 +39,10 @@ pub struct Language {
     /// A regex whose first group is a module that a line loads, and the interpreter's arguments to
     /// print those of some modules that are not installed.
     modules: (&'static str, [&'static str; 2]),
-    /// A script whose text has none of these words takes no arguments.
+    /// A script whose text has one of these words takes arguments.
     pub(crate) argument_words: &'static [&'static str],
+    /// One that has one of these may do so. With none of either, it does not.
+    pub(crate) argument_hints: &'static [&'static str],
     /// One that has one of these may take `-1` for an option, unless `--` comes first.
     pub(crate) option_words: &'static [&'static str],
     /// If its driver cannot fork, it runs only the script's main function again for each case. A
@@ -80,7 +82,8 @@ pub static LANGUAGES: &[Language] = &[
                 r#"for $m (@ARGV) { print $m if $m !~ /^v\d/ && !grep -f "$_/$m.pm" =~ s{::}{/}gr, @INC }"#,
             ],
         ),
-        argument_words: &["ARGV", "shift", "pop", "Getopt", "-s"],
+        argument_words: &["ARGV", "Getopt"],
+        argument_hints: &["shift", "pop", "-s"],
         option_words: &["Getopt", "perl -s"],
         raw_arguments: None,
         installer: "cpan",
@@ -104,9 +107,8 @@ pub static LANGUAGES: &[Language] = &[
                 "import importlib.util, sys\nfor m in sys.argv[1:]: importlib.util.find_spec(m) or print(m)",
             ],
         ),
-        argument_words: &[
-            "argv", "argparse", "optparse", "click", "docopt", "fire", "typer",
-        ],
+        argument_words: &["argv", "argparse"],
+        argument_hints: &["optparse", "click", "docopt", "fire", "typer"],
         option_words: &["argparse", "optparse", "getopt", "click", "docopt", "typer"],
         raw_arguments: None,
         installer: "python3 -m pip install",
@@ -134,6 +136,7 @@ pub static LANGUAGES: &[Language] = &[
             ],
         ),
         argument_words: &["MAIN", "ARGS"],
+        argument_hints: &[],
         option_words: &["MAIN"],
         raw_arguments: Some("ARGS"),
         installer: "zef install",

@@ -138,6 +138,12 @@ fn a_right_function_does_not_excuse_what_the_script_does_with_it() {
             "Output: None",
         ),
         (perl, "print count(@ARGV) ? 3 : 0", 1, "2 failed"),
+        (
+            perl,
+            "print count($_) for @ARGV[9 .. $#ARGV]",
+            2,
+            "none of the usual arguments",
+        ),
         (perl, "print count(3, 1, 2); END { die 'late' }", 2, "late"),
     ] {
         each_shows(&counts(), status, &[(&format!("{start}{rest}"), piece)]);

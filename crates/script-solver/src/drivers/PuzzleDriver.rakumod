@@ -126,7 +126,7 @@ sub parameters($code) {
 
 # A routine has no text, so its mentions are the words from its declaration to the next one.
 sub functions() {
-    my @declarations = $*PROGRAM.slurp.subst(/'#' \N*/, '', :g).split(/« [[sub | multi | method] \s+]+/);
+    my @declarations = $*PROGRAM.slurp.subst(/'#' \N*/, '', :g).split(/« [[sub | multi | method | class] \s+]+/);
     %functions.values.sort(*.name).map: -> $function {
         my $name = $function.code.name;
         my @mentions = @declarations.map({ .comb(/\w [\w | '-' <alpha>]*/).List }).grep({ .elems && .[0] eq $name }).flat;

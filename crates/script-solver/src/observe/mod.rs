@@ -102,7 +102,7 @@ pub fn discover(
         if facts.script.is_empty() {
             (facts.called, facts.difference) = functions.called()?;
         }
-        if facts.script.is_empty() && only_defines(&own) {
+        if facts.script.is_empty() && only_defines(&own) && !takes_input(&script, &own) {
             facts.uncalled = functions.uncalled()?;
         }
     }
@@ -148,6 +148,11 @@ fn advice(doubt: Doubt, trial: Option<&Trial>) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+fn takes_input(script: &Script, own: &Run) -> bool {
+    script.mentions_any(script.language.argument_words)
+        || own.ending.is_ok_and(|ending| ending.has_read)
 }
 
 fn only_defines(own: &Run) -> bool {
@@ -205,6 +210,11 @@ fn notes(trials: &[Trial], own: &Run, script: &Script, is_named: bool) -> Vec<St
     let judged: Vec<&str> = trials.iter().filter_map(Trial::function).collect();
     if judged.is_empty() || is_named {
         return notes;
+    }
+    if takes_input(script, own) {
+        notes.push(format!(
+            "{title} may take input in a way that was not found, which is not checked"
+        ));
     }
     let helpers = run_inside(&own.calls, &judged);
     let mut unchecked: Vec<&str> = Vec::new();

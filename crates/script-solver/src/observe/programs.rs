@@ -23,7 +23,10 @@ impl Observer<'_> {
         {
             layouts.extend(ProgramLayout::typed(self.task));
         }
-        if self.script.mentions_any(language.argument_words) {
+        if self
+            .script
+            .mentions_any(&[language.argument_words, language.argument_hints].concat())
+        {
             let parses_options = self.script.mentions_any(language.option_words);
             let mut options = own.options.clone().unwrap_or_default();
             if parses_options && own.options.is_none() {
