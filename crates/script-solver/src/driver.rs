@@ -46,8 +46,8 @@ enum Event {
     Call(TracedCall),
     /// The depth of the call.
     Return(usize),
-    /// The script is ready to be run. These are the options that its main function takes.
-    Loaded(Vec<String>),
+    /// The script is ready to be run, and may have a function that takes its command line.
+    Loaded(Option<Main>),
     Ended(Ending),
     Functions(Vec<Function>),
     /// The fields of a [`Reply`], in order.
@@ -107,6 +107,13 @@ pub(crate) struct Function {
     pub unset: Vec<String>,
 }
 
+/// The names of the parameters of a function that takes the command line, as Raku's `MAIN` does.
+#[derive(Clone, Deserialize)]
+pub(crate) struct Main {
+    pub options: Vec<String>,
+    pub positional: Vec<String>,
+}
+
 /// What a function or a whole script gave for one input.
 #[derive(Clone)]
 pub(crate) struct Reply {
@@ -127,8 +134,7 @@ pub(crate) struct Run {
     pub printed: String,
     /// The end of its standard error.
     pub errors: String,
-    /// The options of its main function, if it has one of those.
-    pub options: Option<Vec<String>>,
+    pub main: Option<Main>,
     /// How it ended, or why its process is gone.
     pub ending: Result<Ending, Stop>,
 }
@@ -271,7 +277,7 @@ impl Driver {
         run.ending = loop {
             match self.listen(&mut run, deadline) {
                 Ok(Event::Loaded(_)) if only_loads => break Ok(Ending::default()),
-                Ok(Event::Loaded(options)) => run.options = Some(options),
+                Ok(Event::Loaded(main)) => run.main = main,
                 Ok(Event::Ended(ending)) => break Ok(ending),
                 Err(Stop::Interrupted) => return Err(io::ErrorKind::Interrupted.into()),
                 other => break Err(other.err().unwrap_or(Stop::Flood)),
@@ -318,7 +324,7 @@ impl Run {
             calls: Vec::new(),
             printed: String::new(),
             errors: String::new(),
-            options: None,
+            main: None,
             ending: Ok(Ending::default()),
         }
     }

@@ -121,8 +121,7 @@ impl ArgumentLayout {
         !self.before.is_empty() || !self.after.is_empty()
     }
 
-    /// Whether a function with these [parameters](crate::driver::Function) can take it. One that is
-    /// named after a field must get that field, or a function that mixes two up would pass.
+    /// Whether a function with these [parameters](crate::driver::Function) can take it.
     pub fn suits(&self, task: &Task, parameters: &[String]) -> bool {
         let takes_rest = parameters.iter().any(|name| name.starts_with('*'));
         let single = parameters.iter().filter(|name| !name.starts_with('*'));
@@ -135,21 +134,23 @@ impl ArgumentLayout {
         let is_loose = self.packing == Packing::Loose;
         let has_room =
             takes_rest || count <= single.count() && (self.spread.is_empty() || !is_loose);
+        let is_for_items = |name: &String| name.starts_with('*') && name != "*";
+        let before_items = parameters.iter().position(is_for_items).unwrap_or(0);
+        let mut early = self.order.iter().take(before_items);
+        let spreads_early = is_loose && early.any(|field| self.spread.contains(field));
+        required <= count && has_room && !spreads_early && self.follows_names(task, parameters)
+    }
+
+    /// Whether each parameter that is named after a field gets that field. Otherwise a script that
+    /// mixes two fields up would pass in the layout that mixes them up too.
+    pub fn follows_names(&self, task: &Task, parameters: &[String]) -> bool {
         let is_misplaced = |(position, parameter): (usize, &String)| {
             let bare = parameter.trim_matches(['*', '?']);
             let mut names = task.field_names.iter();
             let field = names.position(|name| name.eq_ignore_ascii_case(bare));
-            let given = self.order.get(position);
-            let is_for_items = parameter.starts_with('*') && !bare.is_empty();
-            let has_items_before = self
-                .order
-                .iter()
-                .take(position)
-                .any(|one| self.spread.contains(one));
-            field.is_some_and(|field| given != Some(&field)) || is_for_items && has_items_before
+            field.is_some_and(|field| self.order.get(position) != Some(&field))
         };
-        let follows_names = !is_loose || !parameters.iter().enumerate().any(is_misplaced);
-        required <= count && has_room && follows_names
+        self.packing != Packing::Loose || !parameters.iter().enumerate().any(is_misplaced)
     }
 
     /// The arguments as the language would write them, such as `$str, \@words`.

@@ -25,7 +25,7 @@ impl ProgramInput {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ProgramLayout {
-    values: ArgumentLayout,
+    pub values: ArgumentLayout,
     channel: Channel,
 }
 

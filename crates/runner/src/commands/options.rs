@@ -115,7 +115,7 @@ pub struct Outside {
     /// Give the program its input as JSON on standard input instead
     #[arg(long, requires = "cmd")]
     stdin: bool,
-    /// Use this Perl, Python or Raku script as a solver: the function that it runs on an example; may be repeated
+    /// Judge this Perl, Python or Raku script: whole if it takes input, or else the function that it runs; may be repeated
     #[arg(long, value_name = "FILE[:FUNCTION]")]
     call: Vec<String>,
     #[command(flatten)]

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::raku::has_raku;
 use crate::scratch::{RUNNER, Ran, Scratch, case};
 use crate::stress::{found, jumps};
 
@@ -276,11 +277,26 @@ fn a_parameter_gets_the_field_that_it_is_named_after() {
         ("a.pl", "sub f { my $x = shift; my $y = shift; $y - $x }", 1),
         ("a.pl", "use v5.36; sub f ($x, $y) { $y - $x }", 1),
         ("a.pl", "use v5.36; sub f ($y, $x) { $x - $y }", 0),
+        (
+            "a.pl",
+            "use v5.36; sub f ($x, $y) { $y - $x } say f(@ARGV)",
+            1,
+        ),
+        (
+            "a.pl",
+            "use v5.36; sub f ($x, $y) { $x - $y } say f(reverse @ARGV)",
+            0,
+        ),
+        ("a.raku", "sub MAIN($x, $y) { say $y - $x }", 2),
+        ("a.raku", "sub MAIN($y, $x) { say $x - $y }", 0),
     ] {
+        if file == "a.raku" && !has_raku("the parameters of MAIN") {
+            continue;
+        }
         scratch.write(file, script);
         scratch
-            .run(&["check", "difference", "--call", file])
-            .shows(status, &["calling f("]);
+            .run(&["check", "difference", "--call", file, "--timeout", "60"])
+            .shows(status, &["calling "]);
     }
 }
 
@@ -331,6 +347,10 @@ fn functions_are_found_and_called_however_they_are_written() {
         (
             "my $n; sub held :lvalue { $n } sub f { held() = @_; $n } print f(3, 1, 2)",
             "f(@value)",
+        ),
+        (
+            "sub count { 0 + @_ } sub main { die 'no arguments, please' if @_; print count(5) } main(@ARGV)",
+            "count(@value)",
         ),
         (
             "use Memoize; memoize 'count'; sub count { scalar @_ }",

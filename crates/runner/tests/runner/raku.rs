@@ -39,7 +39,7 @@ fn routines_main_and_tests_work_as_in_other_languages() {
             0,
             "the script with the arguments (|@value)",
         ),
-        ("sub f(:$value) { +$value }", 0, "f(value => @value)"),
+        ("sub f(:$value) { +$value }", 0, "3 passed"),
     ] {
         call(&counts(), "a.raku", script, &["--timeout", "60"]).shows(status, &[piece]);
     }

@@ -253,7 +253,7 @@ sub run_in_forks {
     my $like = {bytes => !utf8::is_utf8($ARGV[0])};
     # The forks share each file's offset, which `__DATA__` needs to be put back.
     my $data_offset = tell main::DATA;
-    emit(Loaded => '[]');
+    emit(Loaded => 'null');
     while (defined(my $line = next_request())) {
         my (undef, $is_traced, $words) = split /\t/, $line, 3;
         my $child = fork // die "cannot fork: $!\n";

@@ -207,7 +207,8 @@ our sub reach-end() { serve(0, False) unless $main }
 sub RUN-MAIN(&main, Mu $mainline, *%) is export {
     $mainline.sink;
     $main = &main;
-    emit 'Loaded', encode(&main.candidates.map({ |.signature.params.grep({ .named && .type !~~ Bool }).map({ |.named_names }) }));
+    my @options = &main.candidates.map({ |.signature.params.grep({ .named && .type !~~ Bool }).map({ |.named_names }) });
+    emit 'Loaded', encode(%(:@options, positional => parameters(&main).grep(!*.named).map(*.usage-name).List));
     take-requests() if $mode eq 'load';
     $is-serving = True;
     serve(run-main(), False);

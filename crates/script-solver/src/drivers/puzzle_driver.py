@@ -310,7 +310,7 @@ def run_in_forks() -> None:
             except Exception:
                 pass  # The script will meet that error itself.
     gc.freeze()
-    emit("Loaded", "[]")
+    emit("Loaded", "null")
     for line in requests:
         _, is_traced, words = line.split("\t", 2)
         child = os.fork()

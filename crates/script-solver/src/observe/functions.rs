@@ -166,7 +166,7 @@ impl<'a> Functions<'a> {
         names
     }
 
-    fn listed(&mut self) -> Vec<Function> {
+    pub fn listed(&mut self) -> Vec<Function> {
         let timeout = self.observer.task.timeout;
         let driver = self.process.driver.as_mut();
         let ask = || {
@@ -216,7 +216,9 @@ impl<'a> Functions<'a> {
             (layout.clone(), evidence)
         };
         let layouts = match called.map(|called| &called.layouts[..]) {
-            None | Some([]) => self.guesses(function)?,
+            None => self.guesses(function, Evidence::Settled)?,
+            // The script gives it something other than an example, and perhaps not the puzzle's input.
+            Some([]) => self.guesses(function, Evidence::Likely)?,
             Some(seen) => seen.iter().enumerate().map(with_evidence).collect(),
         };
         let entry = Entry {
@@ -240,7 +242,11 @@ impl<'a> Functions<'a> {
     }
 
     /// The layouts that suit a function's parameters. From now on the script runs as a guess does.
-    fn guesses(&mut self, function: &str) -> io::Result<Vec<(ArgumentLayout, Evidence)>> {
+    fn guesses(
+        &mut self,
+        function: &str,
+        at_best: Evidence,
+    ) -> io::Result<Vec<(ArgumentLayout, Evidence)>> {
         if self.intent == Intent::AsWritten && !self.observer.script.is_strangers() {
             self.process
                 .start(Intent::Guess, Mode::Trace(&self.input, None))?;
@@ -276,7 +282,7 @@ impl<'a> Functions<'a> {
             let evidence = if !is_meant {
                 Evidence::Guessed
             } else if count == fields || required == fields || count == 0 && fields == 1 {
-                Evidence::Settled
+                at_best
             } else {
                 Evidence::Likely
             };

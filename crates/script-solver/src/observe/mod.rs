@@ -98,7 +98,13 @@ pub fn discover(
     } else {
         let layouts = observer.program_layouts(&own);
         facts.may_take_input = !layouts.is_empty();
-        facts.script = observer.whole_script(layouts, &own)?;
+        let has_order = facts.may_take_input && task.field_names.len() > 1;
+        let listed = if has_order {
+            functions.listed()
+        } else {
+            Vec::new()
+        };
+        facts.script = observer.whole_script(layouts, &own, &listed)?;
         if facts.script.is_empty() {
             (facts.called, facts.difference) = functions.called()?;
         }
@@ -118,6 +124,7 @@ pub fn discover(
         Err((doubt, trial)) => Err(Refusal {
             functions: functions.choices(named.or(hopeless_function(doubt, trial, &facts))),
             may_take_input: doubt == Doubt::NothingToRun
+                && (takes_input(&script, &own) || facts.failure.is_some())
                 || doubt == Doubt::Layout && !facts.script.is_empty(),
             advice: advice(doubt, trial),
             ..refusal(
@@ -141,8 +148,8 @@ fn hopeless_function<'a>(doubt: Doubt, trial: Option<&'a Trial>, facts: &Facts) 
 }
 
 fn advice(doubt: Doubt, trial: Option<&Trial>) -> Option<&'static str> {
-    if doubt == Doubt::InputWrittenIn {
-        Some("pass it the input as arguments, or call a function on one of the examples")
+    if matches!(doubt, Doubt::InputWrittenIn | Doubt::NothingToRun) {
+        Some("let it take the input as plain arguments, or call a function on one of the examples")
     } else if doubt != Doubt::Layout && trial?.source.is_printed() {
         Some("print `Output:` and then only the answer, on a line of their own")
     } else {
@@ -178,11 +185,10 @@ fn failure(run: &Run) -> Option<String> {
 fn seen(doubt: Doubt, trial: Option<&Trial>, facts: &Facts, own: &Run) -> Vec<String> {
     if let Some(trial) = trial {
         let misses = trial.misses().take(2).map(|miss| miss.account.clone());
-        let way = format!(
-            "calling {}, and taking {}",
-            trial.written,
-            trial.source.describe()
-        );
+        let mut way = format!("calling {}", trial.written);
+        if trial.function().is_some() || trial.source.is_printed() {
+            way += &format!(", and taking {}", trial.source.describe());
+        }
         return [way].into_iter().chain(misses).collect();
     }
     let printed = own.printed.trim();

@@ -4,7 +4,8 @@ use std::io;
 use std::time::Instant;
 
 use super::marking::{MOST_TIMEOUTS, Observer, Tried, keep_best};
-use crate::driver::{Context, Run, TracedCall};
+use crate::driver::{Context, Function, Run, TracedCall};
+use crate::layout::ArgumentLayout;
 use crate::program_layout::ProgramLayout;
 use crate::running::Process;
 use crate::trial::{Evidence, Subject, Trial};
@@ -28,8 +29,10 @@ impl Observer<'_> {
             .mentions_any(&[language.argument_words, language.argument_hints].concat())
         {
             let parses_options = self.script.mentions_any(language.option_words);
-            let mut options = own.options.clone().unwrap_or_default();
-            if parses_options && own.options.is_none() {
+            let mut options = Vec::new();
+            if let Some(main) = &own.main {
+                options.clone_from(&main.options);
+            } else if parses_options {
                 // A parser of options does not declare them, so the script's text must do.
                 let is_option = |name: &&String| {
                     let spellings = [format!("-{name}"), format!("{name}="), format!("{name}|")];
@@ -44,11 +47,21 @@ impl Observer<'_> {
                 parses_options,
             ));
         }
+        if let Some(main) = &own.main {
+            layouts.retain(|one| {
+                one.uses_stdin() || one.values.follows_names(self.task, &main.positional)
+            });
+        }
         layouts
     }
 
     /// The trials of the layout that suits the script best. There are none if it takes no layout.
-    pub fn whole_script(&self, layouts: Vec<ProgramLayout>, own: &Run) -> io::Result<Vec<Trial>> {
+    pub fn whole_script(
+        &self,
+        layouts: Vec<ProgramLayout>,
+        own: &Run,
+        functions: &[Function],
+    ) -> io::Result<Vec<Trial>> {
         let mut process = Process::new(self.script, self.task);
         let (mut best, mut timeouts, mut uses_stdin) = (Vec::new(), 0, false);
         let mut ignored_counts = Vec::new();
@@ -63,6 +76,9 @@ impl Observer<'_> {
             }
             let (tried, calls) = self.run_examples(&mut process, &layout, own)?;
             timeouts += tried.iter().filter(|one| one.has_timed_out()).count();
+            if self.mixes_fields_up(&tried, &calls, functions) {
+                continue;
+            }
             let trials = self.program_trials(layout, &tried, &calls, own)?;
             if trials.is_empty() && !own.calls.is_empty() && repeats(&calls, own) {
                 ignored_counts.push(count);
@@ -72,6 +88,30 @@ impl Observer<'_> {
             }
         }
         Ok(best)
+    }
+
+    /// Whether most examples reached a function with a field under the name of another.
+    fn mixes_fields_up(
+        &self,
+        tried: &[Tried],
+        calls: &[Vec<TracedCall>],
+        functions: &[Function],
+    ) -> bool {
+        let is_mixed_up = |example: usize, call: &TracedCall| {
+            let Some(function) = functions.iter().find(|one| one.name == call.function) else {
+                return false;
+            };
+            let mut ways = self.recognizer.examples_in(call);
+            ways.retain(|(found, way)| *found == example && !way.has_constants());
+            let follows = |(_, way): &(usize, ArgumentLayout)| {
+                way.follows_names(self.task, &function.parameters)
+            };
+            !ways.is_empty() && !ways.iter().any(follows)
+        };
+        let runs = tried.iter().zip(calls);
+        let mixed =
+            runs.filter(|(one, calls)| calls.iter().any(|call| is_mixed_up(one.example, call)));
+        2 * mixed.count() > tried.len()
     }
 
     fn word_count(&self, layout: &ProgramLayout) -> Option<usize> {
@@ -123,10 +163,18 @@ impl Observer<'_> {
                 .iter()
                 .all(|run| run.iter().any(|other| is_same(call, other)))
         };
+        // If the script runs functions on examples of its own, any other only hands arguments round.
+        let solutions = self.recognizer.on_examples(&own.calls, |_| false);
+        let is_solution = |call: &&TracedCall| {
+            solutions.is_empty()
+                || solutions
+                    .iter()
+                    .any(|one| one.model.function == call.function)
+        };
         // For each example that reached a function, whether it came in lists of its own.
         let mut passed_on = Vec::new();
         for (one, calls) in tried.iter().zip(calls) {
-            let calls = calls.iter().filter(is_for_input);
+            let calls = calls.iter().filter(is_for_input).filter(is_solution);
             let found = calls.flat_map(|call| self.recognizer.examples_in(call));
             let found = found.filter(|(example, way)| *example == one.example && way.is_plain());
             passed_on.extend(found.map(|(_, way)| way.spread.is_empty()).max());
