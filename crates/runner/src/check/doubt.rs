@@ -45,7 +45,7 @@ pub fn doubts(suite: &Suite, results: &mut [Checked]) -> Vec<String> {
 /// A statement rarely says that the order is free, but members who reorder an example read it so.
 fn doubt_order(results: &mut [&mut Checked]) -> Option<String> {
     let is_reordered = |one: &Checked| {
-        let mut options = one.case.leeway;
+        let mut options = one.case.options;
         options.any_order = true;
         let mut right = one.case.expectation.answers().iter();
         let answer = one
