@@ -158,3 +158,14 @@ fn an_interrupted_shrinking_keeps_its_best() {
     .unwrap();
     assert_eq!((shrunk.input, shrunk.is_cut_short), (json("[2, 1]"), true));
 }
+
+#[test]
+fn a_rule_is_left_together_with_one_that_implies_it() {
+    let model = inferred("[[2, 1, 3], [1, 2, 4, 3]]");
+    let has_repeats = |input: &Value| {
+        let broken = model.sentences(&model.broken(input));
+        broken.iter().any(|rule| rule.ends_with("without repeats"))
+    };
+    let inputs = search(&model, 1, 500, Size::ANY, |_| Value::Null);
+    assert!(inputs[300..350].iter().any(has_repeats));
+}

@@ -244,3 +244,54 @@ fn texts_are_drawn_from_any_pattern_in_ascii() {
     assert!(texts.len() > 100 && texts.iter().any(|text| text.starts_with("bb*")));
     assert!(texts.concat().is_ascii());
 }
+
+#[test]
+fn every_keyword_of_the_first_release_still_opens_and_can_be_denied() {
+    let examples = r#"[{"n": 1, "top": 5, "day": "2024-02-29", "ints": [0, 1], "rows": [[1]]}]"#;
+    for (field, keywords) in [
+        (
+            "n",
+            r#"{"minimum": 0, "maximum": 9, "exclusiveMinimum": -1, "exclusiveMaximum": 9.5,
+                "enum": [1, 2], "nonZero": true, "atMost": "top", "belowLengthOf": "ints",
+                "atMostLengthOf": "day"}"#,
+        ),
+        (
+            "day",
+            r#"{"minLength": 1, "maxLength": 10.0, "pattern": "^2", "format": true,
+                "evenLength": true, "enum": ["2024-02-29"]}"#,
+        ),
+        (
+            "ints",
+            r#"{"minItems": 1, "maxItems": 4, "uniqueItems": true, "sorted": true,
+                "evenLength": true, "permutationFrom": 0}"#,
+        ),
+        ("rows", r#"{"rectangular": true, "square": true}"#),
+    ] {
+        let Value::Object(keywords) = json(keywords) else {
+            panic!("{keywords} is no object");
+        };
+        for (keyword, argument) in keywords {
+            for argument in [argument, Value::Bool(false)] {
+                let schema = format!(
+                    r#"{{"$schema": "", "$id": "", "$comment": "", "title": "", "description": "",
+                        "type": "object", "required": ["n"],
+                        "properties": {{"{field}": {{"{keyword}": {argument}}}}}}}"#
+                );
+                let model = stated(examples, &schema);
+                let sample = model.samples(1).next().expect(&schema);
+                assert_eq!(model.breach(&sample), None, "{schema}");
+                assert_eq!(model.breach(&model.examples()[0]), None, "{schema}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stated_type_of_number_brings_fractions() {
+    let has_fractions = |schema| {
+        let samples = samples(&stated("[1, 2]", schema));
+        samples.iter().any(|sample| number(sample).fract() != 0.0)
+    };
+    assert!(has_fractions(r#"{"type": "number"}"#));
+    assert!(!has_fractions(r#"{"type": "integer", "minimum": 0.5}"#));
+}
