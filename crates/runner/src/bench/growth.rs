@@ -11,9 +11,9 @@ use serde::Serialize;
 
 use crate::notice::{Notice, Notify};
 use crate::parallel;
-use crate::solvers::{Participant, Session};
+use crate::solvers::Participant;
 use crate::status::Status;
-use crate::stress::{Panel, Ruling};
+use crate::stress::{Entrant, Panel, Ruling};
 use crate::worker::Attempt;
 
 /// How much work goes into the times.
@@ -106,11 +106,11 @@ fn sizes(largest: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The quickest of up to five tries, or of as many as fit in 50 ms.
-fn best_attempt(session: &mut Session, input: &str, timeout: Duration) -> io::Result<Attempt> {
-    let mut best = session.solve(input, timeout)?;
+fn best_attempt(entrant: &mut Entrant, input: &str, timeout: Duration) -> io::Result<Attempt> {
+    let mut best = entrant.solve(input, timeout)?;
     if best.response.answer().is_some() {
         for _ in 1..(0.05 / best.seconds).min(5.0) as usize {
-            best.seconds = best.seconds.min(session.solve(input, timeout)?.seconds);
+            best.seconds = best.seconds.min(entrant.solve(input, timeout)?.seconds);
         }
     }
     Ok(best)
@@ -141,7 +141,7 @@ impl Curves {
             if curve.dropped.is_some() || !entrant.is_active {
                 return Ok(None);
             }
-            best_attempt(&mut entrant.session, &trial.text, timeout).map(Some)
+            best_attempt(entrant, &trial.text, timeout).map(Some)
         });
         trial.attempts = attempts.into_iter().collect::<io::Result<_>>()?;
         if trial.is_rejected() {

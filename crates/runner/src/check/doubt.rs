@@ -64,10 +64,9 @@ fn doubt_order(results: &mut [&mut Checked]) -> Option<String> {
         return None;
     }
     let sentence = format!(
-        "{} members answer {} in another order; if every order is right, set \"any_order\": true at {}",
+        "{} members answer {} in another order; if every order is right, set \"any_order\": true in your fixtures",
         members.len(),
-        reordered[0].case.name,
-        reordered[0].place()
+        reordered[0].case.name
     );
     for result in reordered {
         result.judgement = Judgement::new(Verdict::Unclear, &sentence);

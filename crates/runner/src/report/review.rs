@@ -131,6 +131,13 @@ impl Page<'_> {
             self.heading(3, "Scripts that were not fully judged")?;
             self.list(doubts)?;
         }
+        if speeds.is_empty() {
+            self.heading(3, "Speed")?;
+            writeln!(
+                self.out,
+                "No script was timed: none is right, or the task allows none of the drawn inputs.\n"
+            )?;
+        }
         for speeds in speeds {
             self.heading(3, &format!("Speed in {}, by input size", speeds.language))?;
             let name = |solver: &str| self.text(solver);

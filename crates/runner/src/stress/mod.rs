@@ -14,6 +14,7 @@ mod triage;
 mod trial;
 mod vote;
 
+pub use entrant::Entrant;
 pub use outcome::{AnswerGroup, Finding, Outcome, Reference, Tally, Tested};
 pub use panel::Panel;
 pub use save::save;

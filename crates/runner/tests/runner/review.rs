@@ -98,3 +98,25 @@ fn ctrl_c_prints_the_tasks_so_far() {
     arguments.push("sh judge.sh");
     interrupted(&scratch, &arguments).shows(130, &["right0  right", "interrupted"]);
 }
+
+#[test]
+fn a_float_that_has_lost_digits_outvotes_no_exact_answer() {
+    let power = |n: u64| case(&n.to_string(), json!({"n": n}), json!(n.pow(7)));
+    let scratch = Scratch::with("pwc-300-1-power", &[2, 3].map(power));
+    let limits = json!({"properties": {"n": {"minimum": 1, "maximum": 5000}}});
+    scratch.write(
+        "fixtures/pwc-300-1-power/input.schema.json",
+        limits.to_string(),
+    );
+    for member in ["alpha", "beta", "gamma"] {
+        scratch.write(
+            &format!("club/challenge-300/{member}/perl/ch-1.pl"),
+            "sub f { $_[0] ** 7 }",
+        );
+    }
+    scratch.write(
+        "club/challenge-300/delta/python/ch-1.py",
+        "def f(n): return n ** 7",
+    );
+    run(&scratch, "review 300 --club club").shows(0, &["4 right, 0 wrong, 0 cannot tell"]);
+}
