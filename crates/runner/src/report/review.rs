@@ -163,6 +163,9 @@ impl Page<'_> {
 
     fn finding(&mut self, finding: &Finding, report: &StressReport) -> io::Result<()> {
         let mut opening = format!("On {}", self.text(&clip(&finding.input.to_string(), 500)));
+        if finding.is_cut_short {
+            opening += ", which may not be the smallest such input";
+        }
         if let Some(answer) = &finding.expected {
             let source = match &finding.reference {
                 Reference::Majority(votes) => format!("{} answer", counted(*votes, "member")),
