@@ -166,15 +166,17 @@ fn of_items(part: usize, change: impl Fn(&mut Vec<Value>) + 'static) -> Edit {
     of_part(part, move |value| edit_items(value, &change))
 }
 
-/// The whole of a sequence, its halves, its quarters and so on down to each item. Of a very long
-/// one, only the stretches near its start are given, which is enough to bisect its length.
+/// The whole of a sequence, its halves, its quarters and so on, down to each two neighbours and each
+/// item. Of a very long one, only those near its start are given, which is enough to bisect it.
 fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
     let widths = successors(Some(length), |&width| {
         (width > 1).then(|| width.div_ceil(2))
     });
     let most = if length > MANY { 4 } else { MANY };
     widths.flat_map(move |width| {
-        let starts = (0..length).step_by(width.max(1)).take(most);
+        let starts = (0..length)
+            .step_by(if width == 2 { 1 } else { width.max(1) })
+            .take(most);
         starts.map(move |start| start..length.min(start + width))
     })
 }

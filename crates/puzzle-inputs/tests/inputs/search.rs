@@ -169,3 +169,11 @@ fn a_rule_is_left_together_with_one_that_implies_it() {
     let inputs = search(&model, 1, 500, Size::ANY, |_| Value::Null);
     assert!(inputs[300..350].iter().any(has_repeats));
 }
+
+#[test]
+fn nested_brackets_shrink_from_the_middle() {
+    let nested = |depth| format!("\"{}{}\"", "(".repeat(depth), ")".repeat(depth));
+    let is_deep = |input: &Value| (9..=21).any(|depth| input.to_string() == nested(depth));
+    let model = inferred(r#"["(()())", ")("]"#);
+    assert_eq!(shrunk(&model, &nested(21), is_deep), nested(9));
+}

@@ -4,7 +4,7 @@ use std::panic::{self, RefUnwindSafe};
 
 use puzzle_kit::Puzzle;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// The items and characters of an input, and then the sum of its numbers' magnitudes.
 type Cost = (usize, u64);
@@ -21,7 +21,8 @@ pub struct Task<I> {
 
 pub struct Bug {
     pub puzzle: Puzzle,
-    pub examples: Vec<Value>,
+    /// The examples, as cases of a fixture.
+    pub cases: Vec<Value>,
     pub schema: &'static str,
     letters: &'static str,
     is_shown_by: Box<dyn Fn(&Value) -> bool>,
@@ -35,12 +36,17 @@ impl<I: DeserializeOwned + RefUnwindSafe + Send + Sync + 'static> Task<I> {
         let Self {
             right, is_allowed, ..
         } = self;
+        let examples: Vec<Value> = serde_json::from_str(self.examples).unwrap();
+        let case = |(at, input): (usize, &Value)| {
+            let expected = right(&I::deserialize(input).unwrap());
+            json!({"name": at.to_string(), "input": input, "expected": expected})
+        };
         let bug = |&(name, other): &Other<I>| Bug {
             puzzle: Puzzle::builder(format!("{}-{name}", self.name).leak())
                 .solver("first", right)
                 .solver("second", other)
                 .build(),
-            examples: serde_json::from_str(self.examples).unwrap(),
+            cases: examples.iter().enumerate().map(case).collect(),
             schema: "{}",
             letters: self.letters,
             is_shown_by: Box::new(move |input| {
@@ -69,7 +75,7 @@ impl Bug {
                 _ => 0..=3,
             };
             let numbers: Vec<i64> = range.collect();
-            self.each(&self.examples[0], size, &numbers, &mut |input| {
+            self.each(&self.cases[0]["input"], size, &numbers, &mut |input| {
                 tried += 1;
                 if least.is_none_or(|least| cost(&input) < least) && (self.is_shown_by)(&input) {
                     least = Some(cost(&input));

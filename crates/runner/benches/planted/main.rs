@@ -24,12 +24,10 @@ struct Found {
 fn stress(bug: &Bug, seed: usize) -> Option<Found> {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("fixtures").join(bug.puzzle.name());
-    let case = |(at, input)| json!({"name": format!("{at}"), "input": input, "expected": 0});
-    let cases: Vec<Value> = bug.examples.iter().enumerate().map(case).collect();
     fs::create_dir_all(&folder).unwrap();
     fs::write(
         folder.join("examples.json"),
-        json!({"cases": cases}).to_string(),
+        json!({"cases": bug.cases}).to_string(),
     )
     .unwrap();
     fs::write(folder.join("input.schema.json"), bug.schema).unwrap();
@@ -42,7 +40,13 @@ fn stress(bug: &Bug, seed: usize) -> Option<Found> {
         .unwrap();
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let result = &report["results"][0];
-    let finding = result["findings"].get(0)?;
+    // Some bugs fail an example too. Only what the search finds counts.
+    let is_drawn = |finding: &&Value| finding["rerun"].as_str().unwrap().contains(" stress ");
+    let finding = result["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(is_drawn)?;
     Some(Found {
         tried: result["compared"].as_u64().unwrap() as usize,
         input: finding["input"].clone(),
