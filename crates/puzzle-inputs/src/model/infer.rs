@@ -151,8 +151,9 @@ impl Evidence<'_> {
     fn of_texts(&mut self) {
         let texts: Vec<&str> = self.values.iter().flat_map(|text| text.as_str()).collect();
         // A date keeps its form too, so that February 30 can be tried without a jumble of digits.
+        // The form also leaves out the year 0, which is valid but which few languages can hold.
         if self.suppose("format", ["date".into(), "yyyy/mm/dd".into()]) {
-            self.suppose("pattern", ["^[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}$".into()]);
+            self.suppose("pattern", ["^[12][0-9]{3}([-/][0-9]{2}){2}$".into()]);
             return self.suppose_at_most(|other| other.as_str().is_some() && count(other) == 10);
         }
         let patterns = [shared_form, shared_alphabet].into_iter();
