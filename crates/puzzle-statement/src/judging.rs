@@ -70,6 +70,7 @@ fn several_answers(task: &Task, sentences: &[(usize, String)]) -> Option<usize> 
     // An explanation may say this of another order, or of what is counted and not returned.
     let names_another = regex!(
         r"(?x) \b(is|be|are)\ also\ (correct|accepted|acceptable|a\ (valid|correct)\ (answer|solution|output))
+        | \b(many|several|multiple)\b.*\bone\ of\ (them|these|which)\ is\b
         | \balso\ be\ (correct|accepted) | \b(choose|pick)\ any\ (one|such|valid)\b
         | (\b(other|another|also\ an?)|(^|:\ )one)\ (valid|correct|possible|acceptable)\ (answer|solution|output|return)"
     );

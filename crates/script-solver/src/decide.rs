@@ -61,7 +61,7 @@ impl Doubt {
                 "its function misses an example, but the script takes that value without complaint, and may make more of it"
             }
             Self::TextForValue => {
-                "its function returns the answer in another type, such as text for a list, and the script does not print that"
+                "its function returns text, where the answer is in another type, and the script does not print that text"
             }
         }
     }

@@ -1,26 +1,40 @@
 //! A script's process, in which a *driver* reports the script's calls and makes ours.
 //!
-//! The driver runs the script as the main program, with the file `RUNNER_TYPED` as its standard
-//! input, and keeps the original one for requests. It writes each [`Event`] after what the script
-//! has printed so far, as [`MARK`] and a line of JSON. `RUNNER_MODE` is one of two:
+//! The driver runs the script as the main program. It keeps its standard input for our requests,
+//! and gives the script the file `RUNNER_TYPED` instead. `RUNNER_SCRIPT` is the path that the script
+//! should see as its own. The driver writes each [`Event`] to standard output, after what the script
+//! has printed so far: the bytes of [`MARK`], which are `\0\x01runner`, and then a line of JSON.
 //!
-//! - `trace`: it runs the script and reports its calls, apart from recursive ones and those past a
-//!   budget. At the script's end, or at the call that `RUNNER_STOP_AT` names, it takes the requests
-//!   `list` and `call`.
-//! - `load`: it compiles the script, and runs it for each request `run`.
+//! If `RUNNER_MODE` is `trace`, it runs the script and reports its calls, apart from recursive ones
+//! and those past a budget. It takes requests at the script's end, or at the call that
+//! `RUNNER_STOP_AT` names as `FUNCTION NUMBER`. A first driver for a language may leave out `Call`
+//! and `Return`; then only whole scripts and files of definitions can be judged.
 //!
 //! ```text
 //! driver  {"Call":{"function":"f","depth":0,"context":"Scalar","arguments":[[1,2]]}}
 //! driver  {"Return":0}
 //! driver  {"Ended":{"status":0,"is_early":false,"has_read":false}}
+//! runner  list → [ → ]
+//! driver  {"Functions":[{"name":"f","parameters":["ints"],"mentions":["sum"],"unset":[]}]}
 //! runner  call → f → 1 → value → [ → [ → 4,5 → ] → ]
 //! driver  {"Reply":[9,false,null,null,0.001]}
 //! ```
 //!
 //! `→` is a tab. That request calls `f` as the script did the first time: on the same object, and
-//! with lists of the same types. 0 stands for a function as it is listed. Arguments are always one
-//! flat list, in which a constructor's come first and named ones last. A request's JSON has a tab
-//! between its tokens, apart from a run of numbers, so that a driver needs no parser.
+//! with lists of the same types. 0 stands for a function as it is listed. In place of `value` there
+//! may be `list`, for Perl's list context, `argument`, to get a changed argument back, or both.
+//! Arguments are always one flat list, in which a constructor's come first and named ones last. A
+//! request's JSON has a tab between its tokens, apart from a run of numbers, so that a driver needs
+//! no parser.
+//!
+//! If `RUNNER_MODE` is `load`, the driver compiles the script, and runs it afresh for each request:
+//! with these arguments, with `RUNNER_TYPED` read from its start, and traced if the word is `true`.
+//!
+//! ```text
+//! driver  {"Loaded":null}
+//! runner  run → false → [ → "4", → "5" → ]
+//! driver  {"Ended":{"status":0}}
+//! ```
 
 use std::fs::File;
 use std::io::{self, Write};

@@ -8,6 +8,11 @@
 //! | `{X}` | The subjects, such as `s`, or `a.length and b[i]` |
 //! | `{A}`, `{B}` | A number or a name, or a sum such as `n - 1` |
 //! | `{LIST}` | Any text |
+//!
+//! A meaning may also have `{FIRST}` for the first subject, `{X}[*]` for the scalars of a subject at
+//! any depth, and `{X}[_]` for a text's characters. `uniqueScalars` is `uniqueItems`, but is left
+//! unread for a list of lists. [`SYNONYMS`] are replaced before any row is tried, and a new row goes
+//! above the last ones, which match almost anything.
 
 use std::sync::LazyLock;
 

@@ -231,6 +231,7 @@ fn the_prose_says_how_to_judge() {
         "Any valid list will be considered correct.",
         "Other answers are possible.",
         "{2} is also correct.",
+        "Many lists would do, and one of them is {1}.",
     ] {
         assert_eq!(
             warnings(&read(prose, "(1)")),

@@ -130,6 +130,12 @@ fn a_right_function_does_not_excuse_what_the_script_does_with_it() {
             2,
             "calls no function on an example",
         ),
+        (
+            python,
+            "import atexit\natexit.register(lambda n: print(n + 1), count([5]))",
+            2,
+            r#"then prints "2""#,
+        ),
         (python, shown, 2, "but calls no function on that"),
         (
             python,

@@ -12,6 +12,10 @@ fn a_script_that_takes_input_is_run_for_each_case() {
     let right = [
         ("print 0 + @ARGV", "the script with the arguments (@value)"),
         (
+            "sub comma { ',' } my @all = split comma(), <STDIN>; print 0 + @all",
+            r#"join(",", value)"#,
+        ),
+        (
             "print 'Numbers (up to 9): '; my @all = split ' ', <STDIN>; print 0 + @all",
             "with the lines",
         ),

@@ -298,6 +298,23 @@ def run_script(is_traced: bool) -> tuple[int, bool]:
         return 1, True
 
 
+def run_and_serve() -> None:
+    """The script's own exit handlers are a part of its run. Its libraries must go on working."""
+    handlers, register = [], atexit.register
+
+    def defer(handler: Any, *values: Any, **named: Any) -> Any:
+        if not hasattr(handler, "__code__") or not is_own(handler.__code__.co_filename):
+            return register(handler, *values, **named)
+        handlers.append(lambda: handler(*values, **named))
+        return handler
+
+    atexit.register = defer
+    ending = run_script(True)
+    for handler in reversed(handlers):
+        handler()
+    serve(*ending)
+
+
 def run_in_forks() -> None:
     """Imports the script's libraries once, and runs it in a fork for each request. It returns only in a fork."""
     global main_pid
@@ -370,6 +387,4 @@ if MODE == "load":
 elif is_leetcode:
     serve_as_leetcode()
 else:
-    ending = run_script(True)
-    atexit._run_exitfuncs()
-    serve(*ending)
+    run_and_serve()

@@ -80,7 +80,7 @@ impl Observer<'_> {
                 continue;
             }
             let trials = self.program_trials(layout, &tried, &calls, own)?;
-            if trials.is_empty() && !own.calls.is_empty() && repeats(&calls, own) {
+            if trials.is_empty() && repeats(&calls, own) {
                 ignored_counts.push(count);
             }
             if keep_best(&mut best, trials) || timeouts >= MOST_TIMEOUTS {
@@ -140,7 +140,7 @@ impl Observer<'_> {
                 exchange: process.reply(run, start, self.task.timeout)?,
             });
             let is_refused = tried.iter().all(|one| one.reply().is_none());
-            let is_ignored = !own.calls.is_empty() && repeats(&calls, own) && !varies(&tried);
+            let is_ignored = repeats(&calls, own) && !varies(&tried);
             let has_timed_out = tried.iter().any(Tried::has_timed_out);
             if has_timed_out || tried.len() == FIRST_FEW && (is_refused || is_ignored) {
                 break;
@@ -214,11 +214,12 @@ fn varies(tried: &[Tried]) -> bool {
         .any(|reply| reply.printed != outputs[0].printed)
 }
 
-/// Whether each run made the same calls as the script's `own` run, in any order.
+/// Whether the script's `own` run passed some input, and each other run made the same calls in any order.
 fn repeats(runs: &[Vec<TracedCall>], own: &Run) -> bool {
     let is_own = |call: &TracedCall| own.calls.iter().any(|other| is_same(call, other));
     let mut runs = runs.iter();
-    runs.all(|calls| calls.len() == own.calls.len() && calls.iter().all(is_own))
+    own.calls.iter().any(|call| !call.arguments.is_empty())
+        && runs.all(|calls| calls.len() == own.calls.len() && calls.iter().all(is_own))
 }
 
 fn is_same(call: &TracedCall, other: &TracedCall) -> bool {
