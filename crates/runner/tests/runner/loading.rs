@@ -115,7 +115,12 @@ fn what_is_not_read_is_named_unless_it_is_plainly_no_fixture() {
                 .to_owned(),
         )
     };
-    let named = Vec::from_iter(ran.shows(0, &["1 passed"]).err.lines().filter_map(named));
+    let named: Vec<_> = ran
+        .shows(0, &["1 passed"])
+        .err
+        .lines()
+        .filter_map(named)
+        .collect();
     assert_eq!(named, ["more", "more.json.txt", "more.jsonc", "old"]);
 
     Ran::of(&mut scratch.command("mkfifo", &["fixtures/faults/x.json"])).shows(0, &[]);
