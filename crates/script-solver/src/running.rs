@@ -71,12 +71,15 @@ impl<'a> Process<'a> {
         let driver = self
             .driver
             .as_mut()
-            .expect("a run with an ending leaves one");
-        let wanted = match (entry.wants_list, wants_argument) {
-            (true, true) => "list argument",
-            (true, false) => "list",
-            (false, true) => "argument",
-            (false, false) => "value",
+            .expect("a run that has an ending leaves its driver alive");
+        let wanted = if entry.wants_list && wants_argument {
+            "list argument"
+        } else if entry.wants_list {
+            "list"
+        } else if wants_argument {
+            "argument"
+        } else {
+            "value"
         };
         let start = Instant::now();
         let reply = driver.call((&entry.function, like), wanted, arguments, timeout);

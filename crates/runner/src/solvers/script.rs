@@ -136,7 +136,7 @@ fn remedies(
             "to judge {function} alone: {check} --call {target}"
         ));
     }
-    if refusal.may_take_input {
+    if refusal.suggests_cmd {
         let fields = task.field_names.iter().map(|name| format!(" {{{name}}}"));
         let line = format!(
             "{interpreter} {}{}",

@@ -55,7 +55,7 @@ impl<'a> Functions<'a> {
         for called in &functions {
             trials.extend(self.trials(&called.model.function, Some(called))?);
         }
-        // The others only parse, show or test the input.
+        // Beside a function that gives answers, one that gives none only parses, shows or tests.
         if trials.iter().any(|trial| self.gives_answers(trial)) {
             trials.retain(|trial| self.gives_answers(trial));
         }
@@ -89,7 +89,7 @@ impl<'a> Functions<'a> {
             let class =
                 class_of(&callee.name).filter(|_| class_of(&caller.name) != class_of(&callee.name));
             let mut names = caller.mentions.iter();
-            names.any(|name| is_called(&callee.name, name) || class == Some(name))
+            names.any(|name| has_name(&callee.name, name) || class == Some(name))
         };
         let is_helper = |one: &Function| {
             let mut others = functions.iter();
@@ -104,7 +104,7 @@ impl<'a> Functions<'a> {
 
     /// The trials of the function that the user named, or why it cannot be called.
     pub fn named(&mut self, name: &str) -> io::Result<Result<Vec<Trial>, String>> {
-        let is_it = |function: &str| is_called(function, name);
+        let is_it = |function: &str| has_name(function, name);
         let stops_early = |run: &Run| {
             let is_early = run.ending.is_ok_and(|ending| ending.is_early);
             is_early && !run.calls.iter().any(|call| is_it(&call.function))
@@ -162,7 +162,7 @@ impl<'a> Functions<'a> {
             names.retain(|name| *name != call.function);
             names.insert(0, call.function.clone());
         }
-        names.retain(|name| tried.is_none_or(|tried| !is_called(name, tried)));
+        names.retain(|name| tried.is_none_or(|tried| !has_name(name, tried)));
         names
     }
 
@@ -397,7 +397,7 @@ impl<'a> Functions<'a> {
         let fields: Vec<&Value> = call.arguments.iter().collect();
         let reader = self.observer.reader();
         Ok(reply.filter(|reply| reply.error.is_none()).map(|reply| {
-            // A frame's echoes count the task's fields, which a function that prints has shown anyway.
+            // A function that prints has shown its answer already, so its output is not read again.
             let value =
                 (!trial.source.is_printed()).then(|| reader.value(&trial.source, &reply, &fields));
             value.flatten().unwrap_or(reply.returned)
@@ -411,6 +411,6 @@ fn class_of(function: &str) -> Option<&str> {
 }
 
 /// Whether `name` is that of `function`, with or without its class, package or sigil.
-fn is_called(function: &str, name: &str) -> bool {
+fn has_name(function: &str, name: &str) -> bool {
     function == name || function.rsplit(['.', ':', '$']).next() == Some(name)
 }

@@ -40,8 +40,8 @@ pub struct Refusal {
     pub seen: Vec<String>,
     /// The functions that could be named instead.
     pub functions: Vec<String>,
-    /// Whether it may take input in a way that a command could give it.
-    pub may_take_input: bool,
+    /// Whether `--cmd` might pass the input in the way that the script takes it.
+    pub suggests_cmd: bool,
     /// A change to the script that would let it be judged.
     pub advice: Option<&'static str>,
 }
@@ -71,12 +71,13 @@ pub fn discover(
         reason: format!("{} {reason}", script.title()),
         seen,
         functions: Vec::new(),
-        may_take_input: false,
+        suggests_cmd: false,
         advice: None,
     };
+    let failure = failure(&own);
     if matches!(own.ending, Err(Stop::Exited(_)))
         && own.calls.is_empty()
-        && let Some(failure) = failure(&own)
+        && let Some(failure) = &failure
     {
         return Ok(Err(refusal(
             format!("does not load: {failure}"),
@@ -86,7 +87,7 @@ pub fn discover(
 
     let mut functions = Functions::new(&observer, process, own.clone(), nothing);
     let mut facts = Facts {
-        failure: failure(&own),
+        failure,
         has_simple_answers: matches!(task.parser.shape(), Shape::Float | Shape::Bool),
         ..Facts::default()
     };
@@ -98,8 +99,9 @@ pub fn discover(
     } else {
         let layouts = observer.program_layouts(&own);
         facts.may_take_input = !layouts.is_empty();
-        let has_order = facts.may_take_input && task.field_names.len() > 1;
-        let listed = if has_order {
+        // Listing the functions takes time, and their parameters only help to order several fields.
+        let needs_parameters = facts.may_take_input && task.field_names.len() > 1;
+        let listed = if needs_parameters {
             functions.listed()
         } else {
             Vec::new()
@@ -122,10 +124,12 @@ pub fn discover(
             })
         }
         Err((doubt, trial)) => Err(Refusal {
-            functions: functions.choices(named.or(hopeless_function(doubt, trial, &facts))),
-            may_take_input: doubt == Doubt::NothingToRun
-                && (takes_input(&script, &own) || facts.failure.is_some())
-                || doubt == Doubt::Layout && !facts.script.is_empty(),
+            functions: functions.choices(named.or(doubted_function(doubt, trial, &facts))),
+            suggests_cmd: match doubt {
+                Doubt::NothingToRun => takes_input(&script, &own) || facts.failure.is_some(),
+                Doubt::Layout => !facts.script.is_empty(),
+                _ => false,
+            },
             advice: advice(doubt, trial),
             ..refusal(
                 format!("cannot be judged: {}", doubt.sentence()),
@@ -136,7 +140,7 @@ pub fn discover(
 }
 
 /// The function that would meet the same doubt if it were named.
-fn hopeless_function<'a>(doubt: Doubt, trial: Option<&'a Trial>, facts: &Facts) -> Option<&'a str> {
+fn doubted_function<'a>(doubt: Doubt, trial: Option<&'a Trial>, facts: &Facts) -> Option<&'a str> {
     let function = trial?.function()?;
     let has_others = facts
         .called

@@ -8,6 +8,7 @@ use crate::driver::{Context, Function, Run, TracedCall};
 use crate::layout::ArgumentLayout;
 use crate::program_layout::ProgramLayout;
 use crate::running::Process;
+use crate::traced::Called;
 use crate::trial::{Evidence, Subject, Trial};
 
 /// A layout that gets nothing from so many examples is given up.
@@ -64,9 +65,11 @@ impl Observer<'_> {
     ) -> io::Result<Vec<Trial>> {
         let mut process = Process::new(self.script, self.task);
         let (mut best, mut timeouts, mut uses_stdin) = (Vec::new(), 0, false);
+        let solutions = self.recognizer.on_examples(&own.calls, |_| false);
+        // The script ignored a layout with so many arguments, so it is given no other with as many.
         let mut ignored_counts = Vec::new();
         for layout in layouts {
-            // The lines of another layout must not be left for one that has none.
+            // A new driver has an empty standard input, where the old one keeps the last layout's lines.
             if std::mem::replace(&mut uses_stdin, layout.uses_stdin()) != uses_stdin {
                 process.driver = None;
             }
@@ -79,7 +82,7 @@ impl Observer<'_> {
             if self.mixes_fields_up(&tried, &calls, functions) {
                 continue;
             }
-            let trials = self.program_trials(layout, &tried, &calls, own)?;
+            let trials = self.program_trials(layout, &tried, &calls, own, &solutions)?;
             if trials.is_empty() && repeats(&calls, own) {
                 ignored_counts.push(count);
             }
@@ -156,6 +159,7 @@ impl Observer<'_> {
         tried: &[Tried],
         calls: &[Vec<TracedCall>],
         own: &Run,
+        solutions: &[Called],
     ) -> io::Result<Vec<Trial>> {
         // Calls that every run makes are the script's own tests.
         let is_for_input = |call: &&TracedCall| {
@@ -163,8 +167,8 @@ impl Observer<'_> {
                 .iter()
                 .all(|run| run.iter().any(|other| is_same(call, other)))
         };
-        // If the script runs functions on examples of its own, any other only hands arguments round.
-        let solutions = self.recognizer.on_examples(&own.calls, |_| false);
+        // If the script runs some functions on examples by itself, only those count here. Any
+        // other, such as `main`, just passes the arguments on.
         let is_solution = |call: &&TracedCall| {
             solutions.is_empty()
                 || solutions
